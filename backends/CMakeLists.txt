@@ -1,0 +1,2 @@
+add_library(lyapunov_backends INTERFACE)
+target_link_libraries(lyapunov_backends INTERFACE lyapunov_engine)

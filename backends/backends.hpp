@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/render/crew.hpp"
+
+namespace lyapunov {
+
+struct BackendListing {
+  std::string name;
+  Devices devices;      ///< Best first. Device::info() is in engine/render/device.hpp.
+  std::string absence;  ///< With no devices: why, and what to install.
+};
+
+/// The backends in this build. It touches no driver.
+std::vector<std::string> builtBackends();
+
+/// Every backend, built in or not. It starts each driver, which can take a second.
+std::vector<BackendListing> listBackends();
+
+/// The crew that `--backend` names: `auto`, a backend, or one of its devices by number or by part of its
+/// name (`vulkan:1`, `opencl:nvidia`). It starts no driver but the named backend's.
+Crew chooseCrew(std::string_view backend, Precision precision, int threads = 0);
+
+}  // namespace lyapunov

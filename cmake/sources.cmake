@@ -1,0 +1,15 @@
+# lyapunov_sources(<target> <folder>...) compiles each .cpp file directly inside the folders.
+# In a unity build a folder is one translation unit, so file-local names must be unique within it.
+function(lyapunov_sources target)
+  foreach(folder IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(files)
+      file(RELATIVE_PATH group ${PROJECT_SOURCE_DIR} ${folder})
+      string(MAKE_C_IDENTIFIER ${group} group)
+      target_sources(${target} PRIVATE ${files})
+      set_source_files_properties(${files} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()

@@ -1,0 +1,38 @@
+#include "engine/render/job.hpp"
+
+namespace lyapunov {
+
+double Job::rateOf(char letter, Rates point) const {
+  if (letter == 'A') return point.a;
+  return letter == 'B' ? point.b : constants[letter - 'C'];
+}
+
+std::vector<double> Job::ratesAt(Rates point) const {
+  std::vector<double> rates;
+  rates.reserve(pattern.size());
+  for (const char letter : pattern) rates.push_back(rateOf(letter, point));
+  return rates;
+}
+
+Job makeJob(const Scene& scene, bool cycleExit) {
+  validate(scene);
+  Job job{.grid = Grid(scene.view, scene.fieldSize()),
+          .samples = scene.samples,
+          .pattern = scene.pattern,
+          .constants = {},
+          .x0 = scene.x0,
+          .warmup = static_cast<int>(scene.warmup),
+          .iterations = static_cast<int>(scene.iterations),
+          .precision = scene.precision,
+          .cycleExit = cycleExit};
+  for (std::size_t index = 0; index < job.constants.size(); ++index) {
+    job.constants[index] = scene.constants[index].value_or(0);
+  }
+  return job;
+}
+
+double mis(std::int64_t pixels, std::int64_t iterations, double seconds) {
+  return static_cast<double>(pixels) * static_cast<double>(iterations) / seconds / 1e6;
+}
+
+}  // namespace lyapunov

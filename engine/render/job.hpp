@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+/// What devices need of a scene to compute its field. Its pixels are the scene's samples.
+struct Job {
+  Grid grid;
+  int samples;  ///< Sinks get bands whose height is a multiple of this.
+  std::string pattern;
+  std::array<double, letterCount - 2> constants;
+  double x0;
+  int warmup;
+  int iterations;
+  Precision precision;
+  bool cycleExit;  ///< Skip the rest of an orbit once it repeats exactly.
+
+  Size size() const { return grid.size(); }
+  double rateOf(char letter, Rates point) const;
+  /// The rate of each letter of the pattern, in order.
+  std::vector<double> ratesAt(Rates point) const;
+};
+
+/// Validates the scene.
+Job makeJob(const Scene& scene, bool cycleExit = true);
+
+/// Mega-iterations per second.
+double mis(std::int64_t pixels, std::int64_t iterations, double seconds);
+
+}  // namespace lyapunov

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/render/crew.hpp"
+#include "engine/render/device_info.hpp"
+#include "engine/render/field.hpp"
+#include "engine/render/job.hpp"
+#include "engine/render/sink.hpp"
+
+namespace lyapunov {
+
+struct RenderOptions {
+  /// The part of the job to render, in its pixels. A pixel's exponent does not depend on it.
+  std::optional<Rect> region;
+  /// A stop makes `render` throw an interruption, within one slice of work.
+  std::stop_token stop;
+  /// These two are called from any thread, one call at a time. `done` rises from 0 to 1.
+  std::function<void(double done)> progress;
+  std::function<void(const std::string& message)> warn;
+};
+
+/// The wall time during which some thread was in each phase. Phases overlap, so they can exceed the total.
+struct PhaseSeconds {
+  double prepare = 0;  ///< Starting devices and building kernels.
+  double upload = 0;   ///< Making tables and sending them.
+  double compute = 0;
+  double read = 0;
+  double colour = 0;  ///< In Sink::take.
+  double write = 0;   ///< In commits.
+  double total = 0;
+};
+
+struct Contribution {
+  DeviceInfo device;
+  std::int64_t pixels = 0;
+};
+
+struct RenderReport {
+  std::vector<Contribution> contributions;  ///< The devices that drew something, the busiest first.
+  PhaseSeconds seconds;
+  std::optional<double> kernelSeconds;  ///< By the device's own timestamps, if it has them and worked alone.
+  double mis = 0;                       ///< Over the compute phase. It is effective mis with cycle exit.
+};
+
+/// Shares the job's tiles among the crew and hands the bands to the sinks. If a device fails and others
+/// remain, they finish its tiles. Memory does not grow with the height of the job.
+RenderReport render(const Job& job, const Crew& crew, std::span<Sink* const> sinks,
+                    const RenderOptions& options = {});
+
+struct RenderedField {
+  Field field;  ///< Of the region's size.
+  RenderReport report;
+};
+
+RenderedField renderField(const Job& job, const Crew& crew, const RenderOptions& options = {});
+
+}  // namespace lyapunov

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/render/field.hpp"
+
+namespace lyapunov {
+
+/// Receives a render's bands in two stages, so that the costly one runs on all cores.
+class Sink {
+ public:
+  /// Commits run one at a time, from the top band down. The band stays valid until its commit returns.
+  using Commit = std::function<void()>;
+
+  virtual ~Sink() = default;
+
+  /// Every band but the last has a multiple of this many of the job's rows, as well as of its `samples`.
+  virtual int rowMultiple() const { return 1; }
+
+  /// Called from any thread, for several bands at once and in any order: colour and compress here. A band
+  /// from a GPU has millions of pixels, so share it out with parallelFor. The commit may be empty.
+  virtual Commit take(const Band& band) = 0;
+};
+
+}  // namespace lyapunov

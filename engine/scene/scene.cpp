@@ -1,0 +1,140 @@
+#include "engine/scene/scene.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// Past this the two axes all but coincide.
+constexpr double maxSkew = 89.9;
+
+bool fits(double value, Precision precision) {
+  return std::abs(value) <= (precision == Precision::F64 ? std::numeric_limits<double>::max()
+                                                         : std::numeric_limits<float>::max());
+}
+
+bool resolvesRange(const Range& range, double step, Precision precision) {
+  const bool wide = precision == Precision::F64;
+  const double epsilon =
+      wide ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon();
+  const double least = wide ? std::numeric_limits<double>::min() : std::numeric_limits<float>::min();
+  return step >= std::max(least, epsilon * std::max(std::abs(range.from), std::abs(range.to)));
+}
+
+/// The option whose range is too fine for the precision, or null.
+const char* unresolvedOption(const Scene& scene) {
+  const Grid grid(scene.view, scene.fieldSize());
+  const Rates across = grid.perColumn();
+  const Rates down = grid.perRow();
+  if (!resolvesRange(scene.view.a, std::abs(across.a) + std::abs(down.a), scene.precision)) return "--a";
+  if (!resolvesRange(scene.view.b, std::abs(across.b) + std::abs(down.b), scene.precision)) return "--b";
+  return nullptr;
+}
+
+void validateSize(const Scene& scene) {
+  const auto [width, height] = scene.size;
+  if (width < 1 || height < 1) throw badInput("--size: {}x{} is empty; use at least 1x1", width, height);
+  if (scene.samples < 1 || scene.samples > maxSamples) {
+    throw badInput("--samples: {} is out of range; use 1 to {}", scene.samples, maxSamples);
+  }
+  if (std::max(width, height) > maxSide / scene.samples) {
+    throw badInput("--size: {}x{} is past the limit of {} pixels a side{}", width, height,
+                   maxSide / scene.samples,
+                   scene.samples > 1 ? fmt::format(" with --samples {}", scene.samples) : "");
+  }
+}
+
+void validateCounts(const Scene& scene) {
+  if (scene.iterations < 1 || scene.iterations > maxIterations) {
+    throw badInput("--iterations: {} is out of range; use 1 to {}", scene.iterations, maxIterations);
+  }
+  if (scene.warmup < 0) throw badInput("--warmup: {} is negative; use 0 or more", scene.warmup);
+  if (scene.warmup >= scene.iterations) {
+    throw badInput("--warmup: {} leaves none of the {} iterations to sum; --iterations includes the warmup",
+                   scene.warmup, scene.iterations);
+  }
+}
+
+void validateLetters(const Scene& scene) {
+  if (parsePattern(scene.pattern) != scene.pattern) {
+    throw badInput("--pattern: '{}' is not one capital letter per step", scene.pattern);
+  }
+  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
+    const auto letter = static_cast<char>('C' + index);
+    const auto option = static_cast<char>('c' + index);
+    const std::optional<double>& value = scene.constants[index];
+    if (!value && scene.pattern.find(letter) != std::string::npos) {
+      throw badInput("--pattern: the letter {} has no value; give it one, as in --{} 3.2", letter, option);
+    }
+    if (value && !fits(*value, scene.precision)) {
+      throw badInput("--{}: {} is not a finite {} number", option, *value, nameOf(scene.precision));
+    }
+  }
+}
+
+void validateRange(std::string_view option, const Range& range, Precision precision) {
+  // Placing a sample multiplies the span by up to maxSide.
+  if (!fits(range.from, precision) || !fits(range.to, precision) || !std::isfinite(range.span() * maxSide)) {
+    throw badInput("{}: {}:{} is not a finite {} range; use two numbers, as in 2:4", option, range.from,
+                   range.to, nameOf(precision));
+  }
+  if (range.from == range.to) {
+    throw badInput("{}: the range {}:{} is empty; use two different numbers, as in 2:4", option, range.from,
+                   range.to);
+  }
+}
+
+void validateView(const Scene& scene) {
+  const View& view = scene.view;
+  validateRange("--a", view.a, scene.precision);
+  validateRange("--b", view.b, scene.precision);
+  if (!std::isfinite(view.rotation)) throw badInput("--rotate: {} is not a finite angle", view.rotation);
+  if (!(std::abs(view.skew) <= maxSkew)) {
+    throw badInput("--skew: {} is out of range; use -{} to {} degrees", view.skew, maxSkew, maxSkew);
+  }
+  if (const char* option = unresolvedOption(scene)) {
+    throw badInput("{}: the view is finer than {} resolves at this size; {}widen the range or lower --size",
+                   option, nameOf(scene.precision),
+                   scene.precision == Precision::F32 ? "use --precision f64, " : "");
+  }
+}
+
+void validateStart(const Scene& scene) {
+  if (!fits(scene.x0, scene.precision)) {
+    throw badInput("--x0: {} is not a finite {} number", scene.x0, nameOf(scene.precision));
+  }
+  const double start = std::min(scene.x0, 1 - scene.x0);
+  if (scene.warmup == 0 && (scene.precision == Precision::F64 ? start : static_cast<float>(start)) == 0.5) {
+    throw badInput(
+        "--warmup: with no warmup the slope at x0 = 0.5 is zero, so every pixel would be -inf; "
+        "use --warmup 1 or another --x0");
+  }
+}
+
+}  // namespace
+
+std::string_view nameOf(Precision precision) { return precision == Precision::F64 ? "f64" : "f32"; }
+
+Precision parsePrecision(std::string_view text) {
+  if (text == "f64" || text == "F64") return Precision::F64;
+  if (text == "f32" || text == "F32") return Precision::F32;
+  throw badInput("--precision: '{}' is not a precision; use f64 or f32", text);
+}
+
+std::int64_t defaultWarmup(std::int64_t iterations) { return std::max<std::int64_t>(1, iterations / 10); }
+
+bool resolves(const Scene& scene) { return unresolvedOption(scene) == nullptr; }
+
+void validate(const Scene& scene) {
+  validateLetters(scene);
+  validateSize(scene);
+  validateCounts(scene);
+  validateView(scene);
+  validateStart(scene);
+}
+
+}  // namespace lyapunov

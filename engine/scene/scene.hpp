@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/base/geometry.hpp"
+#include "engine/scene/pattern.hpp"
+#include "engine/scene/view.hpp"
+
+namespace lyapunov {
+
+enum class Precision { F64, F32 };
+
+std::string_view nameOf(Precision precision);
+Precision parsePrecision(std::string_view text);
+
+inline constexpr std::int64_t maxIterations = 1'000'000'000;
+inline constexpr int maxSamples = 16;
+/// The most samples along a side: its pixels times `samples`.
+inline constexpr int maxSide = 1'000'000;
+
+/// Everything that determines a picture.
+struct Scene {
+  std::string pattern = "AB";  ///< One capital letter per step, as parsePattern gives it.
+  View view;
+  std::array<std::optional<double>, letterCount - 2> constants;  ///< The rates C to F.
+  double x0 = 0.5;
+  std::int64_t warmup = 200;
+  std::int64_t iterations = 2000;  ///< The warmup included.
+  Precision precision = Precision::F64;
+  Size size{1920, 1080};
+  int samples = 1;  ///< Along each side of a pixel.
+
+  /// The field has an exponent for every sample.
+  Size fieldSize() const { return {size.width * samples, size.height * samples}; }
+  bool operator==(const Scene&) const = default;
+};
+
+/// The warmup that goes with an iteration count when the user names none.
+std::int64_t defaultWarmup(std::int64_t iterations);
+
+/// Whether the scene's precision tells neighbouring samples apart.
+bool resolves(const Scene& scene);
+
+/// Throws bad input, naming the option, unless the scene can be rendered.
+void validate(const Scene& scene);
+
+}  // namespace lyapunov
