@@ -1,0 +1,127 @@
+#include "engine/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <memory>
+#include <numeric>
+#include <system_error>
+#include <utility>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+namespace {
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (letter == to[at - 1] ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+double parseNumber(std::string_view what, std::string_view text) {
+  std::string_view digits = trimmed(text);
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
+  double value = 0;
+  const char* const last = digits.data() + digits.size();
+  const auto [end, problem] = std::from_chars(digits.data(), last, value);
+  if (end != last && *end == ',') {
+    throw badInput("{}: '{}' has a comma; use a decimal point and no separators, as in 3.25", what, text);
+  }
+  if (end != last || problem == std::errc::invalid_argument) {
+    throw badInput("{}: '{}' is not a number", what, text);
+  }
+  if (problem != std::errc{} || !std::isfinite(value)) {
+    throw badInput("{}: '{}' is not a finite number within the range of f64", what, text);
+  }
+  return value;
+}
+
+std::int64_t parseCount(std::string_view what, std::string_view text) {
+  constexpr double largestExact = 0x1p53;
+  if (text.find(',') != std::string_view::npos) {
+    throw badInput("{}: '{}' has a comma; use a whole number with no separators", what, text);
+  }
+  const double value = parseNumber(what, text);
+  // Where the point separates thousands, 2.000 means 2000.
+  const bool pointed = text.find('.') != std::string_view::npos && text.find_first_of("eE") == text.npos;
+  if (pointed || value != std::floor(value)) throw badInput("{}: '{}' is not a whole number", what, text);
+  if (std::abs(value) >= largestExact) throw badInput("{}: {} is too large", what, text);
+  return static_cast<std::int64_t>(value);
+}
+
+int parseInt(std::string_view what, std::string_view text) {
+  const std::int64_t value = parseCount(what, text);
+  if (!std::in_range<int>(value)) throw badInput("{}: {} is too large", what, text);
+  return static_cast<int>(value);
+}
+
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {
+  constexpr std::size_t longestCompared = 64;
+  const std::string lower = lowerCase(word.substr(0, longestCompared));
+  return *std::min_element(names.begin(), names.end(), [&](std::string_view left, std::string_view right) {
+    return editDistance(lower, lowerCase(left)) < editDistance(lower, lowerCase(right));
+  });
+}
+
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
+  const auto unreadable = [&] {
+    return badInput("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
+  if (!file) throw unreadable();
+  std::string text;
+  std::array<char, 16384> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    text.append(block.data(), count);
+    if (text.size() > limit) {
+      throw badInput("{}: it is larger than the limit of {} KiB for such a file", path.string(),
+                     limit / 1024);
+    }
+  }
+  if (std::ferror(file.get()) != 0) throw unreadable();
+  if (text.find('\0') != std::string::npos) {
+    throw badInput("{}: it is binary or UTF-16, not plain text; save it as UTF-8", path.string());
+  }
+  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
+  return text;
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text as people type and save it. Nothing here depends on the locale. `what` begins an error's message:
+// an option, or a file and line.
+namespace lyapunov {
+
+std::string lowerCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+/// Keeps empty parts, so there is always one more part than there are separators.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A finite number. A decimal comma is refused by name.
+double parseNumber(std::string_view what, std::string_view text);
+/// A whole number, which may be written as 1e6.
+std::int64_t parseCount(std::string_view what, std::string_view text);
+int parseInt(std::string_view what, std::string_view text);
+
+/// The name that the fewest edits turn `word` into, ignoring case. `names` must not be empty.
+std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+
+/// A whole file of at most `limit` bytes, less any byte-order mark.
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit);
+
+}  // namespace lyapunov

@@ -1,0 +1,73 @@
+#include "tests/support/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <system_error>
+#include <thread>
+
+#include "engine/base/error.hpp"
+#include "engine/base/stopwatch.hpp"
+
+namespace lyapunov::test {
+
+Process::Process(const std::vector<std::string>& command, const std::filesystem::path& folder) {
+  std::vector<char*> words;
+  words.reserve(command.size() + 1);
+  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
+  words.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, streams_.write("out", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, streams_.write("err", "").c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  const int problem = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (problem != 0)
+    throw failure("cannot start {}: {}", command[0], std::generic_category().message(problem));
+}
+
+Process::~Process() {
+  if (id_ == 0) return;
+  signal(SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+void Process::signal(int number) const {
+  if (id_ != 0) kill(id_, number);
+}
+
+Finished Process::wait() {
+  int status = 0;
+  if (id_ == 0 || waitpid(id_, &status, 0) != id_) throw failure("there is no process to wait for");
+  id_ = 0;
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), outSoFar(), errSoFar()};
+}
+
+Finished run(const std::vector<std::string>& command, const std::filesystem::path& folder) {
+  return Process(command, folder).wait();
+}
+
+std::string builtProgram(const std::string& name) { return LYAPUNOV_BINARY_DIR "/bin/" + name; }
+
+Finished runLyapunov(const TempFolder& folder, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), builtProgram());
+  return run(arguments, folder.path());
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  const Stopwatch watch;
+  while (!condition()) {
+    if (watch.seconds() > 60) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return true;
+}
+
+}  // namespace lyapunov::test

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/support/temp_folder.hpp"
+
+namespace lyapunov::test {
+
+struct Finished {
+  int status = 0;  ///< As a shell gives it: 128 plus the signal's number if one killed the process.
+  std::string out;
+  std::string err;
+};
+
+/// A running program, found on PATH, with its output collected. It is killed if it is not waited for.
+/// Begin the command with `env NAME=value` to change its environment.
+class Process {
+ public:
+  explicit Process(const std::vector<std::string>& command, const std::filesystem::path& folder = ".");
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  pid_t id() const { return id_; }
+  void signal(int number) const;
+  std::string outSoFar() const { return streams_.read("out"); }
+  std::string errSoFar() const { return streams_.read("err"); }
+  Finished wait();
+
+ private:
+  TempFolder streams_;
+  pid_t id_ = 0;
+};
+
+Finished run(const std::vector<std::string>& command, const std::filesystem::path& folder = ".");
+
+/// The path of one of this build's programs. The suite needs `add_dependencies` on it.
+std::string builtProgram(const std::string& name = "lyapunov");
+
+/// Runs `lyapunov` in the folder.
+Finished runLyapunov(const TempFolder& folder, std::vector<std::string> arguments);
+
+/// Polls the condition, and gives up on it after a minute.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+
+}  // namespace lyapunov::test
