@@ -1,0 +1,86 @@
+#include "engine/colour/fractint_colours.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <numbers>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+namespace {
+
+constexpr std::string_view mapBlanks = " \t\r";
+constexpr Rgb missingMapColour{40, 40, 40};
+
+Rgb parseMapLine(std::string_view line, std::string_view name, int number) {
+  std::array<std::uint8_t, 3> channels{};
+  for (std::uint8_t& channel : channels) {
+    line.remove_prefix(std::min(line.find_first_not_of(mapBlanks), line.size()));
+    int value = -1;
+    const auto digits = static_cast<std::size_t>(
+        std::from_chars(line.data(), line.data() + line.size(), value).ptr - line.data());
+    const std::string_view rest = line.substr(digits);
+    const bool fraction =
+        rest.size() > 1 && (rest[0] == '.' || rest[0] == ',') && rest[1] >= '0' && rest[1] <= '9';
+    if (value < 0 || value > 256 || fraction) {
+      throw badInput(
+          "{}:{}: not a colour; a line starts with three whole numbers from 0 to 255, as in 255 195 0", name,
+          number);
+    }
+    // Real files hold 256, which Fractint wraps to 0.
+    channel = static_cast<std::uint8_t>(value);
+    line = rest;
+  }
+  return {channels[0], channels[1], channels[2]};
+}
+
+Palette indexedPalette(std::span<const Rgb> colours, FractintColouring colouring) {
+  const Rgb inside = colours[colouring.inside];
+  return {.order = {.colours = {colours.begin() + 1, colours.end()},
+                    .range = colouring.logmap ? std::numbers::log2e : 8,
+                    .curve = colouring.logmap ? Curve::Linear : Curve::Exponential,
+                    .stepped = true},
+          .chaos = {.colours = {inside}},
+          .minusInfinity = inside,
+          .plusInfinity = inside};
+}
+
+}  // namespace
+
+std::vector<Rgb> parseFractintMap(std::string_view text, std::string_view name) {
+  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+  constexpr char dosEndOfFile = '\x1a';
+  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+  if (text.find('\0') != std::string_view::npos) {
+    throw badInput("{}: not plain text; save it as ASCII or UTF-8", name);
+  }
+  text = text.substr(0, text.find(dosEndOfFile));
+  std::vector<Rgb> colours;
+  for (int number = 1; !text.empty() && colours.size() < fractintColourCount; ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    if (line.find_first_not_of(mapBlanks) != std::string_view::npos) {
+      colours.push_back(parseMapLine(line, name, number));
+    }
+  }
+  if (colours.size() < 2)
+    throw badInput("{}: a palette needs at least 2 colours, not {}", name, colours.size());
+  return colours;
+}
+
+Palette fractintPalette(std::span<const Rgb> colours, FractintColouring colouring) {
+  if (colouring.inside < 0 || colouring.inside >= fractintColourCount) {
+    throw badInput("inside: {} is not a colour index; use 0 to 255", colouring.inside);
+  }
+  std::vector<Rgb> all(colours.begin(), colours.end());
+  all.resize(fractintColourCount, missingMapColour);
+  return indexedPalette(all, colouring);
+}
+
+Palette paletteFromMap(std::string_view text, std::string_view name) {
+  return indexedPalette(parseFractintMap(text, name), {});
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "engine/colour/palette.hpp"
+
+namespace lyapunov {
+
+struct NamedPalette {
+  std::string_view name;
+  std::string_view description;
+  Palette palette;
+};
+
+/// The palettes built into the program, the default first.
+std::span<const NamedPalette> namedPalettes();
+
+const Palette& defaultPalette();
+
+/// Ignores case. Throws bad input that lists the names if there is no such palette.
+const Palette& namedPalette(std::string_view name);
+
+}  // namespace lyapunov

@@ -1,0 +1,2 @@
+lyapunov_sources(lyapunov_engine colour)
+target_link_libraries(lyapunov_engine PRIVATE PkgConfig::hwy)

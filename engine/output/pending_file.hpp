@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace lyapunov {
+
+/// A file that takes the place of its target all at once, or not at all. It is written in the target's
+/// folder, with no name where the file system allows, so that even a killed process leaves nothing behind.
+/// A symbolic link is written through, and a file that is replaced passes on its permissions.
+class PendingFile {
+ public:
+  /// Throws bad input if the target cannot be written.
+  explicit PendingFile(std::filesystem::path path);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  /// As the user gave it.
+  const std::filesystem::path& path() const { return path_; }
+  /// Open for reading and writing, for libraries that do their own.
+  int descriptor() const { return descriptor_; }
+
+  /// Fails at once if the disk has no room for this many bytes.
+  void requireRoom(std::uint64_t bytes) const;
+  void write(std::span<const std::uint8_t> bytes);
+  void write(std::string_view text);
+
+  /// Ends the writing and reports any error that the file system held back. The target is still as it was.
+  void close();
+  /// Closes the file if need be, and puts it in the target's place.
+  void publish();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path target_;     ///< With links resolved.
+  std::filesystem::path temporary_;  ///< Empty while the file has no name.
+  int descriptor_ = -1;
+};
+
+}  // namespace lyapunov

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "engine/colour/image.hpp"
+#include "engine/render/field.hpp"
+
+// Each of these throws bad input that names the file and the cause.
+namespace lyapunov {
+
+/// Whether the extension, in any case, is that of a PNG or a TIFF.
+bool carriesScene(const std::filesystem::path& path);
+
+/// The text of the scene that a PNG or a TIFF carries.
+std::string readSceneText(const std::filesystem::path& path);
+
+/// Any PNG's pixels, as Rgb8.
+Image readPng(const std::filesystem::path& path);
+
+/// A two-dimensional float32 array.
+Field readNpy(const std::filesystem::path& path);
+
+}  // namespace lyapunov
