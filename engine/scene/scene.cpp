@@ -135,6 +135,7 @@ void validate(const Scene& scene) {
   validateCounts(scene);
   validateView(scene);
   validateStart(scene);
+  validate(scene.palette);
 }
 
 }  // namespace lyapunov

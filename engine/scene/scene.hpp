@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/base/geometry.hpp"
+#include "engine/colour/named_palettes.hpp"
 #include "engine/scene/pattern.hpp"
 #include "engine/scene/view.hpp"
 
@@ -33,6 +34,7 @@ struct Scene {
   Precision precision = Precision::F64;
   Size size{1920, 1080};
   int samples = 1;  ///< Along each side of a pixel.
+  Palette palette = defaultPalette();
 
   /// The field has an exponent for every sample.
   Size fieldSize() const { return {size.width * samples, size.height * samples}; }

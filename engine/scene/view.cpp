@@ -1,34 +1,8 @@
 #include "engine/scene/view.hpp"
 
-#include <cmath>
-#include <numbers>
+#include "engine/scene/direction.hpp"
 
 namespace lyapunov {
-namespace {
-
-struct Direction {
-  double cos;
-  double sin;
-};
-
-/// libm's sine differs between machines in the last bit, which chaos would make visible. This one is
-/// within two roundings everywhere, and exact at right angles.
-Direction direction(double degrees) {
-  constexpr int lastTaylorTerm = 20;  // (pi/4)^20 / 20! is far below a double's rounding.
-  const double turned = std::fmod(degrees, 360.0);
-  const double quarters = std::round(turned / 90);
-  const double angle = (turned - 90 * quarters) * (std::numbers::pi / 180);
-  Direction result{1, 1};
-  for (int n = lastTaylorTerm; n > 0; n -= 2) {
-    result.cos = 1 - result.cos * angle * angle / (n * (n - 1));
-    result.sin = 1 - result.sin * angle * angle / (n * (n + 1));
-  }
-  result.sin *= angle;
-  for (int left = (static_cast<int>(quarters) + 4) % 4; left > 0; --left) result = {-result.sin, result.cos};
-  return result;
-}
-
-}  // namespace
 
 Grid::Grid(const View& view, Size size)
     : size_(size),

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+/// One word of a POSIX shell, quoted only if it has to be.
+std::string shellWord(std::string_view text);
+
+/// `lyapunov render ...` with the options that give exactly this scene. It names no output.
+std::string commandLine(const Scene& scene);
+
+}  // namespace lyapunov

@@ -1,0 +1,103 @@
+#include "app/program/program.hpp"
+
+#include <fmt/format.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+#include <thread>
+
+#include "app/program/parser.hpp"
+#include "backends/backends.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/base/version.hpp"
+
+namespace lyapunov {
+namespace {
+
+constexpr int failedStatus = 1;
+constexpr int badInputStatus = 2;
+constexpr int interruptedStatus = 130;
+
+/// Waiting for signals on a thread, unlike a handler, cannot be displaced by a driver's compiler.
+std::stop_token watchSignals() {
+  // A closed pipe and a limit on file size then show as failed writes.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  sigset_t watched;
+  sigemptyset(&watched);
+  sigaddset(&watched, SIGINT);
+  sigaddset(&watched, SIGTERM);
+  struct sigaction hangUp {};
+  sigaction(SIGHUP, nullptr, &hangUp);
+  if (hangUp.sa_handler != SIG_IGN) sigaddset(&watched, SIGHUP);  // nohup ignores it.
+  pthread_sigmask(SIG_BLOCK, &watched, nullptr);
+
+  const std::stop_source source;
+  std::thread([watched, source] {
+    int number = 0;
+    sigwait(&watched, &number);
+    source.request_stop();
+    // A later signal ends a program that is stuck. One that comes at once, as from `timeout`, must not cut
+    // the removal of unfinished files short.
+    constexpr double graceSeconds = 1;
+    for (const Stopwatch watch; watch.seconds() < graceSeconds;) sigwait(&watched, &number);
+    std::_Exit(interruptedStatus);
+  }).detach();
+  return source.get_token();
+}
+
+int carryOut(const Program& program, const std::vector<std::string>& words, Invocation& invocation) {
+  invocation.stop = watchSignals();
+  Request request = parseCommandLine(program, words);
+  int status = 0;
+  if (request.command != nullptr) {
+    invocation.arguments = std::move(request.arguments);
+    status = request.command->run(invocation);
+  } else if (request.help.empty()) {
+    fmt::print("{} {}\nbackends: {}\n", program.name, version(), fmt::join(builtBackends(), ", "));
+  } else {
+    fmt::print("{}", request.help);
+  }
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    throw failure("cannot write to standard output: {}", std::generic_category().message(errno));
+  }
+  return status;
+}
+
+}  // namespace
+
+void runProgram(const Program& program, int argc, char** argv) {
+  Invocation invocation;
+  try {
+    std::_Exit(carryOut(program, {argv + 1, argv + argc}, invocation));
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    const Ending ending = endingOf(error);
+    tell(ending.message);
+    std::_Exit(ending.status);
+  }
+}
+
+Ending endingOf(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return {failedStatus, "out of memory"};
+  const auto* known = dynamic_cast<const Error*>(&error);
+  if (known == nullptr || known->kind() == Error::Kind::Failed) return {failedStatus, error.what()};
+  return {known->kind() == Error::Kind::BadInput ? badInputStatus : interruptedStatus, error.what()};
+}
+
+void tell(std::string_view message) {
+  // Messages quote files and their names, whose control characters would act on the terminal.
+  std::string line = fmt::format("lyapunov: {}", message);
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char letter) { return letter < ' ' || letter == '\x7F'; }, ' ');
+  std::fputs((line + "\n").c_str(), stderr);
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <exception>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "app/program/command.hpp"
+#include "engine/render/crew.hpp"
+
+namespace lyapunov {
+
+struct Invocation {
+  Arguments arguments;
+  std::stop_token stop;  ///< Ctrl-C, SIGTERM or SIGHUP.
+  /// These are never destroyed, so a driver that is still starting does not hold up the exit.
+  std::vector<Crew> crews;
+};
+
+/// All of `main`. The command's own objects are destroyed as usual, statics and `crews` are not.
+/// Signals that stop it stay blocked in every thread, so a child process needs its mask reset.
+[[noreturn]] void runProgram(const Program& program, int argc, char** argv);
+
+struct Ending {
+  int status;  ///< 1 failed, 2 bad input, 130 interrupted.
+  std::string message;
+};
+
+/// What an error means for the program.
+Ending endingOf(const std::exception& error);
+
+/// One line on stderr: `lyapunov: message`.
+void tell(std::string_view message);
+
+}  // namespace lyapunov

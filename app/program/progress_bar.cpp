@@ -1,0 +1,63 @@
+#include "app/program/progress_bar.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "app/program/program.hpp"
+
+namespace lyapunov {
+namespace {
+
+constexpr double firstOnTerminal = 0.5;
+constexpr double firstInLog = 2;
+constexpr double terminalInterval = 0.1;
+/// A log gets a line each time the elapsed time has grown by half, and at least one in ten minutes.
+constexpr double longestLogInterval = 600;
+constexpr int barWidth = 30;
+
+}  // namespace
+
+std::string durationText(double seconds) {
+  if (seconds < 0.01) return fmt::format("{:.1f} ms", seconds * 1000);
+  if (seconds < 1) return fmt::format("{:.0f} ms", seconds * 1000);
+  if (seconds < 60) return fmt::format("{:.1f} s", seconds);
+  const double minutes = std::floor(seconds / 60);
+  if (minutes < 60) return fmt::format("{:.0f} min {:02.0f} s", minutes, std::floor(seconds - minutes * 60));
+  return fmt::format("{:.0f} h {:02.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
+}
+
+ProgressBar::ProgressBar()
+    : onTerminal_(isatty(STDERR_FILENO) != 0), nextShowing_(onTerminal_ ? firstOnTerminal : firstInLog) {}
+
+void ProgressBar::show(double done) {
+  const double elapsed = watch_.seconds();
+  if (elapsed < nextShowing_ || done <= 0 || done >= 1) return;
+  nextShowing_ = elapsed + (onTerminal_ ? terminalInterval : std::min(elapsed / 2, longestLogInterval));
+  const std::string bar(static_cast<std::size_t>(done * barWidth), '#');
+  const std::string line = fmt::format("[{:.<{}}] {:2.0f}%  {} left", bar, barWidth, std::floor(done * 100),
+                                       durationText(elapsed * (1 - done) / done));
+  std::fputs((onTerminal_ ? "\r" + line + "\x1B[K" : line + "\n").c_str(), stderr);
+  drawn_ = onTerminal_;
+}
+
+void ProgressBar::warn(const std::string& message) {
+  erase();
+  tell("warning: " + message);
+}
+
+RenderOptions ProgressBar::renderOptions(std::stop_token stop) {
+  return {.stop = std::move(stop),
+          .progress = [this](double done) { show(done); },
+          .warn = [this](const std::string& message) { warn(message); }};
+}
+
+void ProgressBar::erase() {
+  if (drawn_) std::fputs("\r\x1B[K", stderr);
+  drawn_ = false;
+}
+
+}  // namespace lyapunov

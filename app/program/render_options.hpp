@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "app/program/program.hpp"
+#include "engine/output/outputs.hpp"
+#include "engine/scene/scene.hpp"
+
+// The options of `render`, in groups, for every command that takes them. Errors are bad input.
+namespace lyapunov {
+
+/// SCENE, --preset and all that edits a scene. A command with several scenes sets `repeats` on the first.
+Options sceneOptions();
+/// The file's scene, or with none the preset's or `fallback`, edited by the options and validated.
+/// It tells the user what an import could not reproduce.
+Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
+                   const Scene& fallback = {});
+/// The same for the file that SCENE names, if any.
+Scene resolveScene(const Arguments& arguments);
+
+/// --backend, --threads and --no-cycle-exit.
+Options deviceOptions();
+/// 0 means every core.
+int resolveThreads(const Arguments& arguments);
+/// The invocation keeps the crew alive until the process ends.
+Crew resolveCrew(Invocation& invocation, Precision precision);
+Job resolveJob(const Arguments& arguments, const Scene& scene);
+
+/// -o, --depth and --dpi.
+Options outputOptions();
+std::vector<std::filesystem::path> resolveOutputPaths(const Arguments& arguments);
+OutputOptions resolveOutputOptions(const Arguments& arguments);
+
+/// `FROM:TO`, and `WIDTHxHEIGHT`. `option` begins an error's message.
+Range parseRange(std::string_view option, std::string_view text);
+Size parseSize(std::string_view option, std::string_view text);
+
+}  // namespace lyapunov

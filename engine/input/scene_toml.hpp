@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+inline constexpr int sceneFormatVersion = 1;
+/// The largest scene that can be written is under half of this.
+inline constexpr std::size_t maxSceneBytes = std::size_t{64} << 10;
+
+/// Holds the whole scene, palette included. sceneFromToml gives back the same bits.
+std::string sceneToToml(const Scene& scene);
+
+/// A valid scene, with defaults for missing keys. Messages call the file `name`.
+Scene sceneFromToml(std::string_view text, std::string_view name);
+
+}  // namespace lyapunov

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+
+/// A table of a TOML file. A missing key gives nothing; a value of the wrong kind is bad input that names
+/// the file, the line and the key.
+class TomlTable {
+ public:
+  /// The top table. Messages call the file `name`.
+  static TomlTable parse(std::string_view text, std::string_view name);
+
+  /// Refuses any other key, and names the nearest of these.
+  void allowOnly(std::initializer_list<std::string_view> known) const;
+  std::vector<std::string> keys() const;
+  bool holdsText(std::string_view key) const;
+
+  std::optional<bool> flag(std::string_view key) const;
+  std::optional<double> number(std::string_view key) const;
+  std::optional<std::int64_t> count(std::string_view key) const;
+  std::optional<std::string> text(std::string_view key) const;
+  std::optional<std::pair<double, double>> pair(std::string_view key) const;
+  std::optional<std::vector<std::string>> texts(std::string_view key) const;
+  std::optional<TomlTable> table(std::string_view key) const;
+
+  /// `file:line: key`, with the table's own line if the key is missing.
+  std::string where(std::string_view key) const;
+  /// Turns an error about an option, `--key: cause`, into one about this table's key.
+  Error located(const Error& error) const;
+
+ private:
+  struct Node;
+  explicit TomlTable(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
+
+  std::shared_ptr<const Node> node_;
+};
+
+/// A float that reads back with the same bits.
+std::string tomlNumber(double value);
+std::string tomlText(std::string_view text);
+
+/// The comment on the first line of a file, which is how a built-in file describes itself.
+std::string_view tomlHeading(std::string_view text);
+
+}  // namespace lyapunov

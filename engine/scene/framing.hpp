@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+/// What a new aspect ratio does to the view.
+enum class Fit {
+  Stretch,  ///< The ranges stay, and the picture's proportions change.
+  Crop,     ///< The proportions stay, and one range narrows.
+  Extend,   ///< The proportions stay, and one range widens.
+};
+
+Fit parseFit(std::string_view text);
+
+/// The scene at another size, about the same centre.
+Scene resized(Scene scene, Size size, Fit fit);
+
+/// The view whose Grid has this centre and these steps from pixel to pixel, which must not be parallel.
+/// Its rotation is from -90 to 90 degrees; reversed ranges do the rest.
+View viewThrough(Rates centre, Rates perColumn, Rates perRow, Size size, bool swapAxes);
+
+}  // namespace lyapunov
