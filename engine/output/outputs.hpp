@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
+#include "engine/output/bytes.hpp"
 #include "engine/render/sink.hpp"
 #include "engine/scene/scene.hpp"
 
@@ -21,8 +22,12 @@ struct OutputOptions {
 /// give it to `render` as a sink, and then call `finish`. Until then no file is made or changed.
 class Outputs final : public Sink {
  public:
-  /// What a band adds to each file, in the order of the paths.
-  using EncodedBand = std::vector<std::vector<std::uint8_t>>;
+  /// What a band adds to each file, in the order of the paths. It is valid as long as the band is.
+  struct EncodedBand {
+    int top = 0;
+    int height = 0;
+    std::vector<EncodedBytes> files;
+  };
 
   /// Throws bad input if a file cannot be written, or cannot hold the scene's picture.
   Outputs(std::span<const std::filesystem::path> paths, const Scene& scene,
@@ -39,8 +44,8 @@ class Outputs final : public Sink {
   EncodedBand encode(const Band& band) const;
   void append(const EncodedBand& band);
 
-  /// Completes every file, and only then puts each in its place.
-  void finish();
+  /// Completes every file, and only then puts each in its place. A stop before that is an interruption.
+  void finish(const std::stop_token& stop = {});
 
  private:
   struct State;

@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "engine/base/error.hpp"
+
 namespace lyapunov {
 
 /// A file that takes the place of its target all at once, or not at all. It is written in the target's
@@ -34,6 +36,9 @@ class PendingFile {
   void publish();
 
  private:
+  /// From errno.
+  Error writeFailure() const;
+
   std::filesystem::path path_;
   std::filesystem::path target_;     ///< With links resolved.
   std::filesystem::path temporary_;  ///< Empty while the file has no name.

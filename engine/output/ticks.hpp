@@ -7,7 +7,7 @@ namespace lyapunov {
 
 struct Tick {
   double value;
-  std::string label;  ///< In ASCII. All of an axis's labels have the same number of decimals.
+  std::string label;  ///< In ASCII, such as 3.85 or -2e-9.
 };
 
 /// The multiples of a round step (1, 2 or 5 times a power of ten) from `from` to `to`, ends included, in

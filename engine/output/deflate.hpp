@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "engine/output/bytes.hpp"
+
+// zlib streams, which PNG and TIFF both hold.
+namespace lyapunov {
+
+/// The most that `size` bytes can deflate to.
+std::size_t deflateBound(std::size_t size);
+
+/// Returns the size of the stream. `to` has room for the bound.
+std::size_t deflateInto(ByteSpan bytes, std::uint8_t* to);
+
+/// Empty if the stream is damaged or holds more than `limit` bytes.
+std::optional<std::string> inflateText(std::string_view stream, std::size_t limit);
+
+std::uint32_t crcOf(ByteSpan bytes);
+
+}  // namespace lyapunov

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+
+/// A binary file, read in pieces. Asking for bytes past its end is bad input: the file is truncated.
+class InputFile {
+ public:
+  explicit InputFile(std::filesystem::path path);
+
+  std::uint64_t size() const { return size_; }
+  bool startsWith(std::string_view signature);
+  void requireBytes(std::uint64_t offset, std::uint64_t count) const;
+  std::string read(std::uint64_t offset, std::size_t count);
+  void readInto(std::uint64_t offset, void* to, std::size_t count);
+  /// At the start of the file, for libraries that do their own reading.
+  std::FILE* rewound();
+
+  /// Bad input that names the file.
+  Error problem(std::string_view cause) const;
+
+ private:
+  struct Closer {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  std::filesystem::path path_;
+  std::uint64_t size_ = 0;
+  std::unique_ptr<std::FILE, Closer> file_;
+};
+
+}  // namespace lyapunov

@@ -1,0 +1,231 @@
+#include "engine/output/tiff.hpp"
+
+#include <tiffio.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "engine/base/parallel.hpp"
+#include "engine/base/version.hpp"
+#include "engine/output/carried_scene.hpp"
+#include "engine/output/deflate.hpp"
+#include "engine/output/format_writer.hpp"
+#include "engine/output/srgb_profile.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// Baseline TIFF needs a resolution, and this is what printers expect.
+constexpr double defaultTiffDpi = 300;
+/// Strips of this many samples compress as well as longer ones, and keep the bands of a wide picture short.
+constexpr std::int64_t samplesPerStrip = 1 << 16;
+constexpr std::int64_t mostRowsPerStrip = 16;
+
+/// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
+class TiffHandle {
+ public:
+  TiffHandle(int descriptor, const char* mode) {
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                   TIFFOpenOptionsFree);
+    if (!options) throw std::bad_alloc();
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepFirstError, this);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), noteLostTag, this);
+    errno = 0;
+    tiff_.reset(TIFFFdOpenExt(descriptor, "TIFF", mode, options.get()));
+  }
+  TiffHandle(const TiffHandle&) = delete;
+  TiffHandle& operator=(const TiffHandle&) = delete;
+
+  /// Null if the file could not be opened.
+  TIFF* get() const { return tiff_.get(); }
+  void release() { tiff_.reset(); }
+  /// libtiff drops, with a mere warning, a tag whose value lies past the end of the file.
+  bool lostTag() const { return lostTag_; }
+  /// libtiff's messages leave out the system's reason, which says more if there is one.
+  std::string cause() const {
+    return systemError_ != 0 ? std::generic_category().message(systemError_) : message_.data();
+  }
+
+ private:
+  [[gnu::format(printf, 4, 0)]] static int keepFirstError(TIFF* /*tiff*/, void* handle,
+                                                          const char* /*module*/, const char* format,
+                                                          va_list arguments) {
+    TiffHandle& self = *static_cast<TiffHandle*>(handle);
+    if (self.message_[0] == '\0') {
+      self.systemError_ = errno;
+      std::vsnprintf(self.message_.data(), self.message_.size(), format, arguments);
+    }
+    return 1;
+  }
+
+  static int noteLostTag(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format,
+                         va_list /*arguments*/) {
+    if (std::string_view(format).starts_with("IO error")) static_cast<TiffHandle*>(handle)->lostTag_ = true;
+    return 1;
+  }
+
+  bool lostTag_ = false;
+  std::array<char, 256> message_{};
+  int systemError_ = 0;
+  std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, TIFFCleanup};
+};
+
+/// TIFF's horizontal predictor: each channel less that of the pixel to its left. Then deflate.
+template <class Channel>
+Bytes compressedStrip(ByteSpan pixels, std::size_t rowBytes) {
+  constexpr std::size_t pixelBytes = 3 * sizeof(Channel);
+  const auto scratch =
+      std::make_unique_for_overwrite<std::uint8_t[]>(pixels.size() + deflateBound(pixels.size()));
+  for (std::size_t row = 0; row < pixels.size(); row += rowBytes) {
+    const std::uint8_t* from = &pixels[row];
+    std::uint8_t* to = &scratch[row];
+    std::memcpy(to, from, pixelBytes);
+    for (std::size_t at = pixelBytes; at < rowBytes; at += sizeof(Channel)) {
+      Channel here;
+      Channel left;
+      std::memcpy(&here, from + at, sizeof here);
+      std::memcpy(&left, from + at - pixelBytes, sizeof left);
+      const auto difference = static_cast<Channel>(here - left);
+      std::memcpy(to + at, &difference, sizeof difference);
+    }
+  }
+  std::uint8_t* stream = &scratch[pixels.size()];
+  return {stream, stream + deflateInto({scratch.get(), pixels.size()}, stream)};
+}
+
+/// libtiff compresses on one thread, so it is given strips that are compressed already. An encoded band is
+/// its strips, each after its length.
+class TiffWriter final : public FormatWriter {
+ public:
+  explicit TiffWriter(const WriterContext& context)
+      : file_(context.file),
+        format_(context.options.depth == 16 ? PixelFormat::Rgb16 : PixelFormat::Rgb8),
+        rowBytes_(static_cast<std::size_t>(context.scene.size.width) * bytesPerPixel(format_)),
+        rowsPerStrip_(rowsPerStripOf(context.scene)),
+        tiff_(file_.descriptor(), needsBigTiff(context.scene.size, format_) ? "w8" : "w") {
+    check(tiff_.get() != nullptr);
+    const double dpi = context.options.dpi.value_or(defaultTiffDpi);
+    const Bytes profile = srgbProfile();
+    set(TIFFTAG_IMAGEWIDTH, context.scene.size.width);
+    set(TIFFTAG_IMAGELENGTH, context.scene.size.height);
+    set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+    set(TIFFTAG_SAMPLESPERPIXEL, 3);
+    set(TIFFTAG_BITSPERSAMPLE, context.options.depth);
+    set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+    set(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+    set(TIFFTAG_ROWSPERSTRIP, rowsPerStrip_);
+    set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+    set(TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+    set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    set(TIFFTAG_XRESOLUTION, dpi);
+    set(TIFFTAG_YRESOLUTION, dpi);
+    set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
+    set(TIFFTAG_SOFTWARE, fmt::format("Lyapunov {}", version()).c_str());
+    set(TIFFTAG_IMAGEDESCRIPTION, context.sceneText.c_str());
+  }
+
+  int pixelRowMultiple() const override { return rowsPerStrip_; }
+
+  EncodedBytes encode(ColouredBand& band) const override {
+    const ByteSpan pixels = band.pixels(format_).bytes;
+    const std::size_t stripBytes = rowBytes_ * rowsPerStrip_;
+    std::vector<Bytes> strips(divideUp(pixels.size(), stripBytes));
+    parallelFor(static_cast<int>(strips.size()), [&](int index) {
+      const std::size_t start = index * stripBytes;
+      const ByteSpan strip = pixels.subspan(start, std::min(stripBytes, pixels.size() - start));
+      strips[index] = format_ == PixelFormat::Rgb16 ? compressedStrip<std::uint16_t>(strip, rowBytes_)
+                                                    : compressedStrip<std::uint8_t>(strip, rowBytes_);
+    });
+    std::size_t total = 0;
+    for (const Bytes& strip : strips) total += lengthBytes + strip.size();
+    Bytes encoded;
+    encoded.reserve(total);
+    for (const Bytes& strip : strips) {
+      appendBigEndian(encoded, static_cast<std::uint32_t>(strip.size()), lengthBytes);
+      appendBytes(encoded, strip);
+    }
+    return owning(std::move(encoded));
+  }
+
+  void append(ByteSpan bytes) override {
+    errno = 0;
+    while (!bytes.empty()) {
+      const std::uint32_t size = readBigEndian({reinterpret_cast<const char*>(bytes.data()), lengthBytes});
+      // libtiff only reads the strip, though it asks for a mutable one.
+      check(TIFFWriteRawStrip(tiff_.get(), nextStrip_++, const_cast<std::uint8_t*>(&bytes[lengthBytes]),
+                              size) == size);
+      bytes = bytes.subspan(lengthBytes + size);
+    }
+  }
+
+  void complete() override {
+    errno = 0;
+    check(TIFFWriteDirectory(tiff_.get()) == 1);
+    tiff_.release();
+  }
+
+ private:
+  static constexpr std::size_t lengthBytes = 4;
+
+  static int rowsPerStripOf(const Scene& scene) {
+    const std::int64_t rows = samplesPerStrip / scene.fieldSize().width / scene.samples;
+    return static_cast<int>(
+        std::bit_floor<std::uint64_t>(std::clamp<std::int64_t>(rows, 1, mostRowsPerStrip)));
+  }
+
+  template <class... Values>
+  void set(std::uint32_t tag, Values... values) {
+    check(TIFFSetField(tiff_.get(), tag, values...) == 1);
+  }
+
+  void check(bool done) const {
+    if (!done) throw failure("cannot write '{}': {}", file_.path().string(), tiff_.cause());
+  }
+
+  PendingFile& file_;
+  PixelFormat format_;
+  std::size_t rowBytes_;
+  int rowsPerStrip_;
+  TiffHandle tiff_;
+  std::uint32_t nextStrip_ = 0;
+};
+
+}  // namespace
+
+bool needsBigTiff(Size size, PixelFormat format) {
+  // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.
+  constexpr std::uint64_t entryBytes = 8;
+  constexpr std::uint64_t tagBytes = 1 << 20;
+  const std::uint64_t row = deflateBound(static_cast<std::size_t>(size.width) * bytesPerPixel(format));
+  return (row + entryBytes) * size.height + tagBytes >= std::uint64_t{1} << 32;
+}
+
+std::unique_ptr<FormatWriter> makeTiffWriter(const WriterContext& context) {
+  return std::make_unique<TiffWriter>(context);
+}
+
+std::optional<std::string> sceneInTiff(InputFile& file) {
+  const int descriptor = fileno(file.rewound());
+  lseek(descriptor, 0, SEEK_SET);
+  const TiffHandle handle(descriptor, "rm");
+  TIFF* tiff = handle.get();
+  if (tiff == nullptr)
+    throw file.problem(fmt::format("the TIFF is truncated or damaged: {}", handle.cause()));
+  const std::uint32_t pieces = TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+  file.requireBytes(TIFFGetStrileOffset(tiff, pieces - 1), TIFFGetStrileByteCount(tiff, pieces - 1));
+  if (handle.lostTag()) throw file.problem("the TIFF is truncated: some of its tags are missing");
+
+  const char* description = nullptr;
+  if (TIFFGetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &description) != 1) return std::nullopt;
+  // Other programs put captions here.
+  const std::string_view text = description;
+  if (text.find("\nversion = ") == std::string_view::npos) return std::nullopt;
+  return std::string(text);
+}
+
+}  // namespace lyapunov
