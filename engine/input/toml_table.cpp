@@ -3,7 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cmath>
+#include <sstream>
 
 #include "engine/base/text.hpp"
 
@@ -123,6 +123,12 @@ std::optional<TomlTable> TomlTable::table(std::string_view key) const {
     if (!node.is_table()) return std::nullopt;
     return TomlTable(std::make_shared<const Node>(Node{node_->file, node.as_table(), node_->name}));
   });
+}
+
+std::string TomlTable::json() const {
+  std::ostringstream text;
+  text << toml::json_formatter(*node_->table);
+  return text.str();
 }
 
 std::string TomlTable::where(std::string_view key) const {

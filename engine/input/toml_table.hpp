@@ -32,6 +32,8 @@ class TomlTable {
   std::optional<std::vector<std::string>> texts(std::string_view key) const;
   std::optional<TomlTable> table(std::string_view key) const;
 
+  std::string json() const;
+
   /// `file:line: key`, with the table's own line if the key is missing.
   std::string where(std::string_view key) const;
   /// Turns an error about an option, `--key: cause`, into one about this table's key.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+using Json = nlohmann::ordered_json;
+
+/// With the keys of a scene file.
+Json sceneJson(const Scene& scene);
+
+/// To stdout. Bytes that are not UTF-8, as in some file names, become U+FFFD.
+void printJson(const Json& json);
+
+}  // namespace lyapunov

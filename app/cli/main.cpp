@@ -1,0 +1,13 @@
+#include "app/cli/commands.hpp"
+#include "app/program/program.hpp"
+
+int main(int argc, char** argv) {
+  using namespace lyapunov;
+  runProgram({"lyapunov",
+              "Draws Lyapunov fractals on the CPU, OpenCL and Vulkan",
+              {
+                  renderCommand(),
+                  presetsCommand(),
+              }},
+             argc, argv);
+}

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/program/program.hpp"
+#include "engine/colour/named_palettes.hpp"
+#include "engine/input/presets.hpp"
+
+namespace lyapunov {
+namespace {
+
+void printPresetsJson() {
+  Json json;
+  for (const Preset& preset : presets()) {
+    json["presets"].push_back(
+        {{"name", preset.name}, {"description", preset.description}, {"scene", sceneJson(preset.scene)}});
+  }
+  for (const NamedPalette& palette : namedPalettes()) {
+    json["palettes"].push_back({{"name", palette.name}, {"description", palette.description}});
+  }
+  printJson(json);
+}
+
+void printPresetsTable() {
+  const std::vector<Preset> all = presets();
+  std::size_t nameWidth = 0;
+  std::size_t patternWidth = 0;
+  for (const Preset& preset : all) {
+    nameWidth = std::max(nameWidth, preset.name.size());
+    patternWidth = std::max(patternWidth, shortPattern(preset.scene.pattern).size());
+  }
+  fmt::print("Presets, for --preset:\n");
+  for (const Preset& preset : all) {
+    fmt::print("  {:{}}  {:{}}  {}\n", preset.name, nameWidth, shortPattern(preset.scene.pattern),
+               patternWidth, preset.description);
+  }
+  fmt::print("\nPalettes, for --palette:\n");
+  for (const NamedPalette& palette : namedPalettes()) {
+    fmt::print("  {:{}}  {}\n", palette.name, nameWidth, palette.description);
+  }
+}
+
+}  // namespace
+
+Command presetsCommand() {
+  return {"presets",
+          "List the built-in scenes and palettes",
+          {{"--json", "", "Print one JSON object"}},
+          [](const Invocation& invocation) {
+            invocation.arguments.has("--json") ? printPresetsJson() : printPresetsTable();
+            return 0;
+          }};
+}
+
+}  // namespace lyapunov
