@@ -1,2 +1,12 @@
-add_library(lyapunov_backends INTERFACE)
-target_link_libraries(lyapunov_backends INTERFACE lyapunov_engine)
+include(${PROJECT_SOURCE_DIR}/cmake/join_kernel.cmake)
+
+add_library(lyapunov_backends STATIC)
+lyapunov_sources(lyapunov_backends .)
+target_link_libraries(lyapunov_backends PUBLIC lyapunov_engine)
+
+# A backend whose SDK is found sets its finder.
+set(find_opencl nullptr)
+set(find_vulkan nullptr)
+include(cpu/part.cmake)
+target_compile_definitions(lyapunov_backends PRIVATE LYAPUNOV_FIND_OPENCL=${find_opencl}
+                                                     LYAPUNOV_FIND_VULKAN=${find_vulkan})

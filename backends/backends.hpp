@@ -20,6 +20,9 @@ std::vector<std::string> builtBackends();
 /// Every backend, built in or not. It starts each driver, which can take a second.
 std::vector<BackendListing> listBackends();
 
+/// The devices, best first and at least one, that a backend's name or a `backend:device` selects.
+Devices devicesNamed(std::string_view name);
+
 /// The crew that `--backend` names: `auto`, a backend, or one of its devices by number or by part of its
 /// name (`vulkan:1`, `opencl:nvidia`). It starts no driver but the named backend's.
 Crew chooseCrew(std::string_view backend, Precision precision, int threads = 0);

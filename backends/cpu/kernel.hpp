@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "engine/render/launch.hpp"
+
+namespace lyapunov::cpu {
+
+/// A slice of a tile, and its memory. Vectors run along `columns`; since a pixel's values are symmetric in
+/// its two tables, a tile too narrow for them is simply given with the tables and the sides exchanged.
+struct Work {
+  Program program;
+  Launch launch;
+  const std::byte* scalars;
+  const std::byte* rows;
+  const std::byte* columns;
+  std::byte* state;  ///< Used only by a sliced launch.
+  float* exponents;
+  int pitch;  ///< Of `exponents`: a multiple of STRIP.
+};
+
+/// The most pixels in a block, by which `state` must exceed STATE_WORDS numbers for each of pitch * height.
+inline constexpr int mostBlockPixels = 8 * STRIP;
+
+/// The kernels for one instruction set.
+struct Kernel {
+  std::string instructionSet;
+  std::string library;
+  int blockRows;
+  int vectorBytes;
+  bool (*run)(const Work& work);  ///< Says whether it refused a pixel.
+};
+
+/// Those that this processor can run, best first.
+std::vector<Kernel> runnableKernels();
+
+}  // namespace lyapunov::cpu

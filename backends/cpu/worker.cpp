@@ -1,0 +1,85 @@
+#include "backends/cpu/worker.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace lyapunov::cpu {
+namespace {
+
+class CpuWorker : public Worker {
+ public:
+  explicit CpuWorker(Kernel kernel) : kernel_(std::move(kernel)) {}
+
+  void prepare(const Program& program) override { program_ = program; }
+
+  void start(Size size, const Table& rows, const Table& columns) override {
+    size_ = size;
+    rows_ = rows;
+    columns_ = columns;
+    const int lanes = std::max(1, kernel_.vectorBytes / static_cast<int>(bytesOf(program_.precision)));
+    const auto padded = [lanes](int along, int across) {
+      return std::int64_t{roundUp(along, lanes)} * across;
+    };
+    transposed_ = 4 * padded(size.height, size.width) < 3 * padded(size.width, size.height);
+    pitch_ = roundUp(transposed_ ? size.height : size.width, STRIP);
+    grow(exponents_, paddedPixels());
+  }
+
+  SliceResult advance(const Launch& launch) override {
+    if (isSliced(launch))
+      grow(state_, (paddedPixels() + mostBlockPixels) * STATE_WORDS * bytesOf(program_.precision));
+    Work work{.program = program_,
+              .launch = launch,
+              .scalars = rows_.bytes.data(),
+              .rows = rows_.bytes.data() + SCALARS * bytesOf(program_.precision),
+              .columns = columns_.bytes.data(),
+              .state = state_.data(),
+              .exponents = exponents_.data(),
+              .pitch = pitch_};
+    if (transposed_) {
+      std::swap(work.rows, work.columns);
+      std::swap(work.launch.width, work.launch.height);
+    }
+    return {.refused = kernel_.run(work)};
+  }
+
+  void read(float* exponents, std::size_t pitch) override {
+    const std::size_t ownPitch = pitch_;
+    for (int row = 0; row < size_.height; ++row, exponents += pitch) {
+      if (!transposed_) {
+        std::copy_n(&exponents_[row * ownPitch], size_.width, exponents);
+        continue;
+      }
+      for (int column = 0; column < size_.width; ++column)
+        exponents[column] = exponents_[column * ownPitch + row];
+    }
+    rows_ = columns_ = {};
+  }
+
+ private:
+  template <class Element>
+  static void grow(std::vector<Element>& buffer, std::size_t size) {
+    if (buffer.size() < size) buffer.resize(size);
+  }
+
+  std::size_t paddedPixels() const {
+    return static_cast<std::size_t>(pitch_) * (transposed_ ? size_.width : size_.height);
+  }
+
+  Kernel kernel_;
+  Program program_;
+  Size size_;
+  Table rows_;
+  Table columns_;
+  bool transposed_ = false;
+  int pitch_ = 0;
+  std::vector<float> exponents_;
+  std::vector<std::byte> state_;
+};
+
+}  // namespace
+
+std::unique_ptr<Worker> makeWorker(const Kernel& kernel) { return std::make_unique<CpuWorker>(kernel); }
+
+}  // namespace lyapunov::cpu

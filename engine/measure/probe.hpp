@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/render/crew.hpp"
+
+// Small runs of the real kernels that tell what a device's arithmetic is like.
+namespace lyapunov {
+
+/// Whether fma rounds once. Devices where it does give identical fields.
+bool fusesFma(Device& device, Precision precision);
+
+/// Whether two devices give identical exponents with the kernel that the job starts with, on chaotic orbits
+/// that would show any difference in rounding. False if either lacks the precision.
+bool givesSameBits(const std::shared_ptr<Device>& one, const std::shared_ptr<Device>& other, const Job& job);
+
+/// Measures the fma operations per second that a device can do at best.
+class FloorGauge {
+ public:
+  /// It builds the kernel and finds a length of run that takes about `seconds`.
+  FloorGauge(std::shared_ptr<Device> device, Precision precision, int threads, double seconds);
+
+  double measure() const;
+
+ private:
+  double secondsFor(int laps) const;
+
+  std::shared_ptr<Device> device_;
+  Precision precision_;
+  int workers_;
+  Size size_;
+  int laps_ = 4;
+};
+
+/// The operations that the fast form needs for an iteration: one in the warmup and two after it.
+double operationsPerIteration(const Job& job);
+
+}  // namespace lyapunov

@@ -1,0 +1,46 @@
+#include "engine/render/device.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+
+Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
+  // A sliced tile's state is its largest buffer. Half of the limit leaves room for padding.
+  const std::int64_t fitting = mostBufferBytes / 2 / (STATE_WORDS * std::int64_t{sizeof(double)}) * 4;
+  const bool gpu = info.isGpu();
+  return {.tilesInFlight = gpu ? 4 : 2,
+          .blockRows = STRIP,
+          .fillPixels = gpu ? 1 << 19 : 1 << 12,
+          .mostPixels = std::min<std::int64_t>(gpu ? 1 << 22 : 1 << 18, fitting),
+          // Desktop drivers reset after two seconds, and a slice can take a hundred times what the last one
+          // suggests if that one skipped its orbits.
+          .sliceSeconds = 0.01,
+          .firstPace = gpu ? 2e10 : 1e9};
+}
+
+std::unique_ptr<Worker> Device::borrowWorker() {
+  std::unique_lock lock(mutex_);
+  if (idle_.empty()) {
+    lock.unlock();
+    return makeWorker();
+  }
+  std::unique_ptr<Worker> worker = std::move(idle_.back());
+  idle_.pop_back();
+  return worker;
+}
+
+void Device::returnWorker(std::unique_ptr<Worker> worker) {
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(worker));
+}
+
+void requirePrecision(const DeviceInfo& info, Precision precision) {
+  if (precision == Precision::F64 && !info.hasF64) {
+    throw badInput("--backend: {} ({}) has no f64; use --precision f32 or another device", info.id(),
+                   info.name);
+  }
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "engine/render/device_info.hpp"
+#include "engine/render/launch.hpp"
+#include "engine/render/tables.hpp"
+
+namespace lyapunov {
+
+/// How a device likes its work cut.
+struct Appetite {
+  /// Tiles in flight, each with a thread that waits for it. 0: the render's own threads do the computing.
+  int tilesInFlight = 0;
+  int blockRows = 1;            ///< Tiles waste least when their height is a multiple of this.
+  std::int64_t fillPixels = 1;  ///< The smallest tile that keeps the device busy.
+  std::int64_t mostPixels = 1;  ///< In a tile; a quarter of it where state is carried between slices.
+  double mostSliceSteps = 1e9;
+  double sliceSeconds = 0;
+  double firstPace = 0;  ///< A safe guess at one worker's iterations per second, until it is measured.
+};
+
+/// For a driver's device, GPU or not.
+Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes);
+
+/// Seconds on a clock of the device's own.
+struct Interval {
+  double begin = 0;
+  double end = 0;
+};
+
+struct SliceResult {
+  bool refused = false;  ///< The tile's last slice has left pixels for the next form.
+  std::optional<Interval> kernelTime;
+};
+
+/// Holds one tile on a device. One thread uses it at a time, and every call returns when its work is done.
+class Worker {
+ public:
+  virtual ~Worker() = default;
+
+  /// Makes the program current, building its kernel if the device does not have it yet.
+  virtual void prepare(const Program& program) = 0;
+  /// Begins a pass over a tile. The exponents stay, so that a pass can retry what the last one refused.
+  virtual void start(Size size, const Table& rows, const Table& columns) = 0;
+  virtual SliceResult advance(const Launch& launch) = 0;
+  /// `pitch` is the distance between rows at `exponents`, in floats.
+  virtual void read(float* exponents, std::size_t pitch) = 0;
+};
+
+/// Something that runs the kernels. Any thread may use it.
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  const DeviceInfo& info() const { return info_; }
+  virtual Appetite appetite(Precision precision) const = 0;
+
+  /// An idle worker, or a new one. Give back a sound one, so that its buffers serve the next render.
+  std::unique_ptr<Worker> borrowWorker();
+  void returnWorker(std::unique_ptr<Worker> worker);
+
+ protected:
+  explicit Device(DeviceInfo info) : info_(std::move(info)) {}
+
+ private:
+  /// The worker must not refer to this object, which it outlives by a moment.
+  virtual std::unique_ptr<Worker> makeWorker() = 0;
+
+  DeviceInfo info_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Worker>> idle_;
+};
+
+/// Throws unless the device can compute in this precision.
+void requirePrecision(const DeviceInfo& info, Precision precision);
+
+}  // namespace lyapunov

@@ -1,0 +1,62 @@
+#include "engine/render/launch.hpp"
+
+#include <algorithm>
+
+namespace lyapunov {
+namespace {
+
+// A chunk of n steps has about (exponent range - 2n) / n bits a step to fall through before its pixel is
+// refused: 30 in f64 and 8.5 in f32. Longer chunks renormalise less and refuse more.
+constexpr int longestWideChunk = 64;
+constexpr int longestNarrowChunk = 24;
+
+/// Rounding makes short cycles of several patterns, and 60 has most of their lengths as divisors.
+constexpr int unitSteps = 60;
+/// Keeps a segment's sum of exponents exact in f32, and the shortest slice brief on a slow GPU.
+constexpr int longestSegmentSteps = 2048;
+
+}  // namespace
+
+Launch planLaunch(const Job& job) {
+  const bool wide = job.precision == Precision::F64;
+  const int longestChunk = wide ? longestWideChunk : longestNarrowChunk;
+  Launch launch{};
+  launch.period = static_cast<int>(job.pattern.size());
+  launch.lap = launch.period * std::max(1, std::min(unitSteps, longestChunk) / launch.period);
+  launch.chunk = divideUp(launch.lap, divideUp(launch.lap, longestChunk));
+  launch.unitLaps = launch.lap <= longestNarrowChunk ? 5 : 1;  // 24 lacks the factor 5 that 60 has
+  launch.mostLaps = 2 * launch.unitLaps;
+  while (2 * launch.mostLaps * launch.lap <= longestSegmentSteps) launch.mostLaps *= 2;
+
+  const int summed = job.iterations - job.warmup;
+  launch.head = job.warmup % launch.lap;
+  launch.warmupLaps = job.warmup / launch.lap;
+  launch.summedLaps = summed / launch.lap;
+  launch.tail = summed % launch.lap;
+  launch.cycleExit = job.cycleExit ? 1 : 0;
+  return launch;
+}
+
+Program programFor(const Job& job, Form form) {
+  const Launch launch = planLaunch(job);
+  if (form == Form::Careful || launch.period > mostStoredCoefficients) return {form, job.precision};
+  return {form, job.precision, true, launch.period, launch.lap, launch.chunk};
+}
+
+int sliceEnd(const Launch& launch, double steps) {
+  const int total = totalLaps(launch);
+  const double laps = std::max<double>(launch.mostLaps, steps / launch.lap);
+  if (launch.firstLap + laps >= total) return total;
+  // A segment ends wherever the laps left in the phase are a multiple of the longest segment's.
+  const int wanted = launch.firstLap + static_cast<int>(laps);
+  const int phaseEnd = wanted <= launch.warmupLaps ? launch.warmupLaps : total;
+  const int end = phaseEnd - roundUp(phaseEnd - wanted, launch.mostLaps);
+  return wanted <= launch.warmupLaps ? end : std::max(end, launch.warmupLaps);
+}
+
+std::int64_t sliceSteps(const Launch& launch) {
+  return std::int64_t{launch.endLap - launch.firstLap} * launch.lap +
+         (launch.firstLap == 0 ? launch.head : 0) + (launch.endLap == totalLaps(launch) ? launch.tail : 0);
+}
+
+}  // namespace lyapunov

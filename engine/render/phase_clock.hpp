@@ -1,0 +1,55 @@
+#pragma once
+
+#include <mutex>
+
+#include "engine/base/stopwatch.hpp"
+#include "engine/render/render.hpp"
+
+namespace lyapunov {
+
+/// Measures the wall time during which at least one thread is in each phase.
+class PhaseClock {
+ public:
+  using Phase = double PhaseSeconds::*;
+
+  template <class Work>
+  auto time(Phase phase, Work work) {
+    const Presence presence(*this, phase);
+    return work();
+  }
+
+  /// Once no thread is in a phase.
+  PhaseSeconds seconds() const {
+    PhaseSeconds result = seconds_;
+    result.total = watch_.seconds();
+    return result;
+  }
+
+  double elapsed() const { return watch_.seconds(); }
+
+ private:
+  class Presence {
+   public:
+    Presence(PhaseClock& clock, Phase phase) : clock_(clock), phase_(phase) {
+      const std::scoped_lock lock(clock_.mutex_);
+      if (++(clock_.threads_.*phase_) == 1) clock_.seconds_.*phase_ -= clock_.elapsed();
+    }
+    ~Presence() {
+      const std::scoped_lock lock(clock_.mutex_);
+      if (--(clock_.threads_.*phase_) == 0) clock_.seconds_.*phase_ += clock_.elapsed();
+    }
+    Presence(const Presence&) = delete;
+    Presence& operator=(const Presence&) = delete;
+
+   private:
+    PhaseClock& clock_;
+    Phase phase_;
+  };
+
+  Stopwatch watch_;
+  std::mutex mutex_;
+  PhaseSeconds seconds_;
+  PhaseSeconds threads_;  ///< How many are in each phase now.
+};
+
+}  // namespace lyapunov

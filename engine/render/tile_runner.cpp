@@ -1,0 +1,96 @@
+#include "engine/render/tile_runner.hpp"
+
+#include <algorithm>
+
+namespace lyapunov {
+namespace {
+
+/// A tile's first slice is sized by other tiles, so it is kept short. Later ones are sized by the tile's own,
+/// which is safe: orbits only ever finish.
+constexpr double firstSliceSteps = 4096;
+constexpr double mostSliceGrowth = 8;
+/// How much slower than the first form a retry can be.
+constexpr double retrySlowdown = 4;
+/// Starting and finishing a pixel costs about this many steps.
+constexpr double pixelOverheadSteps = 32;
+/// Beside other devices, a slow GPU's last tile must not keep them waiting.
+constexpr std::int64_t leastSharedPixels = 1 << 14;
+
+}  // namespace
+
+TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock)
+    : device_(device),
+      job_(job),
+      tables_(tables),
+      clock_(clock),
+      appetite_(device.appetite(job.precision)),
+      pace_(appetite_.firstPace) {}
+
+TileRunner::~TileRunner() {
+  if (worker_) device_.returnWorker(std::move(worker_));
+}
+
+TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {
+  const double budget = pace_ * appetite_.sliceSeconds;
+  const double steps = job_.iterations + pixelOverheadSteps;
+  const auto inOneSlice = static_cast<std::int64_t>(budget / steps);
+  const auto filling =
+      std::min(appetite_.fillPixels, static_cast<std::int64_t>(budget / std::min(steps, firstSliceSteps)));
+  const std::int64_t least = alone ? filling : std::min(filling, leastSharedPixels);
+  const std::int64_t most =
+      job_.iterations > firstSliceSteps ? appetite_.mostPixels / 4 : appetite_.mostPixels;
+  const std::int64_t pixels = std::min({std::max(inOneSlice, filling), std::max(sharePixels, least), most});
+  return {std::max<std::int64_t>(pixels, 1), appetite_.blockRows};
+}
+
+TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bool retry,
+                                        const SliceDone& sliceDone) {
+  clock_.time(&PhaseSeconds::prepare, [&] { worker.prepare(programFor(job_, form)); });
+  clock_.time(&PhaseSeconds::upload,
+              [&] { worker.start(area.size(), tables_.rows(form, area), tables_.columns(form, area)); });
+
+  Launch launch = planLaunch(job_);
+  launch.width = area.width;
+  launch.height = area.height;
+  launch.retry = retry ? 1 : 0;
+  const auto pixels = static_cast<double>(area.pixels());
+  const bool roomForState = area.pixels() <= appetite_.mostPixels / 4;
+  double steps = firstSliceSteps;
+  if (roomForState)
+    steps = std::min(steps, pace_ * appetite_.sliceSeconds / pixels / (retry ? retrySlowdown : 1));
+  if (steps * 2 >= job_.iterations && job_.iterations <= firstSliceSteps) steps = maxIterations;
+
+  for (;; launch.firstLap = launch.endLap) {
+    launch.endLap = sliceEnd(launch, std::min(steps, appetite_.mostSliceSteps));
+    const Stopwatch watch;
+    const SliceResult result = clock_.time(&PhaseSeconds::compute, [&] { return worker.advance(launch); });
+    const double seconds = std::max(watch.seconds(), 1e-9);
+    if (result.kernelTime) kernelTimes_.push_back(*result.kernelTime);
+
+    const auto done = static_cast<double>(sliceSteps(launch));
+    if (!retry && launch.firstLap == 0) pace_ = pixels * (done + pixelOverheadSteps) / seconds;
+    steps = done * std::min(appetite_.sliceSeconds / seconds, mostSliceGrowth);
+    if (!sliceDone(retry ? 0 : area.pixels() * sliceSteps(launch))) return PassEnd::Abandoned;
+    if (launch.endLap == totalLaps(launch)) return result.refused ? PassEnd::Refused : PassEnd::Finished;
+  }
+}
+
+bool TileRunner::run(const Tile& tile, const SliceDone& sliceDone) {
+  // A worker that throws is dropped here, and never goes back to its device.
+  std::unique_ptr<Worker> worker =
+      worker_ ? std::move(worker_)
+              : clock_.time(&PhaseSeconds::prepare, [&] { return device_.borrowWorker(); });
+  Form form = tables_.firstForm(tile.area);
+  PassEnd end = runPass(*worker, form, tile.area, false, sliceDone);
+  while (end == PassEnd::Refused && form != Form::Careful) {
+    form = form == Form::Fast ? Form::Plain : Form::Careful;
+    end = runPass(*worker, form, tile.area, true, sliceDone);
+  }
+  if (end != PassEnd::Abandoned) {
+    clock_.time(&PhaseSeconds::read, [&] { worker->read(tile.exponents(), tile.pitch()); });
+  }
+  worker_ = std::move(worker);
+  return end != PassEnd::Abandoned;
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engine/render/device.hpp"
+#include "engine/render/phase_clock.hpp"
+#include "engine/render/tables.hpp"
+#include "engine/render/tile_queue.hpp"
+
+namespace lyapunov {
+
+/// Takes tiles through their forms and slices on one of a device's workers, and learns how fast it is.
+class TileRunner {
+ public:
+  /// Called after each slice with the iterations that it added to the picture. False abandons the tile.
+  using SliceDone = std::function<bool(std::int64_t iterations)>;
+
+  TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock);
+  ~TileRunner();
+  TileRunner(const TileRunner&) = delete;
+  TileRunner& operator=(const TileRunner&) = delete;
+
+  /// The tile to ask for, given this worker's fair share of what is left.
+  TileWish wish(std::int64_t sharePixels, bool alone) const;
+  /// Fills in the tile's exponents. False if it was abandoned.
+  bool run(const Tile& tile, const SliceDone& sliceDone);
+
+  /// Iterations per second, waiting for the device's other workers included.
+  double pace() const { return pace_; }
+  const std::vector<Interval>& kernelTimes() const { return kernelTimes_; }
+
+ private:
+  enum class PassEnd { Finished, Refused, Abandoned };
+  PassEnd runPass(Worker& worker, Form form, Rect area, bool retry, const SliceDone& sliceDone);
+
+  Device& device_;
+  const Job& job_;
+  const Tables& tables_;
+  PhaseClock& clock_;
+  const Appetite appetite_;
+  double pace_;
+  std::unique_ptr<Worker> worker_;
+  std::vector<Interval> kernelTimes_;
+};
+
+}  // namespace lyapunov

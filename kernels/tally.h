@@ -1,0 +1,83 @@
+// Adds up an orbit's segments, and decides when a pixel needs no more of them.
+
+#define FATE_RUNNING NUMBER(0.0)
+#define FATE_CYCLED NUMBER(1.0)       // the orbit repeats, and its remaining whole laps are in the tally
+#define FATE_SUPERSTABLE NUMBER(2.0)  // a slope was zero
+#define FATE_ESCAPED NUMBER(3.0)
+#define FATE_REFUSED NUMBER(4.0)
+#define FATE_UNWANTED NUMBER(5.0)  // an earlier form got this pixel right
+
+// The logarithm so far is coarse + fine + log2(mantissa) + repeated.
+STRUCT(Tally) {
+  Real mantissa;
+  Real coarse;  // two whole numbers, since an f32 alone would stop counting at 2^24
+  Real fine;
+  Real repeated;
+  Real fate;
+};
+
+// Adding and subtracting 1.5 * 2^43 rounds an f32 to a multiple of 2^20.
+#define COARSE_ROUNDER NUMBER(13194139533312.0)
+
+FN Mask isRunning(INOUT(Tally) tally) { return isEqual(tally.fate, FATE_RUNNING); }
+
+// Ends a segment of summed steps. A lane in `cycled` will go through it `repeats` more times. `last` says
+// that the segment ends the iterations, so the orbit's present value has no slope in the sum.
+FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Mask cycled, int repeats,
+                     bool last) {
+  Mask running = isRunning(REF(tally));
+  Real mantissa = mantissaOf(orbit.product);
+  Real exponent = toReal(orbit.exponents) - splat(TO_SCALAR(orbit.bias));
+
+  Real product = tally.mantissa * pick(running, mantissa, NUMBER(1.0));
+  Real carry = toReal(biasedExponentOf(product)) - splat(TO_SCALAR(EXPONENT_BIAS));
+  tally.mantissa = mantissaOf(product);
+  tally.fine = tally.fine + (pick(running, exponent, NUMBER(0.0)) + carry);
+  if (WIDE == 0) {
+    Real rounded = (tally.fine + COARSE_ROUNDER) - COARSE_ROUNDER;
+    tally.coarse = tally.coarse + rounded;
+    tally.fine = tally.fine - rounded;
+  }
+
+  Mask underflowed = isBelow(orbit.least, SAFE_MAGNITUDE);
+  Mask ended = either(cycled, underflowed);
+  Mask overflowed = opposite(isBelow(orbit.most, INFINITE));
+  if (FORM == FORM_PLAIN) overflowed = either(overflowed, opposite(isFiniteReal(orbit.z)));
+  if (FORM != FORM_FAST) ended = either(ended, overflowed);
+  ended = both(ended, running);
+  if (!anyOf(ended)) return;
+
+  Real fate = FATE_CYCLED;
+  if (FORM == FORM_CAREFUL) {
+    fate = pick(underflowed, FATE_SUPERSTABLE, pick(overflowed, FATE_ESCAPED, fate));
+  } else {
+    if (FORM == FORM_PLAIN) {
+      // A product that is NaN may hide a zero slope, which would have come before the escape.
+      Mask escaped = both(opposite(isFiniteReal(orbit.z)), isBelow(orbit.most, INFINITE + 1U));
+      fate = pick(overflowed, pick(escaped, last ? FATE_REFUSED : FATE_ESCAPED, FATE_REFUSED), fate);
+    }
+    fate = pick(underflowed, FATE_REFUSED, fate);
+  }
+  tally.fate = pick(ended, fate, tally.fate);
+  Real rest = splat(TO_SCALAR(repeats)) * (exponent + log2OfMantissa(mantissa));
+  tally.repeated = pick(ended, rest, tally.repeated);
+}
+
+FN Real finishedExponent(INOUT(Block) block, INOUT(Tally) tally) {
+  Real sum = (tally.coarse + tally.fine) + (log2OfMantissa(tally.mantissa) + tally.repeated);
+  Real exponent = sum * splat(scalarEntry(REF(block), SCALAR_PER_STEP));
+  if (FORM != FORM_CAREFUL) exponent = exponent + NUMBER(1.0);
+  if (FORM == FORM_PLAIN) {
+    for (int letter = 0; letter < LETTERS; ++letter) {
+      Scalar share = scalarEntry(REF(block), SCALAR_SHARES + letter);
+      if (share == LITERAL(0.0)) continue;
+      Real rate = tableValue(REF(block), PERIOD + ENTRY_RATES + letter);
+      exponent = fma(splat(share), log2OfNormal(rate), exponent);
+      Mask vanished = both(isRunning(REF(tally)), isBelow(magnitudeOf(rate), LEAST_NORMAL));
+      tally.fate = pick(vanished, FATE_REFUSED, tally.fate);
+    }
+  }
+  if (FORM != FORM_FAST) exponent = pick(isEqual(tally.fate, FATE_ESCAPED), infinity(), exponent);
+  if (FORM == FORM_CAREFUL) return pick(isEqual(tally.fate, FATE_SUPERSTABLE), -infinity(), exponent);
+  return pick(isEqual(tally.fate, FATE_REFUSED), NUMBER(REFUSED_EXPONENT), exponent);
+}

@@ -1,0 +1,83 @@
+#version 450
+
+// Vulkan's entry point. The build defines WIDE and LANES; the rest is set when a pipeline is made.
+
+// clang-format off
+#include "shaders/prelude.glsl"
+#include "kernels/launch.h"
+
+layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
+
+layout(constant_id = 0) const int FORM = FORM_FAST;
+layout(constant_id = 1) const bool UNROLLED = false;
+layout(constant_id = 2) const int FIXED_PERIOD = 1;
+layout(constant_id = 3) const int FIXED_LAP = 1;
+layout(constant_id = 4) const int FIXED_CHUNK = 1;
+
+layout(push_constant) uniform Push { Launch pushed; };
+layout(binding = 0) restrict readonly buffer Rows { Lanes rows[]; };
+layout(binding = 1) restrict readonly buffer Columns { Scalar columns[]; };
+layout(binding = 2) restrict buffer State { Lanes state[]; };
+layout(binding = 3) restrict buffer Field { float field[]; };
+layout(binding = 4) restrict buffer Refusal { int refusal; };
+// clang-format on
+
+STRUCT(Block) {
+  Launch launch;
+  int column;
+  int row;
+  int rowEntries;
+  int columnEntries;
+  int state;
+  int blocks;
+};
+
+// An array sized by a specialisation constant cannot be passed around inside a struct.
+Real coefficients[FIXED_PERIOD];
+
+#define STORED UNROLLED
+#define COEFFICIENTS coefficients
+
+Scalar scalarEntry(INOUT(Block) block, int index) { return LANE(rows[index / LANES], index % LANES); }
+Real rowEntry(INOUT(Block) block, int entry) { return rows[block.rowEntries + entry * (STRIP / LANES)]; }
+Real columnEntry(INOUT(Block) block, int entry) { return splat(columns[block.columnEntries + entry * STRIP]); }
+Real loadState(INOUT(Block) block, int word) { return state[block.state + word * block.blocks]; }
+void storeState(INOUT(Block) block, int word, Real value) { state[block.state + word * block.blocks] = value; }
+
+// The flag is in the host's memory, where a store is far cheaper than an atomic; every writer writes the same.
+void reportRefusal(INOUT(Block) block) { refusal = 1; }
+
+// Lanes below the tile's last row repeat that row.
+Real loadExponents(INOUT(Block) block) {
+  Real result;
+  EACH_LANE {
+    LANE(result, lane) = field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
+  }
+  return result;
+}
+
+void storeExponents(INOUT(Block) block, Real exponents) {
+  EACH_LANE {
+    int row = block.row + lane;
+    if (row < block.launch.height) field[row * block.launch.width + block.column] = float(LANE(exponents, lane));
+  }
+}
+
+#include "kernels/iteration.h"
+
+void main() {
+  int column = int(gl_GlobalInvocationID.x);
+  int row = int(gl_GlobalInvocationID.y) * LANES;
+  if (column >= pushed.width || row >= pushed.height) return;
+
+  int entries = pushed.period + EXTRA_ENTRIES;
+  LOCAL(Block, block);
+  block.launch = pushed;
+  block.column = column;
+  block.row = row;
+  block.rowEntries = (SCALARS + STRIP_INDEX(row, entries)) / LANES;
+  block.columnEntries = STRIP_INDEX(column, entries);
+  block.state = row / LANES * pushed.width + column;
+  block.blocks = (pushed.height + LANES - 1) / LANES * pushed.width;
+  runBlock(REF(block));
+}
