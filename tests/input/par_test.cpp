@@ -1,0 +1,201 @@
+#include <cmath>
+#include <numbers>
+
+#include "engine/input/open.hpp"
+#include "engine/input/par_colours.hpp"
+#include "engine/render/reference.hpp"
+#include "tests/input/refusal.hpp"
+#include "tests/support/random_scene.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+const std::string twoEntries = R"(; Made for these tests.
+Other { type=mandel corners=-2/2/-1.5/1.5 }
+
+First { ; a comment with a { brace
+  reset=2004 type=lyapunov corners=3/3.8/3.1/3.7
+  params=5/0.25 maxiter=21 inside=2
+  colors=000z00<2>0z\
+    0_`a
+}
+Second { reset type=lyapunov center-mag=3.5/3.5/4/1.2/20/10 colors=@sunset }
+)";
+
+OpenedScene openEntry(const std::string& settings, Size screen = {40, 30}) {
+  const TempFolder folder;
+  return openScene(folder.write("f.par", "E { type=lyapunov " + settings + " }"), {.parScreen = screen});
+}
+
+/// (x, y) is where Fractint puts the pixel, with x horizontal.
+void checkPixel(const Scene& scene, int column, int row, double x, double y) {
+  const Rates rates = Grid(scene.view, scene.size).atPixel(column, row);
+  CHECK_THAT(scene.view.swapAxes ? rates.a : rates.b, WithinAbs(x, 1e-13));
+  CHECK_THAT(scene.view.swapAxes ? rates.b : rates.a, WithinAbs(y, 1e-13));
+}
+
+}  // namespace
+
+TEST_CASE("the order's binary digits spell the pattern") {
+  CHECK(openEntry("params=0/0.5").scene.pattern == "AB");
+  CHECK(openEntry("params=1/0.5").scene.pattern == "AAB");
+  CHECK(openEntry("params=5/0.5").scene.pattern == "AABAB");
+  CHECK(openEntry("reset=1732 params=65537/0.5").scene.pattern == "AA" + std::string(15, 'B') + "AB");
+  CHECK(openEntry("reset=1731 params=65537/0.5").scene.pattern == "AAB");
+}
+
+TEST_CASE("releases before 1732 have a horizontal") {
+  CHECK(openEntry("reset").scene.view.swapAxes);
+  CHECK(openEntry("reset=1731").scene.view.swapAxes);
+  CHECK_FALSE(openEntry("reset=1732").scene.view.swapAxes);
+  CHECK_FALSE(openEntry("reset=1/2").scene.view.swapAxes);
+  CHECK_FALSE(openEntry("").scene.view.swapAxes);
+}
+
+TEST_CASE("an imported orbit gives the exponent of Fractint's loop") {
+  const int filter = GENERATE(0, 3);
+  const Scene scene = openEntry(fmt::format("params=5/0.25/{} maxiter=9", filter)).scene;
+  const double a = 3.3;
+  const double b = 3.75;
+  double x = 0.25;
+  double sum = 0;
+  for (int round = filter == 0 ? -4 : -filter; round < 4; ++round) {
+    for (const double rate : {a, a, b, a, b}) {
+      x = rate * x * (1 - x);
+      if (round >= 0) sum += std::log2(std::abs(rate - 2 * rate * x));
+    }
+  }
+  CHECK_THAT(referenceExponent(makeJob(scene), {a, b}), WithinAbs(sum / 20, 1e-10));
+  CHECK(openEntry("").scene.iterations == 2 * 150 + 1);
+}
+
+TEST_CASE("corners are the centres of the outermost pixels") {
+  const std::string reset = GENERATE("reset=1730 ", "reset=2004 ");
+  const Scene upright = openEntry(reset + "corners=2/3/2.5/3.5").scene;
+  checkPixel(upright, 0, 0, 2, 3.5);
+  checkPixel(upright, 39, 29, 3, 2.5);
+  CHECK((upright.view.rotation == 0 && upright.view.skew == 0));
+
+  const Scene leaning = openEntry(reset + "corners=3.9/2.2/3.6/3/3.5/2.1").scene;
+  checkPixel(leaning, 0, 0, 3.9, 3);
+  checkPixel(leaning, 39, 29, 2.2, 3.6);
+  checkPixel(leaning, 0, 29, 3.5, 2.1);
+}
+
+TEST_CASE("a view within 2% of 4:3 is made 4:3") {
+  checkPixel(openEntry("corners=2/2.81/3/3.6").scene, 0, 0, 2.005, 3.6);
+  checkPixel(openEntry("corners=2/2.82/3/3.6").scene, 0, 0, 2, 3.6);
+}
+
+TEST_CASE("center-mag gives height, width, rotation and skew") {
+  checkPixel(openEntry("center-mag=3/2/10").scene, 0, 0, 3 - 0.4 / 3, 2.1);
+  checkPixel(openEntry("center-mag=3/2/10/-2").scene, 0, 0, 3 + 0.2 / 3, 2.1);
+  checkPixel(openEntry("center-mag=3/2/10/1/90").scene, 0, 0, 3.1, 2 + 0.4 / 3);
+  checkPixel(openEntry("center-mag=3/2/10/1/0/45").scene, 0, 0, 3.1 - 0.4 / 3, 2.1);
+  checkPixel(openEntry("center-mag=3/2/10/1/180/45").scene, 0, 29, 3.1 + 0.4 / 3, 2.1);
+}
+
+TEST_CASE("colours are six-bit digits with shades between them") {
+  const std::vector<Rgb> colours = decodeParColours("c", "09Az00<2>0z0_`a");
+  REQUIRE(colours.size() == 256);
+  CHECK(std::vector(colours.begin(), colours.begin() + 7) == std::vector<Rgb>{{0, 36, 40},
+                                                                              {252, 0, 0},
+                                                                              {168, 84, 0},
+                                                                              {84, 168, 0},
+                                                                              {0, 252, 0},
+                                                                              {144, 148, 152},
+                                                                              {160, 160, 160}});
+  for (const char* bad : {"00", "00!", "<2>000", "000<2>", "000<2", "000<-1>000", "000<255>000"}) {
+    CHECK_THROWS_WITH(decodeParColours("c", bad), mentions("c: "));
+  }
+}
+
+TEST_CASE("an entry with no colours has a VGA card's") {
+  const std::vector<Rgb> colours = vgaColours();
+  CHECK(colours[1] == Rgb{0, 0, 168});
+  CHECK(colours[6] == Rgb{168, 84, 0});
+  CHECK(colours[14] == Rgb{252, 252, 84});
+  CHECK(colours[32] == Rgb{0, 0, 252});
+  CHECK(colours[40] == Rgb{252, 0, 0});
+  CHECK(colours[48] == Rgb{0, 252, 0});
+  CHECK(openEntry("").scene.palette.order.colours == std::vector(colours.begin() + 1, colours.end()));
+}
+
+TEST_CASE("entries are chosen by name, and listed if none is") {
+  const TempFolder folder;
+  const auto file = folder.write("f.par", twoEntries);
+  CHECK(entryNames(file) == std::vector<std::string>{"First", "Second"});
+  CHECK_THROWS_WITH(openScene(file), mentions("First, Second"));
+  CHECK_THROWS_WITH(openScene(file, {"Other"}), mentions("no Lyapunov entry 'Other'"));
+
+  const auto [scene, notes] = openScene(file, {"fIRST"});
+  CHECK(notes.empty());
+  CHECK(scene.size == Size{1440, 1080});
+  CHECK(scene.palette.order.colours[3] == Rgb{0, 252, 0});
+  CHECK(scene.palette.chaos.colours == std::vector<Rgb>{{168, 84, 0}});
+}
+
+TEST_CASE("a palette file is found beside the entry in any case, or missed aloud") {
+  const TempFolder folder;
+  const auto file = folder.write("f.par", twoEntries);
+  CHECK_THAT(openScene(file, {"Second"}).notes.at(0), mentions("f.par:10: colors: the palette sunset"));
+  folder.write("SUNSET.MAP", "1 2 3\n4 5 6\n");
+  CHECK(openScene(file, {"Second"}).scene.palette.order.colours[0] == Rgb{4, 5, 6});
+}
+
+TEST_CASE("logmap spreads the colours over one nat") {
+  const Gradient order = openEntry("logmap=yes").scene.palette.order;
+  CHECK((order.curve == Curve::Linear && order.range == std::numbers::log2e));
+  CHECK(openEntry("logmap=no").scene == openEntry("").scene);
+}
+
+TEST_CASE("what cannot be reproduced is named") {
+  CHECK_THAT(openEntry("params=0/1").notes.at(0), mentions("random"));
+  CHECK_THAT(openEntry("params=0/0").notes.at(0), mentions("carried-over"));
+  CHECK_THAT(openEntry("invert=1/0/0").notes.at(0), mentions("invert"));
+  CHECK_THAT(openEntry("inside=bof60").notes.at(0), mentions("inside"));
+  CHECK(openEntry("passes=1 float=y").notes.empty());
+}
+
+TEST_CASE("an entry is the same however it was saved") {
+  const TempFolder folder;
+  const std::string text = GENERATE(replaced(twoEntries, "\n", "\r\n"), replaced(twoEntries, "\n", "\r"),
+                                    "\xEF\xBB\xBF" + twoEntries, replaced(twoEntries, " ", "\t"),
+                                    replaced(twoEntries, "\n", " \n"),
+                                    replaced(twoEntries, "type=lyapunov corners", "TYPE=Lyapunov CORNERS"),
+                                    replaced(twoEntries, "First {", "Here is one for you:\n\nFirst\n{"),
+                                    twoEntries + "\x1A First { type=lyapunov }");
+  const auto file = folder.write("à moi/F.PAR", text);
+  CHECK(entryNames(file).size() == 2);
+  CHECK(openScene(file, {"First"}).scene == openScene(folder.write("f.par", twoEntries), {"First"}).scene);
+}
+
+TEST_CASE("a bad entry is refused with its line and cause") {
+  CHECK_THROWS_WITH(openEntry("\ncorners=2,5/3/2/3"), mentions("f.par:2: corners: '2,5' has a comma"));
+  CHECK_THROWS_WITH(openEntry("corners=2/3/2"), mentions("4 or 6"));
+  CHECK_THROWS_WITH(openEntry("corners=2/2/3/4"), mentions("empty"));
+  CHECK_THROWS_WITH(openEntry("center-mag=3/3/0"), mentions("infinite"));
+  CHECK_THROWS_WITH(openEntry("maxiter=1"), mentions("maxiter"));
+  CHECK_THROWS_WITH(openEntry("maxiter=9e15 params=4294967295/0.5"), mentions("out of range"));
+  CHECK_THROWS_WITH(openEntry("; the brace is in this comment"), mentions("closing brace"));
+  CHECK_THROWS_WITH(openEntry("type=mandel"), mentions("no entry with type=lyapunov"));
+}
+
+TEST_CASE("a mistyped entry is valid or is refused by name") {
+  const TempFolder folder;
+  std::mt19937 random(3);
+  int refused = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    const std::string text = mistyped(twoEntries, random);
+    INFO(text);
+    const auto file = folder.write("f.par", text);
+    const std::string refusal =
+        refusalOf([&] { validate(openScene(file, {trial % 2 == 0 ? "First" : "Second"}).scene); });
+    REQUIRE((refusal.empty() || refusal.find("f.par") != std::string::npos));
+    refused += refusal.empty() ? 0 : 1;
+  }
+  CHECK((refused > 200 && refused < 1800));
+}
+
+}  // namespace lyapunov::test
