@@ -9,11 +9,11 @@
 // zlib streams, which PNG and TIFF both hold.
 namespace lyapunov {
 
+/// Compresses on all cores if there is much to do. The result does not depend on how many there are.
+Bytes deflated(ByteSpan bytes);
+
 /// The most that `size` bytes can deflate to.
 std::size_t deflateBound(std::size_t size);
-
-/// Returns the size of the stream. `to` has room for the bound.
-std::size_t deflateInto(ByteSpan bytes, std::uint8_t* to);
 
 /// Empty if the stream is damaged or holds more than `limit` bytes.
 std::optional<std::string> inflateText(std::string_view stream, std::size_t limit);

@@ -1,5 +1,6 @@
 #include "engine/output/png.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <exception>
@@ -13,11 +14,17 @@
 namespace lyapunov {
 namespace {
 
+/// stb frees the result, and takes null for a lack of memory.
 unsigned char* deflateForStb(const unsigned char* bytes, int size, int* deflatedSize, int /*quality*/) {
-  std::unique_ptr<unsigned char, decltype(&std::free)> stream(
-      static_cast<unsigned char*>(std::malloc(deflateBound(size))), std::free);
-  if (stream) *deflatedSize = static_cast<int>(deflateInto({bytes, bytes + size}, stream.get()));
-  return stream.release();
+  try {
+    const Bytes stream = deflated({bytes, bytes + size});
+    auto* copy = static_cast<unsigned char*>(std::malloc(stream.size()));
+    if (copy != nullptr) std::copy(stream.begin(), stream.end(), copy);
+    *deflatedSize = static_cast<int>(stream.size());
+    return copy;
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
 }
 
 }  // namespace

@@ -159,7 +159,7 @@ class Figure {
       return step == 0 ? INFINITY : ((step > 0 ? side : 0) - start) / step;
     };
     line(at, inwards, std::min(reach(at.x, inwards.x, extent_.x), reach(at.y, inwards.y, extent_.y)),
-         R"(stroke="white" stroke-opacity="0.55" stroke-width="0.4")");
+         R"(stroke="gray" stroke-width="0.4" stroke-dasharray="2 2")");
   }
 
   void drawBottomAxis(const FigureAxis& axis, bool oblique) {

@@ -79,8 +79,7 @@ class TiffHandle {
 template <class Channel>
 Bytes compressedStrip(ByteSpan pixels, std::size_t rowBytes) {
   constexpr std::size_t pixelBytes = 3 * sizeof(Channel);
-  const auto scratch =
-      std::make_unique_for_overwrite<std::uint8_t[]>(pixels.size() + deflateBound(pixels.size()));
+  Bytes scratch(pixels.size());
   for (std::size_t row = 0; row < pixels.size(); row += rowBytes) {
     const std::uint8_t* from = &pixels[row];
     std::uint8_t* to = &scratch[row];
@@ -94,8 +93,7 @@ Bytes compressedStrip(ByteSpan pixels, std::size_t rowBytes) {
       std::memcpy(to + at, &difference, sizeof difference);
     }
   }
-  std::uint8_t* stream = &scratch[pixels.size()];
-  return {stream, stream + deflateInto({scratch.get(), pixels.size()}, stream)};
+  return deflated(scratch);
 }
 
 /// libtiff compresses on one thread, so it is given strips that are compressed already. An encoded band is
