@@ -31,10 +31,20 @@ void declare(CLI::App& app, const Option& option) {
   if (standsAlone(option) && option.repeats) declared->expected(1, -1)->allow_extra_args();
 }
 
-template <class Named>
-std::string_view nearestOf(std::string_view word, const std::vector<Named>& candidates) {
+/// Last word first. Given `--option=` with nothing after it, CLI11 would take the next word as the value.
+std::vector<std::string> asCli11Takes(const std::vector<std::string>& words) {
+  std::vector<std::string> reversed;
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    const bool emptyValue = word->starts_with("--") && word->find('=') == word->size() - 1;
+    if (emptyValue) reversed.emplace_back();
+    reversed.push_back(word->substr(0, word->size() - (emptyValue ? 1 : 0)));
+  }
+  return reversed;
+}
+
+std::string_view nearestOption(std::string_view word, const Options& options) {
   std::vector<std::string_view> names{"--help"};
-  for (const Named& candidate : candidates) names.push_back(candidate.name);
+  for (const Option& option : options) names.push_back(option.name);
   return nearestName(word, names);
 }
 
@@ -46,7 +56,8 @@ Arguments collect(const CLI::App& app, const Command& command) {
                      word);
     }
     const std::string name = word.substr(0, word.find('='));
-    throw badInput("{}: there is no such option; the nearest is {}", name, nearestOf(name, command.options));
+    throw badInput("{}: there is no such option; the nearest is {}", name,
+                   nearestOption(name, command.options));
   }
   Arguments arguments;
   for (const Option& option : command.options) {
@@ -71,12 +82,14 @@ Request parseCommandLine(const Program& program, const std::vector<std::string>&
   }
 
   try {
-    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    app.parse(asCli11Takes(words));
   } catch (const CLI::CallForVersion&) {
     return {};
   } catch (const CLI::CallForHelp&) {
     return {.help = app.help()};
   } catch (const CLI::ParseError& error) {
+    if (std::string_view(error.what()).ends_with(" missing"))
+      throw badInput("{}: it needs a value", words.back());
     throw badInput("{}", error.what());
   }
 

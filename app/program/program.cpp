@@ -1,7 +1,9 @@
 #include "app/program/program.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -23,6 +25,13 @@ namespace {
 constexpr int failedStatus = 1;
 constexpr int badInputStatus = 2;
 constexpr int interruptedStatus = 130;
+
+/// An output file would otherwise take a closed stream's number, and receive its messages.
+void occupyClosedStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
 
 /// Waiting for signals on a thread, unlike a handler, cannot be displaced by a driver's compiler.
 std::stop_token watchSignals() {
@@ -54,6 +63,7 @@ std::stop_token watchSignals() {
 }
 
 int carryOut(const Program& program, const std::vector<std::string>& words, Invocation& invocation) {
+  occupyClosedStreams();
   invocation.stop = watchSignals();
   Request request = parseCommandLine(program, words);
   int status = 0;

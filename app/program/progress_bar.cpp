@@ -39,7 +39,7 @@ void ProgressBar::show(double done) {
   nextShowing_ = elapsed + (onTerminal_ ? terminalInterval : std::min(elapsed / 2, longestLogInterval));
   const std::string bar(static_cast<std::size_t>(done * barWidth), '#');
   const std::string line = fmt::format("[{:.<{}}] {:2.0f}%  {} left", bar, barWidth, std::floor(done * 100),
-                                       durationText(elapsed * (1 - done) / done));
+                                       durationText(std::max(1.0, elapsed * (1 - done) / done)));
   std::fputs((onTerminal_ ? "\r" + line + "\x1B[K" : line + "\n").c_str(), stderr);
   drawn_ = onTerminal_;
 }

@@ -1,9 +1,8 @@
 #include "engine/input/palette_toml.hpp"
 
-#include <fmt/format.h>
-
 #include <vector>
 
+#include "engine/base/text.hpp"
 #include "engine/colour/named_palettes.hpp"
 
 namespace lyapunov {
@@ -28,7 +27,7 @@ Gradient gradientIn(const TomlTable& palette, std::string_view side) {
   gradient.stepped = table->flag("stepped").value_or(gradient.stepped);
   if (const auto curve = table->text("curve")) {
     try {
-      gradient.curve = parseCurve(*curve);
+      gradient.curve = parseCurve(lowerCase(*curve));
     } catch (const Error& error) {
       throw table->located(badInput("--{}", error.what()));
     }
@@ -55,8 +54,8 @@ std::string colourList(const std::vector<Rgb>& colours, bool wrapped) {
   std::string text = "[";
   for (std::size_t index = 0; index < colours.size(); ++index) {
     if (index > 0) text += ',';
-    if (wrapped) text += index % perLine == 0 ? "\n  " : " ";
-    if (!wrapped && index > 0) text += ' ';
+    if (wrapped && index % perLine == 0) text += "\n ";
+    if (wrapped || index > 0) text += ' ';
     text += tomlText(hexOf(colours[index]));
   }
   return text + (wrapped ? ",\n]" : "]");

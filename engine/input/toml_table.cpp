@@ -20,6 +20,21 @@ bool stoppedAtDecimalComma(std::string_view text, toml::source_position position
   return at < line.size() && line[at] == ',' && line[at - 1] >= '0' && line[at - 1] <= '9';
 }
 
+/// toml++ recurses once for each part of a dotted key, and has no limit of its own.
+void refuseDeepKeys(std::string_view text, std::string_view name) {
+  constexpr int maxDots = 4096;
+  int line = 1;
+  int dots = 0;
+  for (const char letter : text) {
+    if (letter == '\n') {
+      ++line;
+      dots = 0;
+    } else if (letter == '.' && ++dots > maxDots) {
+      throw badInput("{}:{}: the line has more than the limit of {} dots", name, line, maxDots);
+    }
+  }
+}
+
 std::optional<double> numberIn(const toml::node& node) {
   if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
   return node.value_exact<double>();
@@ -44,6 +59,7 @@ struct TomlTable::Node {
 };
 
 TomlTable TomlTable::parse(std::string_view text, std::string_view name) {
+  refuseDeepKeys(text, name);
   try {
     const auto file = std::make_shared<const toml::table>(toml::parse(text));
     return TomlTable(std::make_shared<const Node>(Node{file, file.get(), std::string(name)}));

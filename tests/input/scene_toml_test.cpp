@@ -81,6 +81,7 @@ TEST_CASE("the largest scene is within the limit of a file") {
   scene.palette.chaos.colours.resize(maxGradientColours);
   CHECK(sceneToToml(scene).size() < maxSceneBytes / 2);
   CHECK_THAT(sceneRefusal("x0 = 0.1\n" + std::string(maxSceneBytes, ' ')), mentions("limit"));
+  CHECK_THAT(sceneRefusal(replaced(std::string(30'000, '.'), ".", "a.") + "a = 1"), mentions("limit"));
 }
 
 TEST_CASE("a short file takes defaults, whole numbers and a palette's name") {
