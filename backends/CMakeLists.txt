@@ -8,5 +8,7 @@ target_link_libraries(lyapunov_backends PUBLIC lyapunov_engine)
 set(find_opencl nullptr)
 set(find_vulkan nullptr)
 include(cpu/part.cmake)
+include(opencl/part.cmake)
+include(vulkan/part.cmake)
 target_compile_definitions(lyapunov_backends PRIVATE LYAPUNOV_FIND_OPENCL=${find_opencl}
                                                      LYAPUNOV_FIND_VULKAN=${find_vulkan})

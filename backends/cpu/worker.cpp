@@ -45,16 +45,13 @@ class CpuWorker : public Worker {
   }
 
   void read(float* exponents, std::size_t pitch) override {
-    const std::size_t ownPitch = pitch_;
-    for (int row = 0; row < size_.height; ++row, exponents += pitch) {
-      if (!transposed_) {
-        std::copy_n(&exponents_[row * ownPitch], size_.width, exponents);
-        continue;
-      }
-      for (int column = 0; column < size_.width; ++column)
-        exponents[column] = exponents_[column * ownPitch + row];
-    }
     rows_ = columns_ = {};
+    if (!transposed_) return copyRows(exponents_.data(), pitch_, size_, exponents, pitch);
+    for (int row = 0; row < size_.height; ++row) {
+      for (int column = 0; column < size_.width; ++column) {
+        exponents[row * pitch + column] = exponents_[static_cast<std::size_t>(column) * pitch_ + row];
+      }
+    }
   }
 
  private:

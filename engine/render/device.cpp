@@ -20,6 +20,11 @@ Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
           .firstPace = gpu ? 2e10 : 1e9};
 }
 
+void copyRows(const float* from, std::size_t fromPitch, Size size, float* to, std::size_t toPitch) {
+  for (int row = 0; row < size.height; ++row)
+    std::copy_n(from + row * fromPitch, size.width, to + row * toPitch);
+}
+
 std::unique_ptr<Worker> Device::borrowWorker() {
   std::unique_lock lock(mutex_);
   if (idle_.empty()) {

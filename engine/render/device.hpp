@@ -53,6 +53,9 @@ class Worker {
   virtual void read(float* exponents, std::size_t pitch) = 0;
 };
 
+/// For Worker::read. Pitches are in floats.
+void copyRows(const float* from, std::size_t fromPitch, Size size, float* to, std::size_t toPitch);
+
 /// Something that runs the kernels. Any thread may use it.
 class Device {
  public:

@@ -17,8 +17,8 @@ class Sink {
   /// Every band but the last has a multiple of this many of the job's rows, as well as of its `samples`.
   virtual int rowMultiple() const { return 1; }
 
-  /// Called from any thread, for several bands at once and in any order: colour and compress here. A band
-  /// from a GPU has millions of pixels, so share it out with parallelFor. The commit may be empty.
+  /// Called from any thread, for several bands at once and in any order: colour and compress here. Bands
+  /// have about 65,000 pixels, or the fewest rows allowed. The commit may be empty.
   virtual Commit take(const Band& band) = 0;
 };
 

@@ -1,0 +1,100 @@
+#include "backends/opencl/devices.hpp"
+
+#include <array>
+#include <mutex>
+
+#include "backends/opencl/worker.hpp"
+#include "backends/ranking.hpp"
+
+namespace lyapunov::opencl {
+namespace {
+
+class OpenClDevice : public Device {
+ public:
+  OpenClDevice(DeviceInfo info, cl::Device device)
+      : Device(std::move(info)),
+        device_(std::move(device)),
+        mostBufferBytes_(static_cast<std::int64_t>(device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())) {}
+
+  Appetite appetite(Precision /*precision*/) const override {
+    return driverAppetite(info(), mostBufferBytes_);
+  }
+
+ private:
+  std::unique_ptr<Worker> makeWorker() override {
+    return explained([&] {
+      const std::scoped_lock lock(mutex_);
+      if (!session_) session_ = std::make_shared<Session>(device_, info().isGpu());
+      return opencl::makeWorker(session_);
+    });
+  }
+
+  cl::Device device_;
+  std::int64_t mostBufferBytes_;
+  std::mutex mutex_;
+  std::shared_ptr<Session> session_;
+};
+
+DeviceInfo::Kind kindOf(const cl::Device& device) {
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  // A simulator such as Oclgrind claims every type.
+  if ((type & CL_DEVICE_TYPE_CPU) != 0) return DeviceInfo::Kind::Software;
+  cl_bool unified = CL_FALSE;
+  device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
+  return unified == CL_TRUE ? DeviceInfo::Kind::IntegratedGpu : DeviceInfo::Kind::DiscreteGpu;
+}
+
+DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
+  const std::string extensions = " " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ";
+  const auto has = [&](const std::string& name) {
+    return extensions.find(" " + name + " ") != std::string::npos;
+  };
+  const auto limit = [](auto value) { return static_cast<std::int64_t>(value); };
+  DeviceInfo info{.backend = "opencl",
+                  .name = device.getInfo<CL_DEVICE_NAME>(),
+                  .driver = platform.getInfo<CL_PLATFORM_NAME>() + " " + device.getInfo<CL_DRIVER_VERSION>(),
+                  .kind = kindOf(device),
+                  .hasF64 = has("cl_khr_fp64"),
+                  .limits = {{"compute_units", limit(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>())},
+                             {"memory_bytes", limit(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>())},
+                             {"buffer_bytes", limit(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())},
+                             {"group_size", limit(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())}}};
+  if (has("cl_khr_device_uuid")) {
+    std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
+    device.getInfo(CL_DEVICE_UUID_KHR, &uuid);
+    info.uuid = uuidText(uuid);
+  }
+  return info;
+}
+
+}  // namespace
+
+Devices findDevices() {
+  return explained([] {
+    cl_uint count = 0;
+    if (clGetPlatformIDs(0, nullptr, &count) == CL_PLATFORM_NOT_FOUND_KHR || count == 0) {
+      throw failure("no OpenCL driver is installed");
+    }
+    std::vector<cl::Platform> platforms;
+    cl::Platform::get(&platforms);
+    std::vector<std::pair<DeviceInfo, cl::Device>> found;
+    std::exception_ptr problem;
+    for (const cl::Platform& platform : platforms) {
+      try {
+        std::vector<cl::Device> devices;
+        platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+        for (const cl::Device& device : devices) {
+          const bool usable = device.getInfo<CL_DEVICE_AVAILABLE>() == CL_TRUE &&
+                              device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_TRUE;
+          if (usable) found.emplace_back(describe(platform, device), device);
+        }
+      } catch (const cl::Error&) {
+        problem = std::current_exception();  // One broken driver must not hide the others.
+      }
+    }
+    if (found.empty() && problem) std::rethrow_exception(problem);
+    return rankDevices<OpenClDevice>(std::move(found));
+  });
+}
+
+}  // namespace lyapunov::opencl

@@ -1,0 +1,13 @@
+find_package(OpenCL QUIET)
+find_path(OPENCL_HPP_DIR CL/opencl.hpp)
+if(NOT OpenCL_FOUND OR NOT OPENCL_HPP_DIR)
+  message(STATUS "Leaving out the OpenCL backend: install opencl-clhpp-headers and ocl-icd-opencl-dev")
+  return()
+endif()
+
+set(find_opencl opencl::findDevices)
+lyapunov_sources(lyapunov_backends opencl)
+target_include_directories(lyapunov_backends SYSTEM PRIVATE ${OPENCL_HPP_DIR})
+target_link_libraries(lyapunov_backends PRIVATE OpenCL::OpenCL)
+lyapunov_join_kernel(kernels/entry.cl ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl)
+lyapunov_embed(lyapunov_backends openclFiles ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl)

@@ -1,0 +1,149 @@
+#include "backends/opencl/worker.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace lyapunov::opencl {
+namespace {
+
+/// It only grows, and loses its contents when it does.
+struct DeviceBuffer {
+  cl::Buffer buffer;
+  std::size_t capacity = 0;
+
+  bool reserve(const cl::Context& context, std::size_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE) {
+    if (bytes <= capacity) return false;
+    capacity = std::bit_ceil(bytes);
+    buffer = cl::Buffer(context, flags, capacity);
+    return true;
+  }
+};
+
+class OpenClWorker : public Worker {
+ public:
+  explicit OpenClWorker(std::shared_ptr<Session> session)
+      : session_(std::move(session)),
+        queue_(session_->context(), session_->device(), CL_QUEUE_PROFILING_ENABLE) {
+    state_.reserve(session_->context(), 1024);
+    refusal_.reserve(session_->context(), sizeof(cl_int));
+    reserveStaging(sizeof(cl_int));
+  }
+
+  ~OpenClWorker() override {
+    // Errors cannot be reported from here, and the buffers go in any case.
+    clEnqueueUnmapMemObject(queue_(), staging_.buffer(), mapped_, 0, nullptr, nullptr);
+    clFinish(queue_());
+  }
+
+  void prepare(const Program& program) override {
+    if (kernel_() != nullptr && program == program_) return;
+    explained([&] {
+      const BuiltProgram built = session_->built(program);
+      kernel_ = cl::Kernel(built.program, "lyapunov");
+      lanes_ = built.lanes;
+      const auto sides = session_->device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+      const auto most = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session_->device());
+      const bool fits =
+          most >= std::size_t{GROUP_SIDE} * GROUP_SIDE && std::min(sides[0], sides[1]) >= GROUP_SIDE;
+      // Threads of 16 lanes are a processor's, where a group is a task for one core.
+      group_ = {fits ? GROUP_SIDE : 1, fits && lanes_ < STRIP ? GROUP_SIDE : 1};
+      program_ = program;
+    });
+  }
+
+  void start(Size size, const Table& rows, const Table& columns) override {
+    explained([&] {
+      size_ = size;
+      field_.reserve(session_->context(), fieldBytes());
+      reserveStaging(fieldBytes());
+      upload(rows_, rows);
+      if (!columns.isSameAs(uploadedColumns_)) upload(columns_, columns);
+      uploadedColumns_ = columns;
+    });
+  }
+
+  SliceResult advance(const Launch& launch) override {
+    return explained([&] {
+      const int threadRows = divideUp(launch.height, lanes_);
+      if (isSliced(launch)) {
+        state_.reserve(session_->context(),
+                       bytesOf(program_.precision) * STATE_WORDS * lanes_ * threadRows * launch.width);
+      }
+      auto& refusal = *static_cast<cl_int*>(mapped_);
+      if (refused_) {
+        refusal = 0;
+        queue_.enqueueWriteBuffer(refusal_.buffer, CL_TRUE, 0, sizeof refusal, &refusal);
+      }
+      kernel_.setArg(0, launch);
+      cl_uint index = 1;
+      for (const DeviceBuffer* argument : {&rows_, &columns_, &state_, &field_, &refusal_}) {
+        kernel_.setArg(index++, argument->buffer);
+      }
+      cl::Event event;
+      queue_.enqueueNDRangeKernel(
+          kernel_, cl::NullRange,
+          cl::NDRange(roundUp(launch.width, group_.width), roundUp(threadRows, group_.height)),
+          cl::NDRange(group_.width, group_.height), nullptr, &event);
+      cl::Event flagRead;
+      queue_.enqueueReadBuffer(refusal_.buffer, CL_FALSE, 0, sizeof refusal, &refusal, nullptr, &flagRead);
+      // This reports a kernel that ended abnormally, which a blocking read need not do.
+      cl::WaitForEvents({event, flagRead});
+      refused_ = refusal != 0;
+      return SliceResult{refused_, Interval{secondsAt<CL_PROFILING_COMMAND_START>(event),
+                                            secondsAt<CL_PROFILING_COMMAND_END>(event)}};
+    });
+  }
+
+  void read(float* exponents, std::size_t pitch) override {
+    explained([&] { queue_.enqueueReadBuffer(field_.buffer, CL_TRUE, 0, fieldBytes(), mapped_); });
+    copyRows(static_cast<const float*>(mapped_), size_.width, size_, exponents, pitch);
+  }
+
+ private:
+  template <cl_int Moment>
+  double secondsAt(const cl::Event& event) {
+    return session_->clock().secondsAt(event.getProfilingInfo<Moment>());
+  }
+
+  std::size_t fieldBytes() const { return size_.pixels() * sizeof(float); }
+
+  void upload(DeviceBuffer& target, const Table& table) {
+    target.reserve(session_->context(), table.bytes.size(), CL_MEM_READ_ONLY);
+    queue_.enqueueWriteBuffer(target.buffer, CL_TRUE, 0, table.bytes.size(), table.bytes.data());
+  }
+
+  /// Memory that the driver allocated is pinned, and reading into it is several times faster.
+  void reserveStaging(std::size_t bytes) {
+    const cl::Buffer old = staging_.buffer;
+    if (!staging_.reserve(session_->context(), bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR)) return;
+    if (mapped_ != nullptr) queue_.enqueueUnmapMemObject(old, std::exchange(mapped_, nullptr));
+    mapped_ =
+        queue_.enqueueMapBuffer(staging_.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, staging_.capacity);
+  }
+
+  std::shared_ptr<Session> session_;
+  cl::CommandQueue queue_;
+  Program program_;
+  cl::Kernel kernel_;
+  int lanes_ = 1;
+  Size group_;
+  Size size_;
+  DeviceBuffer rows_;
+  DeviceBuffer columns_;
+  Table uploadedColumns_;
+  DeviceBuffer state_;
+  DeviceBuffer field_;
+  DeviceBuffer refusal_;
+  bool refused_ = true;  ///< Whether the device's flag may be set.
+  DeviceBuffer staging_;
+  void* mapped_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Worker> makeWorker(std::shared_ptr<Session> session) {
+  return std::make_unique<OpenClWorker>(std::move(session));
+}
+
+}  // namespace lyapunov::opencl

@@ -1,0 +1,55 @@
+#include "backends/vulkan/buffer.hpp"
+
+#include <bit>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov::vulkan {
+namespace {
+
+constexpr std::size_t leastBufferBytes = 1024;
+
+std::uint32_t memoryType(const vk::PhysicalDeviceMemoryProperties& memory, std::uint32_t allowed,
+                         Buffer::Place place) {
+  using Flag = vk::MemoryPropertyFlagBits;
+  const vk::MemoryPropertyFlags visible = Flag::eHostVisible | Flag::eHostCoherent;
+  // The host reads cached memory about four times as fast. The specification guarantees the second choice.
+  const auto choices = place == Buffer::Place::Host ? std::array{visible | Flag::eHostCached, visible}
+                                                    : std::array{vk::MemoryPropertyFlags(Flag::eDeviceLocal),
+                                                                 vk::MemoryPropertyFlags()};
+  for (const vk::MemoryPropertyFlags wanted : choices) {
+    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+      if ((allowed >> type & 1U) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted)
+        return type;
+    }
+  }
+  throw failure("the driver has no memory for a storage buffer");
+}
+
+}  // namespace
+
+Buffer::Buffer(const Session& session, Place place) : session_(session), place_(place) {
+  reserve(leastBufferBytes);
+}
+
+void Buffer::reserve(std::size_t bytes) {
+  if (bytes <= capacity_) return;
+  using Usage = vk::BufferUsageFlagBits;
+  const auto& families = session_.families();
+  const std::size_t capacity = std::bit_ceil(bytes);
+  buffer_ = session_.device().createBuffer(
+      {.size = capacity,
+       .usage = Usage::eStorageBuffer | Usage::eTransferSrc | Usage::eTransferDst,
+       .sharingMode = families.size() > 1 ? vk::SharingMode::eConcurrent : vk::SharingMode::eExclusive,
+       .queueFamilyIndexCount = static_cast<std::uint32_t>(families.size()),
+       .pQueueFamilyIndices = families.data()});
+  const vk::MemoryRequirements needs = buffer_.getMemoryRequirements();
+  memory_ = session_.device().allocateMemory(
+      {.allocationSize = needs.size,
+       .memoryTypeIndex = memoryType(session_.memory(), needs.memoryTypeBits, place_)});
+  buffer_.bindMemory(*memory_, 0);
+  if (place_ == Place::Host) mapped_ = memory_.mapMemory(0, VK_WHOLE_SIZE);
+  capacity_ = capacity;
+}
+
+}  // namespace lyapunov::vulkan

@@ -1,0 +1,26 @@
+find_package(Vulkan QUIET COMPONENTS glslc)
+if(NOT Vulkan_FOUND)
+  message(STATUS "Leaving out the Vulkan backend: install libvulkan-dev and glslc")
+  return()
+endif()
+
+set(find_vulkan vulkan::findDevices)
+lyapunov_sources(lyapunov_backends vulkan)
+target_link_libraries(lyapunov_backends PRIVATE Vulkan::Vulkan)
+
+set(shader ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.comp)
+lyapunov_join_kernel(shaders/entry.comp ${shader} lf)
+# -w, since glslang warns of each parameter that is `precise` through its type.
+set(modules)
+foreach(wide 0 1)
+  foreach(lanes 1 2 4)
+    set(module ${CMAKE_CURRENT_BINARY_DIR}/wide${wide}-lanes${lanes}.spv)
+    add_custom_command(
+      OUTPUT ${module}
+      COMMAND Vulkan::glslc --target-env=vulkan1.1 -w -DWIDE=${wide} -DLANES=${lanes} ${shader} -o ${module}
+      DEPENDS ${shader}
+      VERBATIM)
+    list(APPEND modules ${module})
+  endforeach()
+endforeach()
+lyapunov_embed(lyapunov_backends vulkanFiles ${shader} ${modules})

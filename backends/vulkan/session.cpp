@@ -1,0 +1,110 @@
+#include "backends/vulkan/session.hpp"
+
+#include "backends/gpu_lanes.hpp"
+#include "engine/base/embedded.hpp"
+
+namespace lyapunov::embedded {
+std::span<const EmbeddedFile> vulkanFiles();
+}
+
+namespace lyapunov::vulkan {
+namespace {
+
+vk::raii::Device openDevice(const vk::raii::PhysicalDevice& device,
+                            const std::vector<std::uint32_t>& families) {
+  const float priority = 0.5F;
+  std::vector<vk::DeviceQueueCreateInfo> queues;
+  queues.reserve(families.size());
+  for (const std::uint32_t family : families) {
+    queues.push_back({.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority});
+  }
+  const vk::PhysicalDeviceFeatures features{.shaderFloat64 = device.getFeatures().shaderFloat64};
+  // A device such as MoltenVK that offers this must have it enabled.
+  const char* const portability = "VK_KHR_portability_subset";
+  return {device,
+          vk::DeviceCreateInfo{.queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
+                               .pQueueCreateInfos = queues.data(),
+                               .enabledExtensionCount =
+                                   offers(device.enumerateDeviceExtensionProperties(), portability) ? 1U : 0U,
+                               .ppEnabledExtensionNames = &portability,
+                               .pEnabledFeatures = &features}};
+}
+
+vk::raii::Pipeline buildPipeline(const vk::raii::Device& device, vk::PipelineLayout layout,
+                                 const Program& program) {
+  const std::string_view code = embeddedBytes(
+      embedded::vulkanFiles(),
+      fmt::format("wide{:d}-lanes{}.spv", program.precision == Precision::F64, gpuLanes(program)));
+  const vk::raii::ShaderModule module(
+      device, vk::ShaderModuleCreateInfo{.codeSize = code.size(),
+                                         .pCode = reinterpret_cast<const std::uint32_t*>(code.data())});
+
+  const std::array<std::int32_t, 5> values{static_cast<int>(program.form), program.unrolled ? 1 : 0,
+                                           program.period, program.lap, program.chunk};
+  std::array<vk::SpecializationMapEntry, values.size()> entries;
+  for (std::uint32_t id = 0; id < entries.size(); ++id)
+    entries[id] = vk::SpecializationMapEntry{id, id * 4, 4};
+  const vk::SpecializationInfo constants{entries.size(), entries.data(), sizeof values, values.data()};
+  return {device, nullptr,
+          vk::ComputePipelineCreateInfo{.stage = {.stage = vk::ShaderStageFlagBits::eCompute,
+                                                  .module = *module,
+                                                  .pName = "main",
+                                                  .pSpecializationInfo = &constants},
+                                        .layout = layout}};
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> queueFamilies(const vk::raii::PhysicalDevice& device) {
+  using Flag = vk::QueueFlagBits;
+  const auto families = device.getQueueFamilyProperties();
+  const auto first = [&](vk::QueueFlags wanted, vk::QueueFlags unwanted) -> std::optional<std::uint32_t> {
+    for (std::uint32_t index = 0; index < families.size(); ++index) {
+      const vk::QueueFlags flags = families[index].queueFlags;
+      if ((flags & wanted) && !(flags & unwanted)) return index;
+    }
+    return std::nullopt;
+  };
+  // A queue without graphics does not hold up the desktop.
+  auto compute = first(Flag::eCompute, Flag::eGraphics);
+  if (!compute) compute = first(Flag::eCompute, {});
+  if (!compute) return {};
+  const auto transfer =
+      first(Flag::eTransfer, ~vk::QueueFlags(Flag::eTransfer | Flag::eSparseBinding | Flag::eProtected));
+  return transfer ? std::vector{*compute, *transfer} : std::vector{*compute};
+}
+
+Session::Session(Adapter adapter)
+    : adapter_(std::move(adapter)),
+      memory_(adapter_.device.getMemoryProperties()),
+      families_(queueFamilies(adapter_.device)),
+      device_(openDevice(adapter_.device, families_)) {
+  for (const std::uint32_t family : families_) queues_.emplace_back(family, device_.getQueue(family, 0));
+  const auto bits = adapter_.device.getQueueFamilyProperties()[families_.front()].timestampValidBits;
+  if (bits > 0)
+    clock_.emplace(adapter_.device.getProperties().limits.timestampPeriod * 1e-9, static_cast<int>(bits));
+
+  std::array<vk::DescriptorSetLayoutBinding, bindingCount> bindings;
+  for (std::uint32_t index = 0; index < bindingCount; ++index) {
+    bindings[index] = vk::DescriptorSetLayoutBinding{index, vk::DescriptorType::eStorageBuffer, 1,
+                                                     vk::ShaderStageFlagBits::eCompute};
+  }
+  setLayout_ =
+      device_.createDescriptorSetLayout({.bindingCount = bindingCount, .pBindings = bindings.data()});
+  const vk::PushConstantRange launch{vk::ShaderStageFlagBits::eCompute, 0, sizeof(Launch)};
+  pipelineLayout_ = device_.createPipelineLayout({.setLayoutCount = 1,
+                                                  .pSetLayouts = &*setLayout_,
+                                                  .pushConstantRangeCount = 1,
+                                                  .pPushConstantRanges = &launch});
+}
+
+BuiltProgram Session::built(const Program& program) {
+  const std::scoped_lock lock(mutex_);
+  auto found = pipelines_.find(program);
+  if (found == pipelines_.end()) {
+    found = pipelines_.emplace(program, buildPipeline(device_, *pipelineLayout_, program)).first;
+  }
+  return {*found->second, gpuLanes(program)};
+}
+
+}  // namespace lyapunov::vulkan

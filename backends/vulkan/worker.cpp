@@ -1,0 +1,186 @@
+#include "backends/vulkan/worker.hpp"
+
+#include <cstring>
+#include <limits>
+
+#include "backends/vulkan/buffer.hpp"
+#include "engine/base/error.hpp"
+
+namespace lyapunov::vulkan {
+namespace {
+
+using Stage = vk::PipelineStageFlagBits;
+using Access = vk::AccessFlagBits;
+
+/// Records commands for one queue, runs them and waits. Waiting for a fence and then submitting makes all
+/// earlier writes visible to the device, so only the host's reads need a barrier. Without others, different
+/// workers' commands are free to overlap.
+class Submitter {
+ public:
+  Submitter(const vk::raii::Device& device, Queue& queue)
+      : device_(device),
+        queue_(queue),
+        pool_(device, vk::CommandPoolCreateInfo{.flags = vk::CommandPoolCreateFlagBits::eTransient,
+                                                .queueFamilyIndex = queue.family}),
+        commands_(std::move(
+            device.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front())),
+        fence_(device, vk::FenceCreateInfo{}) {}
+
+  template <class Record>
+  void run(Record record) {
+    pool_.reset();
+    commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+    record(commands_);
+    commands_.end();
+    {
+      const std::scoped_lock lock(queue_.mutex);
+      queue_.handle.submit(vk::SubmitInfo{.commandBufferCount = 1, .pCommandBuffers = &*commands_}, *fence_);
+    }
+    while (device_.waitForFences(*fence_, VK_TRUE, std::numeric_limits<std::uint64_t>::max()) ==
+           vk::Result::eTimeout) {
+    }
+    device_.resetFences(*fence_);
+  }
+
+ private:
+  const vk::raii::Device& device_;
+  Queue& queue_;
+  vk::raii::CommandPool pool_;
+  vk::raii::CommandBuffer commands_;
+  vk::raii::Fence fence_;
+};
+
+void showToHost(const vk::raii::CommandBuffer& commands, Stage stage, Access access) {
+  commands.pipelineBarrier(stage, Stage::eHost, {},
+                           vk::MemoryBarrier{.srcAccessMask = access, .dstAccessMask = Access::eHostRead}, {},
+                           {});
+}
+
+vk::raii::DescriptorPool makeDescriptorPool(const vk::raii::Device& device) {
+  const vk::DescriptorPoolSize size{vk::DescriptorType::eStorageBuffer, bindingCount};
+  return device.createDescriptorPool({.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
+                                      .maxSets = 1,
+                                      .poolSizeCount = 1,
+                                      .pPoolSizes = &size});
+}
+
+vk::raii::DescriptorSet makeDescriptorSet(const Session& session, vk::DescriptorPool pool) {
+  const vk::DescriptorSetLayout layout = session.setLayout();
+  return std::move(
+      session.device()
+          .allocateDescriptorSets({.descriptorPool = pool, .descriptorSetCount = 1, .pSetLayouts = &layout})
+          .front());
+}
+
+class VulkanWorker : public Worker {
+ public:
+  explicit VulkanWorker(std::shared_ptr<Session> session) : session_(std::move(session)) {}
+
+  void prepare(const Program& program) override {
+    built_ = session_->built(program);
+    precision_ = program.precision;
+  }
+
+  void start(Size size, const Table& rows, const Table& columns) override {
+    size_ = size;
+    field_.reserve(fieldBytes());
+    const std::size_t rowBytes = rows.bytes.size();
+    const std::size_t columnBytes = columns.isSameAs(uploadedColumns_) ? 0 : columns.bytes.size();
+    rows_.reserve(rowBytes);
+    columns_.reserve(columnBytes);
+    staging_.reserve(std::max(rowBytes + columnBytes, fieldBytes()));
+    auto* staged = static_cast<std::byte*>(staging_.mapped());
+    std::memcpy(staged, rows.bytes.data(), rowBytes);
+    std::memcpy(staged + rowBytes, columns.bytes.data(), columnBytes);
+    transfer_.run([&](const vk::raii::CommandBuffer& commands) {
+      commands.copyBuffer(staging_.handle(), rows_.handle(), vk::BufferCopy{0, 0, rowBytes});
+      if (columnBytes == 0) return;
+      commands.copyBuffer(staging_.handle(), columns_.handle(), vk::BufferCopy{rowBytes, 0, columnBytes});
+    });
+    uploadedColumns_ = columns;
+  }
+
+  SliceResult advance(const Launch& launch) override {
+    const int threadRows = divideUp(launch.height, built_.lanes);
+    if (isSliced(launch))
+      state_.reserve(bytesOf(precision_) * STATE_WORDS * built_.lanes * threadRows * launch.width);
+    bindBuffers();
+    auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
+    refusal = 0;
+    DeviceClock* clock = session_->clock();
+    compute_.run([&](const vk::raii::CommandBuffer& commands) {
+      if (clock != nullptr) {
+        commands.resetQueryPool(*timestamps_, 0, 2);
+        commands.writeTimestamp(Stage::eTopOfPipe, *timestamps_, 0);
+      }
+      commands.bindPipeline(vk::PipelineBindPoint::eCompute, built_.pipeline);
+      commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, session_->pipelineLayout(), 0, *set_, {});
+      commands.pushConstants<Launch>(session_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
+                                     launch);
+      commands.dispatch(divideUp(launch.width, GROUP_SIDE), divideUp(threadRows, GROUP_SIDE), 1);
+      if (clock != nullptr) commands.writeTimestamp(Stage::eBottomOfPipe, *timestamps_, 1);
+      showToHost(commands, Stage::eComputeShader, Access::eShaderWrite);
+    });
+    SliceResult result{.refused = refusal != 0};
+    if (clock != nullptr) {
+      const auto ticks =
+          timestamps_
+              .getResult<std::array<std::uint64_t, 2>>(
+                  0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+              .second;
+      result.kernelTime = {clock->secondsAt(ticks[0]), clock->secondsAt(ticks[1])};
+    }
+    return result;
+  }
+
+  void read(float* exponents, std::size_t pitch) override {
+    transfer_.run([&](const vk::raii::CommandBuffer& commands) {
+      commands.copyBuffer(field_.handle(), staging_.handle(), vk::BufferCopy{0, 0, fieldBytes()});
+      showToHost(commands, Stage::eTransfer, Access::eTransferWrite);
+    });
+    copyRows(static_cast<const float*>(staging_.mapped()), size_.width, size_, exponents, pitch);
+  }
+
+ private:
+  std::size_t fieldBytes() const { return size_.pixels() * sizeof(float); }
+
+  void bindBuffers() const {
+    const std::array<const Buffer*, bindingCount> bound{&rows_, &columns_, &state_, &field_, &refusal_};
+    std::array<vk::DescriptorBufferInfo, bindingCount> ranges;
+    for (std::size_t index = 0; index < bindingCount; ++index)
+      ranges[index] = vk::DescriptorBufferInfo{bound[index]->handle(), 0, VK_WHOLE_SIZE};
+    // A write of more descriptors than its binding holds goes on into the next bindings.
+    session_->device().updateDescriptorSets(
+        vk::WriteDescriptorSet{.dstSet = *set_,
+                               .descriptorCount = bindingCount,
+                               .descriptorType = vk::DescriptorType::eStorageBuffer,
+                               .pBufferInfo = ranges.data()},
+        {});
+  }
+
+  std::shared_ptr<Session> session_;
+  BuiltProgram built_;
+  Precision precision_ = Precision::F64;
+  Size size_;
+  Table uploadedColumns_;
+  Buffer rows_{*session_, Buffer::Place::Device};
+  Buffer columns_{*session_, Buffer::Place::Device};
+  Buffer state_{*session_, Buffer::Place::Device};
+  Buffer field_{*session_, Buffer::Place::Device};
+  Buffer refusal_{*session_, Buffer::Place::Host};
+  Buffer staging_{*session_, Buffer::Place::Host};
+  vk::raii::DescriptorPool pool_ = makeDescriptorPool(session_->device());
+  vk::raii::DescriptorSet set_ = makeDescriptorSet(*session_, *pool_);
+  vk::raii::QueryPool timestamps_ =
+      session_->device().createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = 2});
+  Submitter compute_{session_->device(), session_->computeQueue()};
+  Submitter transfer_{session_->device(), session_->transferQueue()};
+};
+
+}  // namespace
+
+std::unique_ptr<Worker> makeWorker(std::shared_ptr<Session> session) {
+  return std::make_unique<VulkanWorker>(std::move(session));
+}
+
+}  // namespace lyapunov::vulkan
