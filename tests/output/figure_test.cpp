@@ -1,0 +1,123 @@
+#include <cmath>
+
+#include "engine/input/scene_toml.hpp"
+#include "engine/output/figure_axes.hpp"
+#include "engine/output/read_back.hpp"
+#include "engine/output/svg_text.hpp"
+#include "engine/output/ticks.hpp"
+#include "tests/output/sample_picture.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+std::string tickLabels(double from, double to, int most) {
+  std::string labels;
+  for (const Tick& tick : roundTicks(from, to, most)) labels += (labels.empty() ? "" : " ") + tick.label;
+  return labels;
+}
+
+/// What the statements print, given the parsed figure as `svg`.
+std::string inspectFigure(const TempFolder& folder, const std::string& statements) {
+  const Finished python = run(
+      {LYAPUNOV_NUMPY_PYTHON, "-c",
+       "import base64, xml.etree.ElementTree as tree\nsvg = tree.parse('x.svg').getroot()\n" + statements},
+      folder.path());
+  INFO(python.err);
+  REQUIRE(python.status == 0);
+  return python.out;
+}
+
+}  // namespace
+
+TEST_CASE("ticks are round, include the ends and show no rounding noise") {
+  CHECK(tickLabels(2, 4, 5) == "2.0 2.5 3.0 3.5 4.0");
+  CHECK(tickLabels(4, 2, 4) == "2 3 4");
+  CHECK(tickLabels(3.81, 3.87, 7) == "3.81 3.82 3.83 3.84 3.85 3.86 3.87");
+  CHECK(tickLabels(-0.1, 0.1 + 0.2, 5) == "-0.1 0.0 0.1 0.2 0.3");
+  CHECK(tickLabels(-130, 420, 4) == "0 200 400");
+  CHECK(tickLabels(3.8000000000001, 3.8000000000003, 3) == "3.8000000000001 3.8000000000002 3.8000000000003");
+  CHECK(tickLabels(0, 1.5e-9, 4) == "0 5e-10 1e-9 1.5e-9");
+  CHECK(tickLabels(-1e300, 1e300, 3) == "-1e300 0 1e300");
+  CHECK(tickLabels(1, 1, 5).empty());
+  CHECK(tickLabels(0, INFINITY, 5).empty());
+}
+
+TEST_CASE("any range has at least two of five ticks, each labelled with its value") {
+  std::mt19937 random(11);
+  std::uniform_real_distribution<double> uniform(-1, 1);
+  for (int round = 0; round < 300; ++round) {
+    const double from = uniform(random) * std::pow(10, 12 * uniform(random));
+    const double to = from + from * std::pow(10, 7 * uniform(random) - 6);
+    CAPTURE(from, to);
+    const std::vector<Tick> ticks = roundTicks(from, to, 5);
+    REQUIRE((ticks.size() >= 2 && ticks.size() <= 5));
+    for (const Tick& tick : ticks) REQUIRE(std::stod(tick.label) == tick.value);
+  }
+}
+
+TEST_CASE("a tick's line keeps its rate in every turned, skewed and swapped view") {
+  const View view{{2, 4},
+                  {3.9, 3.1},
+                  GENERATE(0.0, 30.0, 60.0, 90.0, 200.0, -45.0),
+                  GENERATE(0.0, 25.0),
+                  GENERATE(false, true)};
+  const Grid grid(view, {400, 300});
+  const FigureAxes axes = figureAxes(grid, {200, 150});
+  const auto rate = [&](const FigureAxis& axis, double x, double y, double distance) {
+    const Rates rates = grid.at(x + distance * axis.inwards.x, y + distance * axis.inwards.y);
+    return axis.letter == 'A' ? rates.a : rates.b;
+  };
+  CHECK(axes.bottom.letter != axes.left.letter);
+  CHECK((axes.bottom.inwards.y < 0 && axes.left.inwards.x > 0));
+  CHECK_THAT(rate(axes.bottom, 0, 300, 50), WithinAbs(axes.bottom.from, 1e-12));
+  CHECK_THAT(rate(axes.bottom, 400, 300, 50), WithinAbs(axes.bottom.to, 1e-12));
+  CHECK_THAT(rate(axes.left, 0, 300, 50), WithinAbs(axes.left.from, 1e-12));
+  CHECK_THAT(rate(axes.left, 0, 0, 50), WithinAbs(axes.left.to, 1e-12));
+  CHECK(axes.oblique() == (std::fmod(view.rotation, 90) != 0 || view.skew != 0));
+}
+
+TEST_CASE("a figure's labels follow the view") {
+  const auto [view, expected] =
+      GENERATE(table<View, std::string>({{{{2, 4}, {3, 3.5}}, "B 3.00 3.50 A 2.0 4.0"},
+                                         {{{4, 2}, {3.5, 3}}, "B 3.50 3.00 A 4.0 2.0"},
+                                         {{{2, 4}, {3, 3.5}, 0, 0, true}, "A 2.0 4.0 B 3.0 3.5"},
+                                         {{{2, 4}, {3, 3.5}, 90}, "A 4.0 2.0 B 3.0 3.5"}}));
+  SamplePicture picture({40, 40});
+  picture.scene.view = view;
+  const TempFolder folder;
+  picture.write({folder / "x.svg"});
+  CHECK(inspectFigure(folder, R"(
+for axis, place, sign in ('bottom', 'x', 1), ('left', 'y', -1):
+    *ticks, title = svg.findall(f"*[@id='{axis}-axis']/{{*}}text")
+    ticks.sort(key=lambda tick: sign * float(tick.get(place)))
+    print(title.text, ticks[0].text, ticks[-1].text, end=' '))") == expected + ' ');
+}
+
+TEST_CASE("a figure holds the picture, the pattern, the scene and a colour bar in bits") {
+  SamplePicture picture;
+  picture.scene.pattern = "AABCB";
+  picture.scene.constants[0] = 3.25;
+  const TempFolder folder;
+  picture.write({folder / "x.svg"});
+  CHECK(inspectFigure(folder, R"(
+for name, image in zip(('picture.png', 'bar.png'), svg.findall('.//{*}image')):
+    link = image.get('{http://www.w3.org/1999/xlink}href')
+    open(name, 'wb').write(base64.b64decode(link.split(',')[1], validate=True))
+print(svg.find('{*}desc').text, end=''))") == sceneToToml(picture.scene));
+  CHECK((readPng(folder / "picture.png") == picture.image()));
+  const Bytes bar = readPng(folder / "bar.png").bytes;
+  CHECK(std::abs(bar[2] - picture.scene.palette.chaos.colours.back().blue) <= 1);
+  CHECK(std::abs(bar.back() - picture.scene.palette.order.colours.back().blue) <= 1);
+  CHECK_THAT(folder.read("x.svg"), mentions(">Pattern AABCB, C = 3.25<") && mentions("bits per step"));
+}
+
+TEST_CASE("text stays text") {
+  CHECK(xmlEscaped("x<r & </text>\x01λ") == "x&lt;r &amp; &lt;/text&gt; λ");
+  CHECK(base64(bytesOf("f")) == "Zg==");
+  CHECK(base64(bytesOf("fooba")) == "Zm9vYmE=");
+  CHECK(base64(bytesOf("foobar")) == "Zm9vYmFy");
+}
+
+}  // namespace lyapunov::test

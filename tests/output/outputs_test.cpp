@@ -1,0 +1,147 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "engine/base/error.hpp"
+#include "engine/input/scene_toml.hpp"
+#include "tests/output/sample_picture.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// The message if opening the outputs is refused as bad input.
+std::string refusalOf(const Paths& paths, const Scene& scene = {}, const OutputOptions& options = {}) {
+  try {
+    const Outputs outputs(paths, scene, options);
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::BadInput) return error.what();
+  }
+  return "";
+}
+
+/// Makes writes past a size fail, as they do on a full disk.
+class FileSizeLimit {
+ public:
+  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+    getrlimit(RLIMIT_FSIZE, &old_);
+    const rlimit limit{bytes, old_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+  }
+  FileSizeLimit(const FileSizeLimit&) = delete;
+  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+  ~FileSizeLimit() {
+    setrlimit(RLIMIT_FSIZE, &old_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  rlimit old_{};
+  void (*handler_)(int);
+};
+
+}  // namespace
+
+TEST_CASE("files do not depend on the bands, their order of encoding, or each other") {
+  const SamplePicture picture({61, 37}, GENERATE(1, 3));
+  const Names names{"é 1.PNG", "b.Tif", "c.tiff", "d.SVG", "e.npy", "f.toml"};
+  const TempFolder alone;
+  const TempFolder together;
+  Paths paths;
+  for (const std::string& name : names) {
+    picture.write({alone / name});
+    paths.push_back(together / name);
+  }
+  Outputs outputs(paths, picture.scene);
+  const int rows = outputs.rowMultiple();
+  const int height = picture.field.size.height;
+  std::vector<Sink::Commit> commits;
+  for (int top = (height - 1) / rows * rows; top >= 0; top -= rows) {
+    commits.insert(commits.begin(), outputs.take(picture.band(top, std::min(rows, height - top))));
+  }
+  REQUIRE(commits.size() > 1);
+  for (const Sink::Commit& commit : commits) commit();
+  outputs.finish();
+  for (const std::string& name : names) CHECK((together.read(name) == alone.read(name)));
+  CHECK(together.names().size() == names.size());
+}
+
+TEST_CASE("a scene file needs no render") {
+  const TempFolder folder;
+  const SamplePicture picture;
+  Outputs outputs(Paths{folder / "s.toml"}, picture.scene);
+  CHECK(!outputs.needRender());
+  outputs.finish();
+  CHECK(sceneFromToml(folder.read("s.toml"), "s.toml") == picture.scene);
+}
+
+TEST_CASE("an output that cannot be written is refused when it is opened") {
+  const TempFolder folder;
+  folder.write("pictures.png/file", "");
+  CHECK_THAT(refusalOf({folder / "x.jpg"}), mentions("x.jpg") && mentions(".png, .tif"));
+  CHECK_THAT(refusalOf({folder.path()}), mentions("is a directory"));
+  CHECK_THAT(refusalOf({folder / "pictures.png"}), mentions("is a directory"));
+  CHECK_THAT(refusalOf({folder / "x.npy", folder / "missing/x.png"}),
+             mentions("no folder") && mentions("missing"));
+  CHECK_THAT(refusalOf({folder / "pictures.png/file/x.png"}), mentions("Not a directory"));
+  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.depth = 12}), mentions("--depth"));
+  CHECK_THAT(refusalOf({folder / "x.png"}, {}, {.depth = 16}), mentions(".tif"));
+  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.dpi = 0}), mentions("--dpi"));
+  CHECK(folder.names() == Names{"pictures.png"});
+}
+
+TEST_CASE("a picture too large for a PNG or a figure is pointed to TIFF") {
+  const TempFolder folder;
+  CHECK(refusalOf({folder / "x.png"}, {.size = {16384, 16384}}).empty());
+  CHECK_THAT(refusalOf({folder / "x.png"}, {.size = {18001, 18000}}),
+             mentions("18000x18000") && mentions(".tif"));
+  CHECK_THAT(refusalOf({folder / "x.svg"}, {.size = {9000, 9000}}), mentions(".tif"));
+  CHECK(refusalOf({folder / "x.tif"}, {.size = {100000, 100000}}).empty());
+}
+
+TEST_CASE("a poster's bands may be a single row") {
+  const TempFolder folder;
+  CHECK(Outputs(Paths{folder / "x.tif"}, {.size = {100000, 100000}}).rowMultiple() == 1);
+}
+
+TEST_CASE("a full disk keeps every old file and leaves no new one") {
+  const std::string name = GENERATE("x.png", "x.tif", "x.npy", "x.svg");
+  const TempFolder folder;
+  folder.write(name, "old");
+  folder.write("x.toml", "old");
+  const SamplePicture picture({300, 200});
+  std::string message;
+  try {
+    const FileSizeLimit limit(8000);
+    picture.write({folder / "x.toml", folder / name});
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::Failed) message = error.what();
+  }
+  CHECK_THAT(message, mentions(name) && mentions("too large"));
+  CHECK(folder.read(name) == "old");
+  CHECK(folder.read("x.toml") == "old");
+  CHECK(folder.names().size() == 2);
+}
+
+TEST_CASE("an unfinished or interrupted render is never published") {
+  const TempFolder folder;
+  const SamplePicture picture;
+  {
+    Outputs outputs(Paths{folder / "x.png", folder / "x.tif", folder / "x.npy"}, picture.scene);
+    const int rows = outputs.rowMultiple();
+    const Sink::Commit rest = outputs.take(picture.band(rows, picture.field.size.height - rows));
+    CHECK_THROWS_WITH(rest(), mentions("row 0 was due"));
+    outputs.take(picture.band(0, rows))();
+    CHECK_THROWS_WITH(outputs.finish(), mentions("of its 37 rows"));
+    rest();
+    std::stop_source stop;
+    stop.request_stop();
+    CHECK_THROWS_WITH(outputs.finish(stop.get_token()), "interrupted");
+  }
+  CHECK(folder.names().empty());
+}
+
+}  // namespace lyapunov::test
