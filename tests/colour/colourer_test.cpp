@@ -80,7 +80,7 @@ TEST_CASE("halfway from black to white is an eighth of the light") {
 }
 
 TEST_CASE("pixels follow the definition at each depth and number of samples") {
-  const Palette palette = GENERATE(defaultPalette(), lopsidedPalette());
+  const Palette palette = GENERATE(as<Palette>(), defaultPalette(), lopsidedPalette());
   const int samples = GENERATE(1, 2, 3, 16);
   CAPTURE(samples);
   const Field field = noisyField({(samples == 16 ? 35 : 531) * samples, 2 * samples});

@@ -107,7 +107,8 @@ TEST_CASE("a blend starts and ends at its palettes, with no jump") {
   exponential.order.curve = Curve::Exponential;
   exponential.order.contrast = 2;
   const Palette& from = defaultPalette();
-  const Palette to = GENERATE_COPY(namedPalette("diverging"), namedPalette("markus"), exponential);
+  const Palette to =
+      GENERATE_COPY(as<Palette>(), namedPalette("diverging"), namedPalette("markus"), exponential);
   CHECK(blend(from, to, 0) == from);
   CHECK(blend(from, to, 1) == to);
   CHECK(widestDifference(blend(from, to, 1e-6), from) <= 1);
