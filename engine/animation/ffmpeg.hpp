@@ -1,0 +1,42 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdio>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/output/bytes.hpp"
+#include "engine/output/pending_file.hpp"
+
+namespace lyapunov {
+
+/// The ffmpeg program, found on PATH and started without a shell, turning what it is fed into a file.
+/// Its failure is thrown with its own explanation, and a stop kills it.
+class Ffmpeg {
+ public:
+  /// `arguments` describe the input, `pipe:0`, and the output up to its name. The file outlives this.
+  Ffmpeg(std::vector<std::string> arguments, const PendingFile& file);
+  ~Ffmpeg();
+  Ffmpeg(const Ffmpeg&) = delete;
+  Ffmpeg& operator=(const Ffmpeg&) = delete;
+
+  void feed(ByteSpan bytes, const std::stop_token& stop);
+  /// Ends the input, and waits until the file is complete.
+  void finish(const std::stop_token& stop);
+
+ private:
+  /// Returns what went wrong, if anything.
+  std::string wait(const std::stop_token& stop);
+  std::string complaints() const;
+  Error problem(const std::string& cause) const;
+
+  const PendingFile& file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_;
+  int input_ = -1;
+  pid_t id_ = 0;
+};
+
+}  // namespace lyapunov

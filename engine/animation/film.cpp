@@ -1,0 +1,29 @@
+#include "engine/animation/film.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+
+std::vector<FrameNames> Film::sequences() const {
+  std::vector<FrameNames> names;
+  for (const std::filesystem::path& path : paths) {
+    if (!isVideo(path)) names.emplace_back(path);
+  }
+  return names;
+}
+
+bool Film::hasVideo() const { return std::ranges::any_of(paths, isVideo); }
+
+void validate(const Film& film) {
+  validate(film.videoOptions);
+  const auto [first, last] = film.range();
+  if (first < 0 || first > last || last >= film.animation.frames()) {
+    throw badInput("--only: {}:{} is not a range of this film's frames, which run from 0 to {}", first, last,
+                   film.animation.frames() - 1);
+  }
+  for (int frame = first; frame <= last; ++frame) film.animation.validateFrame(frame);
+}
+
+}  // namespace lyapunov

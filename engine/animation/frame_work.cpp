@@ -1,0 +1,112 @@
+#include "engine/animation/frame_work.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/base/text.hpp"
+#include "engine/colour/colourer.hpp"
+#include "engine/input/scene_toml.hpp"
+#include "engine/output/read_back.hpp"
+#include "engine/render/device.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// Large frames get fewer lanes, to stay within about 2 GB. A pixel takes about ten bytes on its way to a
+/// PNG.
+constexpr std::int64_t mostSamplesInLanes = 200'000'000;
+/// A lane waits for a GPU or a disk for up to about a fifth of its time.
+constexpr int threadsPerSpareLane = 4;
+
+class PixelSink final : public Sink {
+ public:
+  explicit PixelSink(const Scene& scene)
+      : colourer_(scene.palette),
+        samples_(scene.samples),
+        rowBytes_(static_cast<std::size_t>(scene.size.width) * bytesPerPixel(PixelFormat::Rgb8)),
+        pixels_(rowBytes_ * scene.size.height) {}
+
+  Commit take(const Band& band) override {
+    colourer_.colour(band.exponents, band.area.width, samples_, PixelFormat::Rgb8,
+                     std::span(pixels_).subspan(band.area.top / samples_ * rowBytes_,
+                                                band.area.height / samples_ * rowBytes_));
+    return {};
+  }
+
+  Bytes takePixels() { return std::move(pixels_); }
+
+ private:
+  Colourer colourer_;
+  int samples_;
+  std::size_t rowBytes_;
+  Bytes pixels_;
+};
+
+/// What a frame yields if all of its stills are there, whole and of this scene.
+std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills, const Scene& scene,
+                               bool needPixels) {
+  const auto isThere = [](const std::filesystem::path& path) {
+    std::error_code ignored;
+    return carriesScene(path) && std::filesystem::is_regular_file(path, ignored);
+  };
+  if (stills.empty() || !std::ranges::all_of(stills, isThere)) return std::nullopt;
+  try {
+    const std::string text = sceneToToml(scene);
+    if (!std::ranges::all_of(stills, [&](const auto& path) { return readSceneText(path) == text; })) {
+      return std::nullopt;
+    }
+    if (!needPixels) return Parts{};
+    for (const std::filesystem::path& path : stills) {
+      if (lowerCase(path.extension().string()) != ".png") continue;
+      if (Image image = readPng(path); image.size == scene.size) return Parts{owning(std::move(image.bytes))};
+    }
+    return std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;  // A damaged frame is drawn again.
+  }
+}
+
+StretchOutcome makeFrame(const Film& film, int frame, const Crew& crew, const RenderOptions& options) {
+  const Scene scene = film.animation.sceneAt(frame);
+  std::vector<std::filesystem::path> stills;
+  for (const FrameNames& names : film.sequences()) stills.push_back(names.at(frame));
+  if (std::optional<Parts> kept = keptFrame(stills, scene, film.hasVideo()))
+    return {.parts = std::move(*kept)};
+
+  Outputs outputs(stills, scene, film.stillOptions);
+  std::vector<Sink*> sinks{&outputs};
+  std::optional<PixelSink> pixels;
+  if (film.hasVideo()) sinks.push_back(&pixels.emplace(scene));
+  RenderReport report;
+  if (outputs.needRender() || pixels || stills.empty()) {
+    report = render(makeJob(scene, film.cycleExit), crew, sinks, options);
+  }
+  const Stopwatch finishing;
+  outputs.finish(options.stop);
+  report.seconds.write += finishing.seconds();
+  return {pixels ? Parts{owning(pixels->takePixels())} : Parts{}, std::move(report)};
+}
+
+int frameLanes(const Job& job, const Crew& crew) {
+  const int threads = threadsOf(crew);
+  const bool waits =
+      std::ranges::any_of(crew.devices, [](const auto& device) { return device->info().isGpu(); });
+  const int spare = waits ? divideUp(threads, threadsPerSpareLane) : threads / threadsPerSpareLane;
+  return static_cast<int>(
+      std::clamp<std::int64_t>(mostSamplesInLanes / job.size().pixels(), 1, threads + spare));
+}
+
+}  // namespace
+
+LaneWork frameWork(const Film& film, const Crew& crew) {
+  const Job job = makeJob(film.animation.sceneAt(film.range().first), film.cycleExit);
+  return {.typicalJob = job,
+          .lanes = frameLanes(job, crew),
+          .perform = [&film](const Stretch& stretch, const Crew& itsCrew, const RenderOptions& options) {
+            return makeFrame(film, film.range().first + stretch.first, itsCrew, options);
+          }};
+}
+
+}  // namespace lyapunov

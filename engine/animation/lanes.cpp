@@ -1,0 +1,99 @@
+#include "engine/animation/lanes.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "engine/base/parallel.hpp"
+#include "engine/base/stopwatch.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// Long enough to hide a claim's trip to another host, and short enough to share the work out evenly.
+constexpr double stretchSeconds = 0.1;
+/// No one stretch may be long enough to summon the reserve, yet all that are left can repay its start.
+constexpr double reserveWorthSeconds = 1;
+
+double processorTime() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
+  LaneReport report;
+  for (int wish = 1; const std::optional<Stretch> stretch = source.claim(wish);) {
+    double credited = 0;
+    const auto credit = [&](double done) {
+      source.advance((done - std::exchange(credited, done)) * stretch->count);
+    };
+    const Stopwatch watch;
+    StretchOutcome outcome = work.perform(
+        *stretch, crew,
+        {.stop = source.stop(), .progress = credit, .warn = [&](const auto& text) { source.warn(text); }});
+    const double secondsPerUnit = watch.seconds() / stretch->count;
+    credit(1);
+    source.deliver(*stretch, std::move(outcome.parts));
+    if (!outcome.report) continue;
+
+    report.add({.work = std::move(*outcome.report), .rendered = stretch->count});
+    wish = static_cast<int>(std::clamp<double>(stretchSeconds / secondsPerUnit, 1, work.longestStretch));
+    if (crew.reserve && secondsPerUnit * stretch->leftPerLane > reserveWorthSeconds) {
+      crew.reserve->summon(work.typicalJob);
+    }
+  }
+  return report;
+}
+
+}  // namespace
+
+void LaneReport::add(const LaneReport& other) {
+  for (const Contribution& more : other.work.contributions) {
+    const auto same = std::ranges::find_if(work.contributions, [&](const Contribution& known) {
+      return known.device.id() == more.device.id() && known.device.name == more.device.name;
+    });
+    if (same == work.contributions.end()) {
+      work.contributions.push_back(more);
+    } else {
+      same->pixels += more.pixels;
+    }
+  }
+  std::ranges::stable_sort(work.contributions, std::greater(), &Contribution::pixels);
+  for (const auto phase : summedPhases) work.seconds.*phase += other.work.seconds.*phase;
+  if (other.work.kernelSeconds)
+    work.kernelSeconds = work.kernelSeconds.value_or(0) + *other.work.kernelSeconds;
+  rendered += other.rendered;
+  lanes += other.lanes;
+  threads += other.threads;
+  processorSeconds += other.processorSeconds;
+}
+
+int threadsOf(const Crew& crew) {
+  return crew.threads > 0 ? std::min(crew.threads, availableThreads()) : availableThreads();
+}
+
+LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source) {
+  const double start = processorTime();
+  LaneReport total{.lanes = work.lanes, .threads = threadsOf(crew)};
+  std::mutex mutex;
+  const auto lane = [&](const Crew& itsCrew) {
+    try {
+      const LaneReport report = runLane(work, itsCrew, source);
+      const std::scoped_lock lock(mutex);
+      total.add(report);
+    } catch (...) {
+      source.fail(std::current_exception());
+    }
+  };
+  {
+    // Lanes run on the pool's threads, so a thread that has no lane, or no more work for it, helps the
+    // others. Lanes beyond those keep the cores busy while some wait for a GPU or a disk.
+    const int threads = total.threads;
+    std::vector<std::jthread> spare;
+    for (int index = threads; index < work.lanes; ++index) {
+      spare.emplace_back([&] { withThreads(1, [&] { lane({crew.devices, 1, crew.reserve}); }); });
+    }
+    withThreads(threads, [&] { parallelFor(std::min(threads, work.lanes), [&](int) { lane(crew); }); });
+  }
+  total.processorSeconds = processorTime() - start;
+  return total;
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "engine/animation/conveyor.hpp"
+
+namespace lyapunov {
+
+inline constexpr std::array summedPhases{&PhaseSeconds::prepare, &PhaseSeconds::upload,
+                                         &PhaseSeconds::compute, &PhaseSeconds::read,
+                                         &PhaseSeconds::colour,  &PhaseSeconds::write};
+
+/// What the lanes of one process or many have done. Seconds add up over the lanes.
+struct LaneReport {
+  RenderReport work;
+  int rendered = 0;  ///< Units. Those that were found done already are left out.
+  int lanes = 0;
+  int threads = 0;
+  double processorSeconds = 0;  ///< Of the whole process while the lanes ran, less its children's.
+
+  /// Devices of the same id and name count as one.
+  void add(const LaneReport& other);
+};
+
+struct StretchOutcome {
+  Parts parts;
+  std::optional<RenderReport> report;  ///< Nothing if there was nothing to render.
+};
+
+/// Work that is done a stretch at a time, several at once, so that one's computing hides another's encoding.
+struct LaneWork {
+  Job typicalJob;  ///< For summoning the crew's reserve.
+  int lanes = 1;
+  /// A lane asks for as many units as it finishes in a moment, up to this many.
+  int longestStretch = 1;
+  /// Renders with this crew and these options. Any thread calls it.
+  std::function<StretchOutcome(const Stretch& stretch, const Crew& crew, const RenderOptions& options)>
+      perform;
+};
+
+/// The processor threads that a crew may use.
+int threadsOf(const Crew& crew);
+
+/// Claims stretches and delivers their results until the source has no more. An error goes to the source.
+LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source);
+
+}  // namespace lyapunov

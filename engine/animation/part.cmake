@@ -1,0 +1,1 @@
+lyapunov_sources(lyapunov_engine animation)

@@ -1,0 +1,69 @@
+#include "engine/animation/render_film.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/animation/frame_work.hpp"
+#include "engine/base/error.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// Frames on their way to a video take at most 1 GB.
+constexpr std::int64_t mostWaitingPixels = 330'000'000;
+
+void prepareStills(const Film& film, const RenderOptions& options) {
+  std::vector<std::filesystem::path> firsts;
+  for (const FrameNames& names : film.sequences()) {
+    std::error_code problem;
+    std::filesystem::create_directories(names.folder(), problem);
+    if (problem)
+      throw badInput("-o: cannot make the folder '{}': {}", names.folder().string(), problem.message());
+    firsts.push_back(names.at(film.range().first));
+
+    const std::filesystem::path beyond = names.at(film.animation.frames());
+    if (options.warn && std::filesystem::exists(beyond, problem)) {
+      options.warn(fmt::format("{} is past this film's last frame, and stays as it is", beyond.string()));
+    }
+  }
+  const Outputs trial(firsts, film.animation.sceneAt(film.range().first), film.stillOptions);
+}
+
+}  // namespace
+
+FilmWriter::FilmWriter(const Film& film, int threads, RenderOptions options)
+    : film_(film), options_(std::move(options)) {
+  validate(film);
+  for (const std::filesystem::path& path : film.paths) {
+    if (isVideo(path)) videos_.emplace_back(path, film.animation.size(), film.videoOptions, threads);
+  }
+  prepareStills(film, options_);
+}
+
+Conveyor& FilmWriter::start(int lanes) {
+  const int frames = film_.range().count();
+  const auto fitting =
+      std::clamp<std::int64_t>(mostWaitingPixels / film_.animation.size().pixels(), 2, 2L * lanes);
+  return conveyor_.emplace(
+      frames, Conveyor::Capacity{lanes, videos_.empty() ? frames : static_cast<int>(fitting)},
+      [this](const Stretch& /*frame*/, const Parts& parts, const std::stop_token& stop) {
+        for (Video& video : videos_) video.add(parts.at(0).bytes, stop);
+      },
+      options_);
+}
+
+void FilmWriter::finish() {
+  conveyor_.value().finish();
+  for (Video& video : videos_) video.complete(options_.stop);
+  for (Video& video : videos_) video.publish();
+}
+
+LaneReport renderFilm(const Film& film, const Crew& crew, const RenderOptions& options) {
+  FilmWriter writer(film, crew.threads, options);
+  const LaneWork work = frameWork(film, crew);
+  LaneReport report = runLanes(work, crew, writer.start(work.lanes));
+  writer.finish();
+  return report;
+}
+
+}  // namespace lyapunov
