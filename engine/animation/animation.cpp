@@ -81,7 +81,7 @@ std::string blendObstacle(const Scene& from, const Scene& to) {
 }
 
 Animation::Animation(std::vector<Scene> keyframes, Timing timing, const std::vector<std::string>& names)
-    : stops_(std::move(keyframes)), timing_(timing) {
+    : stops_(std::move(keyframes)), keyframeCount_(stops_.size()), timing_(timing) {
   const int count = static_cast<int>(stops_.size());
   if (count < 2) throw badInput("an animation needs two or more keyframes");
   if (timing.frames < count || timing.frames > maxFrames) {

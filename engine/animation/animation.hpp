@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,8 @@ class Animation {
   /// cannot blend. Messages use `names`, one for each keyframe, or else "keyframe 1" and so on.
   Animation(std::vector<Scene> keyframes, Timing timing, const std::vector<std::string>& names = {});
 
+  std::span<const Scene> keyframes() const { return std::span(stops_).first(keyframeCount_); }
+  const Timing& timing() const { return timing_; }
   int frames() const { return timing_.frames; }
   Size size() const { return stops_.front().size; }
   /// For frames from 0 to frames() - 1.
@@ -57,6 +60,7 @@ class Animation {
   Place placeOf(int frame) const;
 
   std::vector<Scene> stops_;  ///< The keyframes, and in a loop the first once more.
+  std::size_t keyframeCount_;
   Timing timing_;
 };
 

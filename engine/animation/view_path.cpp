@@ -14,9 +14,10 @@ constexpr double farthestPivot = 1.5;
 /// Keeps the ratio of two spans, and all that is derived from it, finite.
 constexpr double greatestZoom = 1e300;
 
-/// (1 + excess)^share - 1 for a share below 1, accurate even when it is tiny. libm's pow differs between
+/// (1 + excess)^share - 1 for a share from 0 to 1, accurate even when it is tiny. libm's pow differs between
 /// machines, so this multiplies the repeated square roots that the share's binary digits select.
 double grown(double excess, double share) {
+  if (share >= 1) return excess;
   double result = 0;
   while (share > 0) {
     excess /= 1 + std::sqrt(1 + excess);
