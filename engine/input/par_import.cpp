@@ -51,8 +51,7 @@ class ParImport {
   OpenedScene run(Size size) {
     if (!entry_.closed) throw badInput("{}: its closing brace is missing", whereEntry());
     const ParSetting* reset = entry_.find("reset");
-    const bool early =
-        reset != nullptr && (reset->value.empty() || releaseOf(numbers(*reset)) < firstUprightRelease);
+    const bool early = reset != nullptr && isEarly(numbers(*reset).front());
     Scene& scene = opened_.scene;
     scene.size = size;
     scene.view = viewOfFrame(frame(), size, early);
@@ -72,10 +71,9 @@ class ParImport {
   }
 
  private:
-  /// Fractint wrote 17.31 as 1731. Iterated Dynamics, which followed it, writes 1.0 as 100 or 1/0.
-  static double releaseOf(const std::vector<double>& parts) {
-    const bool successor = parts.size() > 1 || (parts[0] >= 100 && parts[0] < 200);
-    return successor ? firstUprightRelease : parts[0];
+  /// Fractint wrote 17.31 as 1731. Iterated Dynamics, which followed it, writes 1, 100, 101, 1/2 and so on.
+  static bool isEarly(double release) {
+    return release < 1 || (release > 101 && release < firstUprightRelease);
   }
 
   std::string whereEntry() const {
