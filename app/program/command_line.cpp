@@ -29,10 +29,10 @@ std::string contrastText(const Palette& palette) {
 }
 
 bool differOnlyInScale(Palette palette, const Palette& other) {
-  for (const auto side : {&Palette::order, &Palette::chaos}) {
-    (palette.*side).range = (other.*side).range;
-    (palette.*side).contrast = (other.*side).contrast;
-  }
+  palette.order.range = other.order.range;
+  palette.chaos.range = other.chaos.range;
+  palette.order.contrast = other.order.contrast;
+  palette.chaos.contrast = other.chaos.contrast;
   return palette == other;
 }
 

@@ -33,13 +33,13 @@ void declare(CLI::App& app, const Option& option) {
 
 /// Last word first. Given `--option=` with nothing after it, CLI11 would take the next word as the value.
 std::vector<std::string> asCli11Takes(const std::vector<std::string>& words) {
-  std::vector<std::string> reversed;
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {
-    const bool emptyValue = word->starts_with("--") && word->find('=') == word->size() - 1;
-    if (emptyValue) reversed.emplace_back();
-    reversed.push_back(word->substr(0, word->size() - (emptyValue ? 1 : 0)));
+  std::vector<std::string> taken;
+  for (const std::string& word : words) {
+    const bool emptyValue = word.starts_with("--") && word.find('=') == word.size() - 1;
+    taken.push_back(word.substr(0, word.size() - (emptyValue ? 1 : 0)));
+    if (emptyValue) taken.emplace_back();
   }
-  return reversed;
+  return {taken.rbegin(), taken.rend()};
 }
 
 std::string_view nearestOption(std::string_view word, const Options& options) {

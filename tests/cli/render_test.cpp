@@ -37,7 +37,7 @@ TEST_CASE("render reports its device, size, time and speed") {
              mentions(" mis") && !mentions("effective"));
 }
 
-TEST_CASE("--json prints one object and nothing else") {
+TEST_CASE("a JSON report is one object and nothing else") {
   const TempFolder folder;
   const auto json = nlohmann::json::parse(succeed(folder, "lyapunov render --size 16x8 --x0 0.1 --json"));
   CHECK(json.at("backend") == "cpu");
