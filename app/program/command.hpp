@@ -18,7 +18,7 @@ struct Command {
   std::function<int(Invocation&)> run;
 };
 
-struct Program {
+struct CommandSet {
   std::string name;
   std::string summary;
   std::vector<Command> commands;

@@ -69,7 +69,7 @@ Arguments collect(const CLI::App& app, const Command& command) {
 
 }  // namespace
 
-Request parseCommandLine(const Program& program, const std::vector<std::string>& words) {
+Request parseCommandLine(const CommandSet& program, const std::vector<std::string>& words) {
   CLI::App app(program.summary, program.name);
   app.formatter(std::make_shared<PlainFormatter>());
   app.allow_extras()->require_subcommand(0, 1);

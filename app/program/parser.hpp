@@ -14,6 +14,6 @@ struct Request {
 };
 
 /// `words` leaves out the program's own name. Throws bad input.
-Request parseCommandLine(const Program& program, const std::vector<std::string>& words);
+Request parseCommandLine(const CommandSet& program, const std::vector<std::string>& words);
 
 }  // namespace lyapunov

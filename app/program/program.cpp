@@ -62,7 +62,7 @@ std::stop_token watchSignals() {
   return source.get_token();
 }
 
-int carryOut(const Program& program, const std::vector<std::string>& words, Invocation& invocation) {
+int carryOut(const CommandSet& program, const std::vector<std::string>& words, Invocation& invocation) {
   occupyClosedStreams();
   invocation.stop = watchSignals();
   Request request = parseCommandLine(program, words);
@@ -83,7 +83,7 @@ int carryOut(const Program& program, const std::vector<std::string>& words, Invo
 
 }  // namespace
 
-void runProgram(const Program& program, int argc, char** argv) {
+void runProgram(const CommandSet& program, int argc, char** argv) {
   Invocation invocation;
   try {
     std::_Exit(carryOut(program, {argv + 1, argv + argc}, invocation));

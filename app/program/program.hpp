@@ -19,7 +19,7 @@ struct Invocation {
 
 /// All of `main`. The command's own objects are destroyed as usual, statics and `crews` are not.
 /// Signals that stop it stay blocked in every thread, so a child process needs its mask reset.
-[[noreturn]] void runProgram(const Program& program, int argc, char** argv);
+[[noreturn]] void runProgram(const CommandSet& program, int argc, char** argv);
 
 struct Ending {
   int status;  ///< 1 failed, 2 bad input, 130 interrupted.
