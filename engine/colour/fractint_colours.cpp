@@ -49,12 +49,7 @@ Palette indexedPalette(std::span<const Rgb> colours, FractintColouring colouring
 }  // namespace
 
 std::vector<Rgb> parseFractintMap(std::string_view text, std::string_view name) {
-  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
   constexpr char dosEndOfFile = '\x1a';
-  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
-  if (text.find('\0') != std::string_view::npos) {
-    throw badInput("{}: not plain text; save it as ASCII or UTF-8", name);
-  }
   text = text.substr(0, text.find(dosEndOfFile));
   std::vector<Rgb> colours;
   for (int number = 1; !text.empty() && colours.size() < fractintColourCount; ++number) {

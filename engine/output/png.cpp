@@ -72,9 +72,13 @@ Bytes noteChunks(const PngNotes& notes) {
   }
   if (!notes.sceneText.empty()) {
     appendChunk(chunks, "tEXt", bytesOf(fmt::format("Software{}Lyapunov {}", '\0', version())));
-    // After the keyword's end: not compressed, no method, no language and no translated keyword.
-    appendChunk(chunks, "iTXt",
-                bytesOf(fmt::format("{}{}{}", pngSceneKeyword, std::string(5, '\0'), notes.sceneText)));
+    // More editors keep tEXt than iTXt, but only iTXt holds UTF-8. Its four further zeros after the keyword's
+    // end say: not compressed, no method, no language and no translated keyword.
+    const bool ascii = std::all_of(notes.sceneText.begin(), notes.sceneText.end(),
+                                   [](unsigned char byte) { return byte < 0x80; });
+    appendChunk(
+        chunks, ascii ? "tEXt" : "iTXt",
+        bytesOf(fmt::format("{}{}{}", pngSceneKeyword, std::string(ascii ? 1 : 5, '\0'), notes.sceneText)));
   }
   return chunks;
 }

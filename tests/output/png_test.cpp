@@ -39,6 +39,13 @@ TEST_CASE("a PNG holds its pixels and scene, is tagged sRGB, and passes pngcheck
   CHECK_THAT(check.out, mentions("chunk sRGB") && mentions("10000x10000 pixels/meter"));
 }
 
+TEST_CASE("a scene that is not ASCII goes into the chunk for UTF-8") {
+  const TempFolder folder;
+  const std::string file = asText(encodePng(SamplePicture().image(), {.sceneText = "# λ"}));
+  CHECK(file.find("iTXtlyapunov-scene") != std::string::npos);
+  CHECK(readSceneText(folder.write("x.png", file)) == "# λ");
+}
+
 TEST_CASE("an RGBA image can be saved") {
   const TempFolder folder;
   const SamplePicture picture;
