@@ -4,16 +4,6 @@
 
 namespace lyapunov {
 
-const EncodedBytes& ColouredBand::pixels(PixelFormat format) {
-  EncodedBytes& kept = format == PixelFormat::Rgb16 ? rgb16_ : rgb8_;
-  if (!kept.owner) {
-    Bytes bytes(band_.exponents.size() / samples_ / samples_ * bytesPerPixel(format));
-    colourer_.colour(band_.exponents, band_.area.width, samples_, format, bytes);
-    kept = owning(std::move(bytes));
-  }
-  return kept;
-}
-
 WholeImageWriter::WholeImageWriter(const PendingFile& file, Size size, int largestSide)
     : image_{.size = size} {
   if (size.pixels() > Size{largestSide, largestSide}.pixels()) {

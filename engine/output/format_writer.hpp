@@ -3,41 +3,20 @@
 #include <memory>
 #include <string>
 
-#include "engine/colour/colourer.hpp"
+#include "engine/colour/image.hpp"
 #include "engine/output/bytes.hpp"
-#include "engine/output/outputs.hpp"
+#include "engine/output/formats.hpp"
 #include "engine/output/pending_file.hpp"
+#include "engine/scene/scene.hpp"
 
 namespace lyapunov {
 
-/// A band, coloured when a format first asks and then shared with the others.
-class ColouredBand {
- public:
-  ColouredBand(const Band& band, const Colourer& colourer, int samples)
-      : band_(band), colourer_(colourer), samples_(samples) {}
-
-  std::span<const float> exponents() const { return band_.exponents; }
-  /// In Rgb8 or Rgb16.
-  const EncodedBytes& pixels(PixelFormat format);
-
- private:
-  const Band& band_;
-  const Colourer& colourer_;
-  int samples_;
-  EncodedBytes rgb8_;
-  EncodedBytes rgb16_;
-};
-
-/// One file of one format. A format is a writer and a line in the table in outputs.cpp.
+/// One file of one format. A format is a writer and a line in the table in formats.cpp.
 class FormatWriter {
  public:
   virtual ~FormatWriter() = default;
 
-  /// Every band but the last must have a multiple of this many rows of pixels, a power of two.
-  virtual int pixelRowMultiple() const { return 1; }
-  /// Runs on any thread and touches no file.
-  virtual EncodedBytes encode(ColouredBand& band) const = 0;
-  /// Takes what `encode` gave, from the top band down.
+  /// Takes the bands in the format's encoding, from the top down.
   virtual void append(ByteSpan bytes) = 0;
   virtual void complete() = 0;
 };
@@ -48,7 +27,6 @@ class WholeImageWriter : public FormatWriter {
   /// Throws bad input if the picture has more pixels than a square of `largestSide`.
   WholeImageWriter(const PendingFile& file, Size size, int largestSide);
 
-  EncodedBytes encode(ColouredBand& band) const final { return band.pixels(PixelFormat::Rgb8); }
   void append(ByteSpan bytes) final;
 
  protected:

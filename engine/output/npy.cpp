@@ -30,9 +30,6 @@ class NpyWriter final : public FormatWriter {
     file.write(npyHeader(size));
   }
 
-  EncodedBytes encode(ColouredBand& band) const override {
-    return {{reinterpret_cast<const std::uint8_t*>(band.exponents().data()), band.exponents().size_bytes()}};
-  }
   void append(ByteSpan bytes) override { file_.write(bytes); }
   void complete() override {}
 

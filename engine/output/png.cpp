@@ -33,8 +33,8 @@ unsigned char* deflateForStb(const unsigned char* bytes, int size, int* deflated
 #define STBIW_ZLIB_COMPRESS lyapunov::deflateForStb
 #define STBIW_CRC32(bytes, size) lyapunov::crcOf({(bytes), (bytes) + (size)})
 #define STBI_WRITE_NO_STDIO
-#define STB_IMAGE_WRITE_STATIC
 #ifndef __clang_analyzer__  // It would follow calls into stb and report on that.
+#define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 #include <stb_image_write.h>

@@ -6,8 +6,8 @@
 #define STBI_ONLY_PNG
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
-#define STB_IMAGE_STATIC
 #ifndef __clang_analyzer__  // It would follow calls into stb and report on that.
+#define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #include <stb_image.h>

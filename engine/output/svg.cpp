@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/colour/colourer.hpp"
 #include "engine/output/figure_axes.hpp"
 #include "engine/output/format_writer.hpp"
 #include "engine/output/png.hpp"

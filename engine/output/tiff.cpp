@@ -3,28 +3,22 @@
 #include <tiffio.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cerrno>
-#include <cstring>
 #include <system_error>
 
-#include "engine/base/parallel.hpp"
 #include "engine/base/version.hpp"
 #include "engine/output/carried_scene.hpp"
 #include "engine/output/deflate.hpp"
 #include "engine/output/format_writer.hpp"
 #include "engine/output/srgb_profile.hpp"
+#include "engine/output/tiff_strips.hpp"
 
 namespace lyapunov {
 namespace {
 
 /// Baseline TIFF needs a resolution, and this is what printers expect.
 constexpr double defaultTiffDpi = 300;
-/// Strips of this many samples compress as well as longer ones, and keep the bands of a wide picture short.
-constexpr std::int64_t samplesPerStrip = 1 << 16;
-constexpr std::int64_t mostRowsPerStrip = 16;
 
 /// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
 class TiffHandle {
@@ -75,37 +69,12 @@ class TiffHandle {
   std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, TIFFCleanup};
 };
 
-/// TIFF's horizontal predictor: each channel less that of the pixel to its left. Then deflate.
-template <class Channel>
-Bytes compressedStrip(ByteSpan pixels, std::size_t rowBytes) {
-  constexpr std::size_t pixelBytes = 3 * sizeof(Channel);
-  Bytes scratch(pixels.size());
-  for (std::size_t row = 0; row < pixels.size(); row += rowBytes) {
-    const std::uint8_t* from = &pixels[row];
-    std::uint8_t* to = &scratch[row];
-    std::memcpy(to, from, pixelBytes);
-    for (std::size_t at = pixelBytes; at < rowBytes; at += sizeof(Channel)) {
-      Channel here;
-      Channel left;
-      std::memcpy(&here, from + at, sizeof here);
-      std::memcpy(&left, from + at - pixelBytes, sizeof left);
-      const auto difference = static_cast<Channel>(here - left);
-      std::memcpy(to + at, &difference, sizeof difference);
-    }
-  }
-  return deflated(scratch);
-}
-
-/// libtiff compresses on one thread, so it is given strips that are compressed already. An encoded band is
-/// its strips, each after its length.
 class TiffWriter final : public FormatWriter {
  public:
   explicit TiffWriter(const WriterContext& context)
       : file_(context.file),
-        format_(context.options.depth == 16 ? PixelFormat::Rgb16 : PixelFormat::Rgb8),
-        rowBytes_(static_cast<std::size_t>(context.scene.size.width) * bytesPerPixel(format_)),
-        rowsPerStrip_(rowsPerStripOf(context.scene)),
-        tiff_(file_.descriptor(), needsBigTiff(context.scene.size, format_) ? "w8" : "w") {
+        tiff_(file_.descriptor(),
+              needsBigTiff(context.scene.size, tiffPixelFormat(context.options.depth)) ? "w8" : "w") {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
     const Bytes profile = srgbProfile();
@@ -116,7 +85,7 @@ class TiffWriter final : public FormatWriter {
     set(TIFFTAG_BITSPERSAMPLE, context.options.depth);
     set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     set(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
-    set(TIFFTAG_ROWSPERSTRIP, rowsPerStrip_);
+    set(TIFFTAG_ROWSPERSTRIP, tiffRowsPerStrip(context.scene));
     set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
     set(TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
     set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
@@ -127,37 +96,13 @@ class TiffWriter final : public FormatWriter {
     set(TIFFTAG_IMAGEDESCRIPTION, context.sceneText.c_str());
   }
 
-  int pixelRowMultiple() const override { return rowsPerStrip_; }
-
-  EncodedBytes encode(ColouredBand& band) const override {
-    const ByteSpan pixels = band.pixels(format_).bytes;
-    const std::size_t stripBytes = rowBytes_ * rowsPerStrip_;
-    std::vector<Bytes> strips(divideUp(pixels.size(), stripBytes));
-    parallelFor(static_cast<int>(strips.size()), [&](int index) {
-      const std::size_t start = index * stripBytes;
-      const ByteSpan strip = pixels.subspan(start, std::min(stripBytes, pixels.size() - start));
-      strips[index] = format_ == PixelFormat::Rgb16 ? compressedStrip<std::uint16_t>(strip, rowBytes_)
-                                                    : compressedStrip<std::uint8_t>(strip, rowBytes_);
-    });
-    std::size_t total = 0;
-    for (const Bytes& strip : strips) total += lengthBytes + strip.size();
-    Bytes encoded;
-    encoded.reserve(total);
-    for (const Bytes& strip : strips) {
-      appendBigEndian(encoded, static_cast<std::uint32_t>(strip.size()), lengthBytes);
-      appendBytes(encoded, strip);
-    }
-    return owning(std::move(encoded));
-  }
-
   void append(ByteSpan bytes) override {
     errno = 0;
     while (!bytes.empty()) {
-      const std::uint32_t size = readBigEndian({reinterpret_cast<const char*>(bytes.data()), lengthBytes});
+      const ByteSpan strip = takeTiffStrip(bytes);
       // libtiff only reads the strip, though it asks for a mutable one.
-      check(TIFFWriteRawStrip(tiff_.get(), nextStrip_++, const_cast<std::uint8_t*>(&bytes[lengthBytes]),
-                              size) == size);
-      bytes = bytes.subspan(lengthBytes + size);
+      auto* data = const_cast<std::uint8_t*>(strip.data());
+      check(TIFFWriteRawStrip(tiff_.get(), nextStrip_++, data, std::ssize(strip)) == std::ssize(strip));
     }
   }
 
@@ -168,14 +113,6 @@ class TiffWriter final : public FormatWriter {
   }
 
  private:
-  static constexpr std::size_t lengthBytes = 4;
-
-  static int rowsPerStripOf(const Scene& scene) {
-    const std::int64_t rows = samplesPerStrip / scene.fieldSize().width / scene.samples;
-    return static_cast<int>(
-        std::bit_floor<std::uint64_t>(std::clamp<std::int64_t>(rows, 1, mostRowsPerStrip)));
-  }
-
   template <class... Values>
   void set(std::uint32_t tag, Values... values) {
     check(TIFFSetField(tiff_.get(), tag, values...) == 1);
@@ -186,9 +123,6 @@ class TiffWriter final : public FormatWriter {
   }
 
   PendingFile& file_;
-  PixelFormat format_;
-  std::size_t rowBytes_;
-  int rowsPerStrip_;
   TiffHandle tiff_;
   std::uint32_t nextStrip_ = 0;
 };

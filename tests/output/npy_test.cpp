@@ -8,10 +8,12 @@
 namespace lyapunov::test {
 namespace {
 
+const std::string docsFolder = LYAPUNOV_SOURCE_DIR "/docs";
+
 /// What the statements print, with NumPy as `np` and the manual's example as `example`.
 std::string numpyOutput(const TempFolder& folder, const std::string& statements) {
-  const Finished python = run({"env", "PYTHONPATH=" LYAPUNOV_SOURCE_DIR "/docs", LYAPUNOV_NUMPY_PYTHON, "-B",
-                               "-c", "import numpy as np, load_field as example\n" + statements},
+  const Finished python = run({"env", "PYTHONPATH=" + docsFolder, LYAPUNOV_NUMPY_PYTHON, "-B", "-c",
+                               "import numpy as np, load_field as example\n" + statements},
                               folder.path());
   INFO(python.err);
   REQUIRE(python.status == 0);
@@ -75,8 +77,8 @@ TEST_CASE("the manual's NumPy example reports a render in nats") {
   REQUIRE(runLyapunov(folder, {"render", "--pattern", "B", "--b", "1.75:4.75", "--size", "6x1", "-o", "f.npy",
                                "-o", "f.toml"})
               .status == 0);
-  const Finished example = run(
-      {LYAPUNOV_NUMPY_PYTHON, LYAPUNOV_SOURCE_DIR "/docs/load_field.py", "f.npy", "f.toml"}, folder.path());
+  const Finished example =
+      run({LYAPUNOV_NUMPY_PYTHON, docsFolder + "/load_field.py", "f.npy", "f.toml"}, folder.path());
   CHECK_THAT(example.out, mentions("-inf: 1, +inf: 1") && mentions("-0.87") && mentions("B = 3.5"));
 }
 
