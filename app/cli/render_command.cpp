@@ -5,7 +5,6 @@
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
 #include "app/program/unnamed_output.hpp"
-#include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
 
 namespace lyapunov {
@@ -33,10 +32,9 @@ int runRender(Invocation& invocation) {
   if (summary.files.empty() && !json) summary.files.push_back(unnamed.emplace().path());
   Outputs outputs(summary.files, summary.scene, resolveOutputOptions(arguments));
   if (outputs.needRender() || json) summary.report = renderInto(outputs, job, invocation);
-  if (invocation.stop.stop_requested()) throw interruption();
 
   const Stopwatch finishing;
-  outputs.finish();
+  outputs.finish(invocation.stop);
   summary.report.seconds.write += finishing.seconds();
   summary.report.seconds.total = whole.seconds();
   json ? printSummaryJson(summary) : printSummary(summary);
