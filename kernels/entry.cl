@@ -23,7 +23,9 @@ STRUCT(Block) {
 #define COEFFICIENTS block.coefficients
 
 FN Scalar scalarEntry(INOUT(Block) block, int index) { return block.scalars[index]; }
-FN Real rowEntry(INOUT(Block) block, int entry) { return *(global const Real*)(block.rowEntries + entry * STRIP); }
+FN Real rowEntry(INOUT(Block) block, int entry) {
+  return *(global const Real*)(block.rowEntries + entry * STRIP);
+}
 FN Real columnEntry(INOUT(Block) block, int entry) { return splat(block.columnEntries[entry * STRIP]); }
 FN Real loadState(INOUT(Block) block, int word) { return block.state[word * block.blocks]; }
 FN void storeState(INOUT(Block) block, int word, Real value) { block.state[word * block.blocks] = value; }
@@ -34,7 +36,8 @@ FN Real loadExponents(INOUT(Block) block) {
   float lanes[LANES];
 #pragma unroll
   for (int lane = 0; lane < LANES; ++lane) {
-    lanes[lane] = block.field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
+    lanes[lane] =
+        block.field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
   }
   return CONVERT(SCALAR, LOAD_LANES(lanes));
 }

@@ -56,7 +56,7 @@ typedef OF_LANES(SIGNED_BITS) Mask;
 #define tally (*tallyAddress)
 #define INOUT(Type) Type
 #define REF(name) (&name)
-#define LOCAL(Type, name)   \
+#define LOCAL(Type, name) \
   Type JOIN(local, Type); \
   Type name = &JOIN(local, Type)
 

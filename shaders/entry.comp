@@ -32,26 +32,33 @@ STRUCT(Block) {
   int blocks;
 };
 
-// An array sized by a specialisation constant cannot be passed around inside a struct.
-Real coefficients[FIXED_PERIOD];
+// An array sized by a specialisation constant cannot be passed around inside a struct. It is not a Real,
+// because glslang makes a `precise` global local to the first function that uses it.
+Lanes coefficients[FIXED_PERIOD];
 
 #define STORED UNROLLED
 #define COEFFICIENTS coefficients
 
 Scalar scalarEntry(INOUT(Block) block, int index) { return LANE(rows[index / LANES], index % LANES); }
 Real rowEntry(INOUT(Block) block, int entry) { return rows[block.rowEntries + entry * (STRIP / LANES)]; }
-Real columnEntry(INOUT(Block) block, int entry) { return splat(columns[block.columnEntries + entry * STRIP]); }
+Real columnEntry(INOUT(Block) block, int entry) {
+  return splat(columns[block.columnEntries + entry * STRIP]);
+}
 Real loadState(INOUT(Block) block, int word) { return state[block.state + word * block.blocks]; }
-void storeState(INOUT(Block) block, int word, Real value) { state[block.state + word * block.blocks] = value; }
+void storeState(INOUT(Block) block, int word, Real value) {
+  state[block.state + word * block.blocks] = value;
+}
 
-// The flag is in the host's memory, where a store is far cheaper than an atomic; every writer writes the same.
+// The flag is in the host's memory, where a store is far cheaper than an atomic; every writer writes the
+// same.
 void reportRefusal(INOUT(Block) block) { refusal = 1; }
 
 // Lanes below the tile's last row repeat that row.
 Real loadExponents(INOUT(Block) block) {
   Real result;
   EACH_LANE {
-    LANE(result, lane) = field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
+    LANE(result, lane) =
+        field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
   }
   return result;
 }
@@ -59,7 +66,8 @@ Real loadExponents(INOUT(Block) block) {
 void storeExponents(INOUT(Block) block, Real exponents) {
   EACH_LANE {
     int row = block.row + lane;
-    if (row < block.launch.height) field[row * block.launch.width + block.column] = float(LANE(exponents, lane));
+    if (row < block.launch.height)
+      field[row * block.launch.width + block.column] = float(LANE(exponents, lane));
   }
 }
 

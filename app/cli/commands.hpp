@@ -6,5 +6,8 @@ namespace lyapunov {
 
 Command renderCommand();
 Command presetsCommand();
+Command devicesCommand();
+Command benchCommand();
+Command verifyCommand();
 
 }  // namespace lyapunov

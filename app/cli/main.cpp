@@ -8,6 +8,9 @@ int main(int argc, char** argv) {
               {
                   renderCommand(),
                   presetsCommand(),
+                  devicesCommand(),
+                  benchCommand(),
+                  verifyCommand(),
               }},
              argc, argv);
 }

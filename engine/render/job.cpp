@@ -3,8 +3,8 @@
 namespace lyapunov {
 
 double Job::rateOf(char letter, Rates point) const {
-  if (letter == 'A') return point.a;
-  return letter == 'B' ? point.b : constants[letter - 'C'];
+  if (letter >= 'C') return constants[letter - 'C'];
+  return letter == 'A' ? point.a : point.b;
 }
 
 std::vector<double> Job::ratesAt(Rates point) const {

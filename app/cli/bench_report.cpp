@@ -1,0 +1,241 @@
+#include "app/cli/bench_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "app/cli/text_table.hpp"
+#include "app/program/command_line.hpp"
+#include "backends/backends.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
+#include "engine/base/text.hpp"
+#include "engine/base/version.hpp"
+#include "engine/render/device.hpp"
+
+namespace lyapunov {
+namespace {
+
+constexpr std::size_t mostBaselineBytes = std::size_t{64} << 20;
+constexpr int barCells = 12;
+constexpr std::array<std::string_view, 2> speedKeys{"mis", "effective_mis"};
+
+std::string groupedDigits(double value) {
+  if (value < 100) return fmt::format("{:.3g}", value);
+  std::string text = fmt::format("{:.0f}", value);
+  for (auto at = static_cast<int>(text.size()) - 3; at > 0; at -= 3) text.insert(at, 1, ',');
+  return text;
+}
+
+std::string barOf(double share) {
+  constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const auto length = std::max(1, static_cast<int>(std::lround(share * barCells * 8)));
+  std::string bar;
+  for (int cell = 0; cell < length / 8; ++cell) bar += "█";
+  return bar.append(eighths[length % 8]);
+}
+
+std::string textAt(const Json& row, std::string_view key) {
+  const Json& value = row.at(std::string(key));
+  return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
+}
+
+/// The columns that tell cases apart, less those that all rows share, which go in `common`.
+TextTable caseColumns(const std::vector<Json>& rows, std::vector<std::string>& common) {
+  TextTable table{.rows = std::vector<std::vector<std::string>>(rows.size())};
+  for (const std::string_view key : {"id", "precision", "pattern", "size", "iterations", "threads"}) {
+    const auto cell = [&](const Json& row) {
+      const std::string text = textAt(row, key);
+      return text.size() > 20 ? text.substr(0, 19) + "…" : text;
+    };
+    const auto differs = [&](const Json& row) { return textAt(row, key) != textAt(rows[0], key); };
+    if (key != "id" && std::ranges::none_of(rows, differs)) {
+      common.push_back(fmt::format("{} {}", key, cell(rows[0])));
+      continue;
+    }
+    table.columns.push_back(
+        {key == "id" ? "device" : std::string(key), rows[0][std::string(key)].is_number()});
+    for (std::size_t index = 0; index < rows.size(); ++index) table.rows[index].push_back(cell(rows[index]));
+  }
+  return table;
+}
+
+TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) {
+  double fastest = 0;
+  for (const Json& row : rows)
+    fastest = std::max(fastest, row["failed"] == true ? 0 : row["mis"].get<double>());
+  const bool compared = std::ranges::any_of(rows, [](const Json& row) { return row.contains("slower"); });
+  for (const char* heading : {"mis", "spread", "effective mis", "floor", "of floor", "x textbook"})
+    table.columns.push_back({heading, true});
+  if (compared) table.columns.push_back({"x baseline (effective)", true});
+  if (bars) table.columns.push_back({""});
+
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Json& row = rows[index];
+    std::vector<std::string>& cells = table.rows[index];
+    if (row["failed"] == true) {
+      cells.emplace_back("FAILED");
+      cells.resize(table.columns.size());
+      continue;
+    }
+    const auto percent = [&](const char* key) {
+      return fmt::format("{:.1f}%", 100 * row[key].get<double>());
+    };
+    cells.insert(cells.end(), {groupedDigits(row["mis"]), fmt::format("±{}", percent("mis_spread")),
+                               groupedDigits(row["effective_mis"]), groupedDigits(row["floor_mis"]),
+                               percent("floor_share"), groupedDigits(row["speedup"])});
+    if (compared) {
+      cells.push_back(!row.contains("slower")
+                          ? "-"
+                          : fmt::format("{}{:.2f} ({:.2f})", row["slower"] == true ? "SLOWER " : "",
+                                        row["mis_ratio"].get<double>(),
+                                        row["effective_mis_ratio"].get<double>()));
+    }
+    if (bars) cells.push_back(barOf(row["mis"].get<double>() / fastest));
+  }
+  return table;
+}
+
+TextTable phaseTable(TextTable table, const std::vector<Json>& rows) {
+  for (const std::string_view phase :
+       {"prepare_cold", "prepare_cached", "upload", "compute", "kernel", "read"}) {
+    std::string heading(phase);
+    std::ranges::replace(heading, '_', ' ');
+    table.columns.push_back({heading, true});
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const Json& seconds = rows[index][fmt::format("{}_seconds", phase)];
+      table.rows[index].push_back(seconds.is_null() ? "-"
+                                                    : fmt::format("{:.2f} ms", 1e3 * seconds.get<double>()));
+    }
+  }
+  return table;
+}
+
+void printForReading(const std::vector<Json>& rows, bool markdown) {
+  std::vector<std::string> common;
+  const TextTable cases = caseColumns(rows, common);
+  TextTable devices{.columns = {{"device"}, {"name"}, {"driver"}}};
+  std::set<std::string> seen;
+  for (const Json& row : rows) {
+    if (seen.insert(textAt(row, "id")).second)
+      devices.rows.push_back({row["id"], row["device"], row["driver"]});
+  }
+  common.insert(common.begin(), fmt::format("lyapunov {} on {}, {} cores", version(),
+                                            devicesNamed("cpu").front()->info().name, availableThreads()));
+  fmt::print("{}\n", fmt::join(common, "; "));
+  for (const TextTable& table : {devices, speedTable(cases, rows, !markdown), phaseTable(cases, rows)}) {
+    fmt::print("\n");
+    markdown ? table.printMarkdown() : table.printAligned();
+  }
+}
+
+void printRowsAsCsv(const std::vector<Json>& rows) {
+  TextTable table{.columns = {{"version"}}};
+  for (const Json& row : rows) {
+    for (const auto& [key, value] : row.items()) {
+      if (std::ranges::count(table.columns, key, &TextTable::Column::heading) == 0)
+        table.columns.push_back({key, !value.is_string()});
+    }
+  }
+  for (Json row : rows) {
+    row["version"] = version();
+    auto& cells = table.rows.emplace_back();
+    for (const auto& column : table.columns)
+      cells.push_back(row.contains(column.heading) ? textAt(row, column.heading) : "");
+  }
+  table.printCsv();
+}
+
+}  // namespace
+
+BenchFormat parseBenchFormat(std::string_view text) {
+  const std::string name = lowerCase(text);
+  if (name == "table") return BenchFormat::Table;
+  if (name == "markdown" || name == "md") return BenchFormat::Markdown;
+  if (name == "csv") return BenchFormat::Csv;
+  if (name == "json") return BenchFormat::Object;
+  throw badInput("--format: '{}' is not a format; use table, markdown, csv or json", text);
+}
+
+Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
+  const DeviceInfo& info = subject.device->info();
+  const Scene& scene = subject.scene;
+  const bool failed = !result.fault.empty();
+  const auto timed = [&](std::optional<double> value) { return value && !failed ? Json(*value) : Json(); };
+  return {{"id", info.id()},
+          {"backend", info.backend},
+          {"device", info.name},
+          {"driver", info.driver},
+          {"precision", nameOf(scene.precision)},
+          {"pattern", shortPattern(scene.pattern)},
+          {"size", fmt::format("{}x{}", scene.size.width, scene.size.height)},
+          {"iterations", scene.iterations},
+          {"threads", subject.threads},
+          {"scene", commandLine(scene)},
+          {"failed", failed},
+          {"fault", result.fault},
+          {"mis", timed(result.mis.median)},
+          {"mis_spread", timed(result.mis.spread)},
+          {"effective_mis", timed(result.effectiveMis.median)},
+          {"effective_mis_spread", timed(result.effectiveMis.spread)},
+          {"floor_mis", timed(result.floorMis)},
+          {"floor_share", timed(result.mis.median / result.floorMis)},
+          {"textbook_mis", timed(result.textbookMis)},
+          {"speedup", timed(result.mis.median / result.textbookMis)},
+          {"prepare_cold_seconds", timed(result.coldPrepareSeconds)},
+          {"prepare_cached_seconds", timed(result.seconds.prepare)},
+          {"upload_seconds", timed(result.seconds.upload)},
+          {"compute_seconds", timed(result.seconds.compute)},
+          {"kernel_seconds", timed(result.kernelSeconds)},
+          {"read_seconds", timed(result.seconds.read)},
+          {"total_seconds", timed(result.seconds.total)}};
+}
+
+void printBench(const std::vector<Json>& rows, BenchFormat format) {
+  if (format == BenchFormat::Csv) return printRowsAsCsv(rows);
+  if (format != BenchFormat::Object) return printForReading(rows, format == BenchFormat::Markdown);
+  printJson({{"version", version()},
+             {"processor", devicesNamed("cpu").front()->info().name},
+             {"cores", availableThreads()},
+             {"rows", rows}});
+}
+
+BenchBaseline::BenchBaseline(const std::filesystem::path& path, double tolerance) : tolerance_(tolerance) {
+  try {
+    const Json file = Json::parse(readTextFile(path, mostBaselineBytes));
+    for (const Json& row : file.at("rows")) {
+      if (row.at("failed").get<bool>()) continue;
+      Json kept;
+      for (const char* key : {"backend", "device", "scene", "threads"}) kept[key] = textAt(row, key);
+      for (const std::string_view key : speedKeys) {
+        for (const std::string& name : {std::string(key), fmt::format("{}_spread", key)})
+          kept[name] = row.at(name).get<double>();
+      }
+      rows_.push_back(kept);
+    }
+  } catch (const Json::exception& problem) {
+    throw badInput("--baseline: {} is not the output of bench --json: {:.200}", path.string(),
+                   problem.what());
+  }
+}
+
+void BenchBaseline::compare(Json& row) const {
+  const auto old = std::ranges::find_if(rows_, [&](const Json& candidate) {
+    return std::ranges::all_of(std::array{"backend", "device", "scene", "threads"},
+                               [&](const char* key) { return textAt(candidate, key) == textAt(row, key); });
+  });
+  if (old == rows_.end() || row["failed"] == true) return;
+  bool slower = false;
+  for (const std::string_view name : speedKeys) {
+    const std::string key(name);
+    const double ratio = row[key].get<double>() / old->at(key).get<double>();
+    row[key + "_ratio"] = ratio;
+    slower |=
+        ratio < 1 - tolerance_ - row[key + "_spread"].get<double>() - old->at(key + "_spread").get<double>();
+  }
+  row["slower"] = slower;
+}
+
+}  // namespace lyapunov

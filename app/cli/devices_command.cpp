@@ -1,0 +1,79 @@
+#include <fmt/format.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/program/program.hpp"
+#include "backends/backends.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/version.hpp"
+#include "engine/measure/probe.hpp"
+#include "engine/render/device.hpp"
+
+namespace lyapunov {
+namespace {
+
+std::string_view kindName(DeviceInfo::Kind kind) {
+  constexpr std::array<std::string_view, 4> names{"discrete GPU", "integrated GPU", "processor", "software"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+Json deviceJson(Device& device) {
+  const DeviceInfo& info = device.info();
+  Json json{
+      {"id", info.id()},    {"name", info.name},    {"driver", info.driver},   {"kind", kindName(info.kind)},
+      {"f64", info.hasF64}, {"fuses_fma", nullptr}, {"limits", Json::object()}};
+  for (const auto& [name, value] : info.limits) json["limits"][name] = value;
+  try {
+    json["fuses_fma"] = fusesFma(device, info.hasF64 ? Precision::F64 : Precision::F32);
+  } catch (const std::exception& problem) {
+    json["error"] = problem.what();
+  }
+  return json;
+}
+
+void printDevice(const DeviceInfo& info, const Json& json) {
+  std::vector<std::string> limits;
+  for (auto [name, value] : info.limits) {
+    const bool large = name.ends_with("_bytes") && value >= 1 << 20;
+    if (large) name.erase(name.rfind('_'));
+    std::ranges::replace(name, '_', ' ');
+    limits.push_back(large ? fmt::format("{} {} MiB", name, value >> 20) : fmt::format("{} {}", name, value));
+  }
+  const std::string arithmetic = json.contains("error")
+                                     ? "cannot run kernels: " + json["error"].get<std::string>()
+                                 : json["fuses_fma"] == true ? "fuses fma"
+                                                             : "does not fuse fma, so its last bits differ";
+  fmt::print("{:<10}{}\n", info.id(), info.name);
+  fmt::print("{:10}{}; driver {}\n", "", kindName(info.kind), info.driver);
+  fmt::print("{:10}{}; {}\n", "", info.hasF64 ? "f64 and f32" : "f32 only", arithmetic);
+  fmt::print("{:10}{}\n", "", fmt::join(limits, ", "));
+}
+
+int runDevices(Invocation& invocation) {
+  const bool asText = !invocation.arguments.has("--json");
+  Json json{{"version", version()}, {"backends", Json::array()}};
+  for (const BackendListing& listing : listBackends()) {
+    Json backend{{"name", listing.name}, {"devices", Json::array()}};
+    if (listing.devices.empty()) backend["absence"] = listing.absence;
+    if (listing.devices.empty() && asText) fmt::print("{:<10}no device: {}\n", listing.name, listing.absence);
+    for (const auto& device : listing.devices) {
+      if (invocation.stop.stop_requested()) throw interruption();
+      backend["devices"].push_back(deviceJson(*device));
+      if (asText) printDevice(device->info(), backend["devices"].back());
+    }
+    json["backends"].push_back(backend);
+  }
+  if (!asText) printJson(json);
+  return 0;
+}
+
+}  // namespace
+
+Command devicesCommand() {
+  return {"devices",
+          "List every device, and say why a backend has none",
+          {{"--json", "", "Print the list as one JSON object"}},
+          runDevices};
+}
+
+}  // namespace lyapunov

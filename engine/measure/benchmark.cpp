@@ -1,0 +1,120 @@
+#include "engine/measure/benchmark.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/render/reference.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// Enough to catch a wrong kernel in about a tenth of a second.
+constexpr int judgedPixels = 400;
+constexpr double judgedSteps = 8e5;
+/// The textbook loop and the floor are each timed for about this long.
+constexpr double yardstickSeconds = 0.02;
+constexpr int mostTextbookIterations = 100'000;
+
+double measureTextbook(Job job) {
+  if (job.iterations > mostTextbookIterations) {
+    job.warmup = static_cast<int>(std::int64_t{job.warmup} * mostTextbookIterations / job.iterations);
+    job.iterations = mostTextbookIterations;
+  }
+  const Size size = job.size();
+  std::int64_t pixels = 0;
+  const Stopwatch watch;
+  while (watch.seconds() < yardstickSeconds) {
+    // Odd strides wander over the whole view.
+    for (const auto end = pixels + 1 + 2000 / job.iterations; pixels < end; ++pixels) {
+      textbookExponent(job, job.grid.atPixel(static_cast<int>(pixels * 7919 % size.width),
+                                             static_cast<int>(pixels * 4999 % size.height)));
+    }
+  }
+  return mis(pixels, job.iterations, watch.seconds());
+}
+
+template <class Value>
+Measured summariseOver(const std::vector<RenderReport>& reports, Value value) {
+  std::vector<double> values(reports.size());
+  std::ranges::transform(reports, values.begin(), value);
+  return summarise(std::move(values));
+}
+
+}  // namespace
+
+Measured summarise(std::vector<double> values) {
+  std::ranges::sort(values);
+  const std::size_t last = values.size() - 1;
+  const double median = (values[last / 2] + values[(last + 1) / 2]) / 2;
+  return {median, median > 0 ? (values[last - last / 4] - values[last / 4]) / 2 / median : 0};
+}
+
+const Benchmark::Yardsticks& Benchmark::yardsticksFor(const Scene& scene) {
+  const auto known = std::ranges::find(yardsticks_, scene, &Yardsticks::scene);
+  if (known != yardsticks_.end()) return *known;
+  const Job job = makeJob(scene);
+  yardsticks_.push_back({scene, Judge(job, judgedPixels, judgedSteps, stop_), measureTextbook(job)});
+  return yardsticks_.back();
+}
+
+const FloorGauge& Benchmark::gaugeFor(const BenchmarkCase& subject) {
+  const Precision precision = subject.scene.precision;
+  return gauges_
+      .try_emplace({subject.device.get(), precision, subject.threads}, subject.device, precision,
+                   subject.threads, yardstickSeconds)
+      .first->second;
+}
+
+BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
+  const Crew crew{{subject.device}, subject.threads};
+  const RenderOptions options{.stop = stop_};
+  const Job everyStep = makeJob(subject.scene, false);
+  const Job skipping = makeJob(subject.scene, true);
+  const Yardsticks& yardsticks = yardsticksFor(subject.scene);
+
+  // The runs that are judged also warm the device up.
+  BenchmarkResult result{.textbookMis = yardsticks.textbookMis};
+  for (const Job* job : {&everyStep, &skipping}) {
+    const RenderedField rendered = renderField(*job, crew, options);
+    if (job == &everyStep) result.coldPrepareSeconds = rendered.report.seconds.prepare;
+    const Verdict verdict = yardsticks.judge.judge(rendered.field);
+    if (!verdict.passed()) return {.fault = verdict.fault};
+  }
+
+  // Taken in turn, the three meet the same noise.
+  const FloorGauge& gauge = gaugeFor(subject);
+  std::vector<double> floors;
+  std::vector<RenderReport> full;
+  std::vector<RenderReport> skipped;
+  for (int repeat = 0; repeat < repeats_; ++repeat) {
+    floors.push_back(gauge.measure() / operationsPerIteration(everyStep) / 1e6);
+    full.push_back(render(everyStep, crew, {}, options));
+    skipped.push_back(render(skipping, crew, {}, options));
+  }
+  result.floorMis = summarise(floors).median;
+  result.mis = summariseOver(full, [](const RenderReport& report) { return report.mis; });
+  result.effectiveMis = summariseOver(skipped, [](const RenderReport& report) { return report.mis; });
+  for (const auto phase : {&PhaseSeconds::prepare, &PhaseSeconds::upload, &PhaseSeconds::compute,
+                           &PhaseSeconds::read, &PhaseSeconds::total}) {
+    result.seconds.*phase =
+        summariseOver(full, [&](const RenderReport& report) { return report.seconds.*phase; }).median;
+  }
+  if (full.front().kernelSeconds) {
+    result.kernelSeconds = summariseOver(full, [](const RenderReport& report) {
+                             return report.kernelSeconds.value_or(0);
+                           }).median;
+  }
+  return result;
+}
+
+BenchmarkResult Benchmark::run(const BenchmarkCase& subject) {
+  try {
+    return measure(subject);
+  } catch (const std::exception& problem) {
+    if (stop_.stop_requested()) throw interruption();
+    return {.fault = problem.what()};
+  }
+}
+
+}  // namespace lyapunov

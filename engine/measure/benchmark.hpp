@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <tuple>
+
+#include "engine/measure/judge.hpp"
+#include "engine/measure/probe.hpp"
+#include "engine/render/render.hpp"
+
+namespace lyapunov {
+
+struct BenchmarkCase {
+  std::shared_ptr<Device> device;
+  Scene scene;
+  int threads = 0;
+};
+
+/// Of repeated runs.
+struct Measured {
+  double median = 0;
+  double spread = 0;  ///< Half the range of the middle runs, as a share of the median.
+};
+
+struct BenchmarkResult {
+  std::string fault;  ///< If not empty, the field was wrong or the device failed, and nothing was timed.
+  Measured mis;       ///< With no work skipped.
+  Measured effectiveMis;
+  double floorMis = 0;
+  double textbookMis = 0;  ///< On one core.
+  double coldPrepareSeconds = 0;
+  PhaseSeconds seconds;  ///< Medians, with no work skipped.
+  std::optional<double> kernelSeconds;
+};
+
+/// Times cases one after another, sharing among them what does not depend on the device.
+class Benchmark {
+ public:
+  Benchmark(int repeats, std::stop_token stop) : repeats_(repeats), stop_(std::move(stop)) {}
+
+  BenchmarkResult run(const BenchmarkCase& subject);
+
+ private:
+  struct Yardsticks {
+    Scene scene;
+    Judge judge;
+    double textbookMis;
+  };
+
+  const Yardsticks& yardsticksFor(const Scene& scene);
+  const FloorGauge& gaugeFor(const BenchmarkCase& subject);
+  BenchmarkResult measure(const BenchmarkCase& subject);
+
+  int repeats_;
+  std::stop_token stop_;
+  std::vector<Yardsticks> yardsticks_;
+  std::map<std::tuple<const Device*, Precision, int>, FloorGauge> gauges_;
+};
+
+Measured summarise(std::vector<double> values);
+
+}  // namespace lyapunov

@@ -1,0 +1,60 @@
+#include "engine/measure/golden.hpp"
+
+#include <limits>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/colour/colourer.hpp"
+#include "engine/output/read_back.hpp"
+
+namespace lyapunov {
+
+int longestComparableIterations(Precision precision) {
+  return (precision == Precision::F64 ? std::numeric_limits<double>::digits
+                                      : std::numeric_limits<float>::digits) -
+         11;
+}
+
+GoldenRule goldenRule(const Scene& scene, bool deviceFuses) {
+  if (deviceFuses) return GoldenRule::Exact;
+  return scene.iterations <= longestComparableIterations(scene.precision) ? GoldenRule::OneLevel
+                                                                          : GoldenRule::None;
+}
+
+Golden::Golden(const std::filesystem::path& path, const Scene& scene) : scene_(scene) {
+  const std::string extension = lowerCase(path.extension().string());
+  if (extension == ".npy") {
+    field_ = readNpy(path);
+  } else if (extension == ".png") {
+    image_ = readPng(path);
+  } else {
+    throw badInput("--against: {} is neither a .png nor a .npy file", path.string());
+  }
+  const Size found = field_ ? field_->size : image_.size;
+  const Size wanted = field_ ? scene.fieldSize() : scene.size;
+  if (found != wanted) {
+    throw badInput(
+        "--against: {} is {}x{}, but the scene gives {}x{}; give the scene or options that made it",
+        path.string(), found.width, found.height, wanted.width, wanted.height);
+  }
+  if (field_) image_ = colour(*field_);
+}
+
+Image Golden::colour(const Field& field) const {
+  return Colourer(scene_.palette).colour(field, scene_.samples);
+}
+
+GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
+  GoldenResult result{.difference = compareImages(image_, colour(field))};
+  const ImageDifference& difference = result.difference;
+  if (difference.largestLevels > (rule == GoldenRule::Exact ? 0 : 1)) {
+    result.fault = fmt::format("{} pixels differ, by up to {} colour levels", difference.differingPixels,
+                               difference.largestLevels);
+  } else if (rule == GoldenRule::Exact && field_ && field != *field_) {
+    result.fault = fmt::format("{:.3g}% of the exponents differ, by less than a colour level",
+                               100 * (1 - identicalShare(field, *field_)));
+  }
+  return result;
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/render/field.hpp"
+#include "engine/render/job.hpp"
+
+namespace lyapunov {
+
+struct Verdict {
+  int settledPixels = 0;
+  int noisyPixels = 0;
+  /// In bits, over the settled pixels.
+  double largestError = 0;
+  double meanError = 0;
+  std::string fault;  ///< Empty if the field passes.
+
+  bool passed() const { return fault.empty(); }
+};
+
+/// Judges fields against the long-double reference, on a fixed sample of their pixels.
+///
+/// Chaos amplifies rounding, so each pixel is also computed with its rates nudged by a few roundings, and by
+/// the textbook loop in the job's precision. Where all of these agree the pixel is *settled*, and a field
+/// must match it closely. Over the *noisy* rest, a field may stray no further than they do.
+class Judge {
+ public:
+  /// It samples `mostPixels`, or fewer where those would take more than `mostSteps` iterations a run.
+  Judge(Job job, int mostPixels, double mostSteps, const std::stop_token& stop = {});
+
+  Verdict judge(const Field& field) const;
+
+ private:
+  struct Sample {
+    int column = 0;
+    int row = 0;
+    double exact = 0;
+    std::vector<double> disturbed;
+  };
+
+  bool isSettled(const Sample& sample) const;
+  bool staysSettled(const Sample& sample) const;
+  std::string judgeNoisy(const std::vector<const Sample*>& noisy, const Field& field) const;
+
+  Job job_;
+  std::vector<Sample> samples_;
+};
+
+}  // namespace lyapunov

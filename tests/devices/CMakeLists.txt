@@ -1,0 +1,2 @@
+lyapunov_test_suite(devices)
+add_dependencies(test-devices lyapunov)

@@ -1,0 +1,136 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/base/text.hpp"
+#include "engine/output/read_back.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/process.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+Finished runWords(const TempFolder& folder, const std::string& words) {
+  const std::vector<std::string_view> parts = split(words, ' ');
+  return runLyapunov(folder, {parts.begin(), parts.end()});
+}
+
+Finished runWithoutDrivers(const TempFolder& folder, const std::string& drivers,
+                           const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"env",
+                                   "-u",
+                                   "OCL_ICD_FILENAMES",
+                                   "-u",
+                                   "VK_DRIVER_FILES",
+                                   "OCL_ICD_VENDORS=" + drivers,
+                                   "VK_ICD_FILENAMES=" + drivers + "/broken.json",
+                                   builtProgram()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return run(command, folder.path());
+}
+
+const std::string quickBench =
+    "bench --backend cpu:0 --precision f64 --size 64x32 --iterations 300 --repeats 1";
+
+}  // namespace
+
+TEST_CASE("devices describes each device") {
+  const TempFolder folder;
+  const Finished finished = runWords(folder, "devices --json");
+  REQUIRE(finished.status == 0);
+  const auto processor = nlohmann::json::parse(finished.out).at("backends").at(0).at("devices").at(0);
+  CHECK(processor.at("id") == "cpu:0");
+  CHECK(processor.at("f64") == true);
+  CHECK(processor.at("fuses_fma").is_boolean());
+  CHECK(processor.at("limits").at("threads") >= 1);
+}
+
+TEST_CASE("with no driver or a broken one, the processor works and the others say what to install") {
+  const TempFolder folder;
+  folder.write("none/unrelated", "");
+  folder.write("broken/broken.icd", "libmissing.so\n");
+  folder.write(
+      "broken/broken.json",
+      R"({"file_format_version":"1.0.0","ICD":{"library_path":"libmissing.so","api_version":"1.3.0"}})");
+  const std::string drivers = folder / GENERATE("none", "broken");
+  const Finished listed = runWithoutDrivers(folder, drivers, {"devices"});
+  CHECK(listed.status == 0);
+  CHECK_THAT(listed.out,
+             mentions("opencl    no device") && mentions("vulkan    no device") && mentions("install"));
+  CHECK(runWithoutDrivers(folder, drivers, {"render", "--size", "32x32", "-o", "x.png"}).status == 0);
+  for (const std::string backend : {"opencl", "vulkan"}) {
+    const Finished named =
+        runWithoutDrivers(folder, drivers, {"render", "--backend", backend, "-o", "y.png"});
+    CHECK(named.status == 1);
+    CHECK_THAT(named.err, mentions("--backend: " + backend + " has no device") && mentions("install"));
+    CHECK_FALSE(std::filesystem::exists(folder / "y.png"));
+  }
+}
+
+TEST_CASE("bench runs the product of its lists, in every format") {
+  const TempFolder folder;
+  const Finished json = runWords(folder, quickBench + " --pattern AB,b6a6 --iterations 100 --json");
+  REQUIRE(json.status == 0);
+  const auto rows = nlohmann::json::parse(json.out).at("rows");
+  REQUIRE(rows.size() == 4);
+  CHECK(rows[3].at("pattern") == "B6A6");
+  CHECK(rows[3].at("iterations") == 100);
+  CHECK_THAT(rows[3].at("mis").get<double>(),
+             WithinRel(64 * 32 * 100 / rows[3].at("compute_seconds").get<double>() / 1e6, 1e-9));
+
+  CHECK_THAT(runWords(folder, quickBench).out,
+             mentions("of floor") && mentions("█") && mentions("prepare cold"));
+  CHECK_THAT(runWords(folder, quickBench + " --format markdown").out, mentions("| device | mis |"));
+  CHECK_THAT(runWords(folder, quickBench + " --format csv").out,
+             mentions("version,id,backend,") && mentions(",cpu:0,cpu,\""));
+}
+
+TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
+  const TempFolder folder;
+  const auto earlier = nlohmann::json::parse(runWords(folder, quickBench + " --json").out);
+  for (const auto& [factor, status] : {std::pair{1e-6, 0}, {1e6, 1}}) {
+    auto scaled = earlier;
+    for (const char* key : {"mis", "effective_mis"})
+      scaled["rows"][0][key] = earlier["rows"][0][key].get<double>() * factor;
+    folder.write("old.json", "\xef\xbb\xbf" + scaled.dump());
+    const Finished finished = runWords(folder, quickBench + " --baseline old.json");
+    CHECK(finished.status == status);
+    CHECK((finished.out.find("SLOWER") != std::string::npos) == (status == 1));
+  }
+  CHECK_THAT(runWords(folder, quickBench + " --pattern BA --baseline old.json").err,
+             mentions("nothing was compared"));
+  folder.write("old.json", R"({"rows": [{"failed": 3}]})");
+  const Finished damaged = runWords(folder, quickBench + " --baseline old.json");
+  CHECK(damaged.status == 2);
+  CHECK_THAT(damaged.err, mentions("--baseline: old.json is not the output of bench"));
+}
+
+TEST_CASE("verify judges each device in both precisions") {
+  const TempFolder folder;
+  const Finished finished = runWords(folder, "verify --backend cpu:0 --size 20x15 --json");
+  CHECK(finished.status == 0);
+  const auto rows = nlohmann::json::parse(finished.out).at("rows");
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[0].at("largest_error") < 1e-5);
+  CHECK(rows[0].at("identical") == 1);
+  CHECK(rows[1].at("precision") == "f32");
+}
+
+TEST_CASE("verify holds a render to a golden picture or field, and draws the difference") {
+  const TempFolder folder;
+  REQUIRE(runWords(folder, "render --size 40x30 --iterations 40 -o g.png -o g.npy").status == 0);
+  CHECK(runWords(folder, "verify --backend cpu --against g.png").status == 0);
+  CHECK(runWords(folder, "verify --backend cpu --against g.npy --size 40x30 --iterations 40").status == 0);
+  for (const std::string golden : {"g.png", "g.npy"}) {
+    const Finished wrong = runWords(
+        folder, "verify --backend cpu --size 40x30 --iterations 41 --diff d.png --against " + golden);
+    CHECK(wrong.status == 1);
+    CHECK_THAT(wrong.out, mentions("pixels differ"));
+    CHECK(readPng(folder / "d.png").size == Size{40, 30});
+  }
+  CHECK_THAT(runWords(folder, "verify --against g.npy").err,
+             mentions("g.npy is 40x30, but the scene gives 1920x1080"));
+  const std::string before = folder.read("g.png");
+  CHECK(runWords(folder, "verify --against g.png --diff ./g.png").status == 2);
+  CHECK((folder.read("g.png") == before));
+}
+
+}  // namespace lyapunov::test

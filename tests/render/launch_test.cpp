@@ -1,0 +1,32 @@
+#include "engine/render/launch.hpp"
+
+#include <random>
+
+#include "tests/support/catch.hpp"
+
+namespace lyapunov::test {
+
+TEST_CASE("slices add up to the iterations, make progress and keep near the steps asked for") {
+  std::mt19937 random(5);
+  for (int trial = 0; trial < 2000; ++trial) {
+    Scene scene{.pattern = std::string(1 + random() % (trial % 2 == 0 ? 70 : maxPatternLength), 'A'),
+                .x0 = 0.3};
+    scene.iterations = static_cast<std::int64_t>(1 + random() % 100'000);
+    scene.warmup = static_cast<std::int64_t>(random() % scene.iterations);
+    scene.precision = trial % 3 == 0 ? Precision::F32 : Precision::F64;
+    Launch launch = planLaunch(makeJob(scene));
+    REQUIRE(launch.head + launch.warmupLaps * launch.lap == scene.warmup);
+    std::int64_t steps = 0;
+    do {
+      const auto asked = static_cast<double>(random() % 30'000);
+      launch.firstLap = launch.endLap;
+      launch.endLap = sliceEnd(launch, asked);
+      REQUIRE((launch.endLap > launch.firstLap || totalLaps(launch) == 0));
+      REQUIRE(static_cast<double>(sliceSteps(launch)) <= std::max(asked, 2048.0) + 2 * launch.lap);
+      steps += sliceSteps(launch);
+    } while (launch.endLap < totalLaps(launch));
+    REQUIRE(steps == scene.iterations);
+  }
+}
+
+}  // namespace lyapunov::test

@@ -1,0 +1,73 @@
+#include <atomic>
+#include <thread>
+
+#include "backends/backends.hpp"
+#include "backends/gpu_reserve.hpp"
+#include "engine/measure/probe.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/process.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+std::shared_ptr<Device> pretendGpu(const std::shared_ptr<Device>& real, const std::string& backend,
+                                   const std::string& uuid,
+                                   std::function<void(std::string_view)> beforeCall = {}) {
+  const DeviceInfo info{
+      .backend = backend, .name = uuid, .kind = DeviceInfo::Kind::DiscreteGpu, .uuid = uuid};
+  return std::make_shared<ProxyDevice>(real, info, smallAppetite(4000, 16, false), std::move(beforeCall));
+}
+
+}  // namespace
+
+TEST_CASE("the reserve holds each sound GPU that gives the processor's bits, once") {
+  const Devices processors = devicesNamed("cpu");
+  const auto& best = processors.front();
+  const auto first = pretendGpu(best, "opencl", "one");
+  const auto second = pretendGpu(best, "vulkan", "two");
+  std::atomic<bool> searched = false;
+  const auto reserve = makeGpuReserve(best, [&](const auto& found) {
+    found({pretendGpu(best, "opencl", "two", [](std::string_view) { throw std::bad_alloc(); }), first, best});
+    found({pretendGpu(best, "vulkan", "one"), pretendGpu(best, "vulkan", ""), second});
+    if (fusesFma(*best, Precision::F64) != fusesFma(*processors.back(), Precision::F64)) {
+      found({pretendGpu(processors.back(), "vulkan", "unfused")});
+    }
+    searched = true;
+  });
+  const Job job = makeJob({});
+  CHECK(reserve->ready(job).empty());
+  reserve->summon(job);
+  REQUIRE(eventually([&] { return searched.load(); }));
+  CHECK(reserve->ready(job) == Devices{first, second});
+}
+
+TEST_CASE("a small job starts no driver, and a long one is joined without changing a bit") {
+  const auto best = devicesNamed("cpu").front();
+  std::atomic<bool> searched = false;
+  const auto reserve = makeGpuReserve(best, [&](const auto& found) {
+    found({pretendGpu(best, "opencl", "one")});
+    searched = true;
+  });
+  renderField(makeJob(sceneOf("AB", {2, 4}, {2, 4}, {16, 8})), {{best}, 0, reserve});
+  CHECK_FALSE(searched);
+
+  // This processor crawls until the GPU has been found, which makes the job a long one on any machine.
+  const auto crawling =
+      std::make_shared<ProxyDevice>(best, best->info(), smallAppetite(256, 8, false), [&](std::string_view) {
+        if (!searched) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      });
+  const Scene scene = sceneOf("AB", {2, 4}, {2, 4}, {1280, 720});
+  const RenderedField shared = renderField(makeJob(scene), {{crawling}, 0, reserve});
+  CHECK(shared.report.contributions.size() == 2);
+  CHECK((shared.field == fieldOn(best, scene)));
+}
+
+TEST_CASE("a backend or device that is not there is an error that lists those that are") {
+  CHECK_THROWS_WITH(chooseCrew("cuda", Precision::F64),
+                    mentions("'cuda' is not a backend; use auto, cpu, opencl, vulkan"));
+  CHECK_THROWS_WITH(chooseCrew("cpu:9", Precision::F64), mentions("no device matches 'cpu:9'; use cpu:0"));
+  CHECK(chooseCrew("CPU:Highway", Precision::F64).devices.at(0)->info().id() == "cpu:0");
+}
+
+}  // namespace lyapunov::test
