@@ -1,5 +1,12 @@
-find_package(nlohmann_json REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
 
-add_executable(lyapunov)
-lyapunov_sources(lyapunov ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(lyapunov PRIVATE lyapunov_program nlohmann_json::nlohmann_json)
+# lyapunov-mpi runs some of these commands too.
+add_library(lyapunov_commands STATIC)
+lyapunov_sources(lyapunov_commands ${CMAKE_CURRENT_SOURCE_DIR})
+get_target_property(sources lyapunov_commands SOURCES)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+set_property(TARGET lyapunov_commands PROPERTY SOURCES ${sources})
+target_link_libraries(lyapunov_commands PUBLIC lyapunov_program nlohmann_json::nlohmann_json)
+
+add_executable(lyapunov main.cpp)
+target_link_libraries(lyapunov PRIVATE lyapunov_commands)

@@ -5,6 +5,7 @@
 namespace lyapunov {
 
 Command renderCommand();
+Command animateCommand();
 Command presetsCommand();
 Command devicesCommand();
 Command benchCommand();

@@ -1,3 +1,5 @@
+#include "app/cli/render_command.hpp"
+
 #include <array>
 
 #include "app/cli/commands.hpp"
@@ -10,28 +12,32 @@
 namespace lyapunov {
 namespace {
 
-RenderReport renderInto(Outputs& outputs, const Job& job, Invocation& invocation) {
+RenderReport renderHere(const Picture& picture, Outputs& outputs, Invocation& invocation,
+                        const RenderOptions& options) {
+  const Job job = makeJob(picture.scene, picture.cycleExit);
   const Stopwatch watch;
   const Crew crew = resolveCrew(invocation, job.precision);
   const double driverSeconds = watch.seconds();
-  ProgressBar bar;
-  RenderReport report = render(job, crew, std::array<Sink*, 1>{&outputs}, bar.renderOptions(invocation.stop));
+  RenderReport report = render(job, crew, std::array<Sink*, 1>{&outputs}, options);
   report.seconds.prepare += driverSeconds;
   return report;
 }
 
-int runRender(Invocation& invocation) {
+int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   const Stopwatch whole;
   const Arguments& arguments = invocation.arguments;
   const bool json = arguments.has("--json");
   RenderSummary summary{.scene = resolveScene(arguments), .files = resolveOutputPaths(arguments)};
-  const Job job = resolveJob(arguments, summary.scene);
-  summary.cycleExit = job.cycleExit;
+  summary.cycleExit = resolveJob(arguments, summary.scene).cycleExit;
 
   std::optional<UnnamedOutput> unnamed;
   if (summary.files.empty() && !json) summary.files.push_back(unnamed.emplace().path());
-  Outputs outputs(summary.files, summary.scene, resolveOutputOptions(arguments));
-  if (outputs.needRender() || json) summary.report = renderInto(outputs, job, invocation);
+  const Picture picture{summary.scene, summary.files, resolveOutputOptions(arguments), summary.cycleExit};
+  Outputs outputs(picture.paths, picture.scene, picture.options);
+  if (outputs.needRender() || json) {
+    ProgressBar bar;
+    summary.report = renderer(picture, outputs, invocation, bar.renderOptions(invocation.stop));
+  }
 
   const Stopwatch finishing;
   outputs.finish(invocation.stop);
@@ -43,13 +49,16 @@ int runRender(Invocation& invocation) {
 
 }  // namespace
 
-Command renderCommand() {
-  return {"render", "Draw a picture. With no -o it goes to lyapunov.png, or to the next free name",
-          sceneOptions() + deviceOptions() + outputOptions() +
-              Options{{.name = "--json",
-                       .help = "Print the report as one JSON object, and write only what -o names",
-                       .group = "Output"}},
-          runRender};
+Command renderCommand(PictureRenderer renderer) {
+  return {
+      "render", "Draw a picture. With no -o it goes to lyapunov.png, or to the next free name",
+      sceneOptions() + deviceOptions() + outputOptions() +
+          Options{{.name = "--json",
+                   .help = "Print the report as one JSON object, and write only what -o names",
+                   .group = "Output"}},
+      [renderer = std::move(renderer)](Invocation& invocation) { return runRender(invocation, renderer); }};
 }
+
+Command renderCommand() { return renderCommand(renderHere); }
 
 }  // namespace lyapunov

@@ -2,33 +2,28 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/json.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/version.hpp"
 
 namespace lyapunov {
-namespace {
-
-std::string crewText(const RenderSummary& summary) {
+std::string crewText(const RenderReport& report) {
+  double total = 0;
+  for (const Contribution& share : report.contributions) total += static_cast<double>(share.pixels);
   std::vector<std::string> parts;
-  for (const auto& [device, pixels] : summary.report.contributions) {
-    const double percent =
-        100.0 * static_cast<double>(pixels) / static_cast<double>(summary.scene.fieldSize().pixels());
-    parts.push_back(
-        fmt::format("{} ({}{})", device.name, device.id(),
-                    summary.report.contributions.size() > 1 ? fmt::format(", {:.0f}%", percent) : ""));
+  for (const auto& [device, pixels] : report.contributions) {
+    const double percent = 100.0 * static_cast<double>(pixels) / total;
+    parts.push_back(fmt::format("{} ({}{})", device.name, device.id(),
+                                report.contributions.size() > 1 ? fmt::format(", {:.0f}%", percent) : ""));
   }
   return fmt::format("{}", fmt::join(parts, " and "));
 }
-
-}  // namespace
 
 void printSummary(const RenderSummary& summary) {
   const auto& [scene, files, cycleExit, report] = summary;
   if (!report.contributions.empty()) {
     fmt::print("{}x{}{}, {} iterations in {} on {}\n", scene.size.width, scene.size.height,
                scene.samples > 1 ? fmt::format(" with {0}x{0} samples", scene.samples) : "", scene.iterations,
-               nameOf(scene.precision), crewText(summary));
+               nameOf(scene.precision), crewText(report));
     fmt::print("{} in all, {} computing at {:.{}f} {}mis\n", durationText(report.seconds.total),
                durationText(report.seconds.compute), report.mis, report.mis < 10 ? 2 : 0,
                cycleExit ? "effective " : "");
@@ -36,15 +31,15 @@ void printSummary(const RenderSummary& summary) {
   for (const std::filesystem::path& file : files) fmt::print("wrote {}\n", file.string());
 }
 
-void printSummaryJson(const RenderSummary& summary) {
-  const RenderReport& report = summary.report;
-  const DeviceInfo& busiest = report.contributions.at(0).device;
+Json reportJson(const RenderReport& report, bool cycleExit, const std::vector<std::filesystem::path>& files) {
+  const DeviceInfo busiest =
+      report.contributions.empty() ? DeviceInfo{} : report.contributions.front().device;
   const PhaseSeconds& seconds = report.seconds;
   Json json{{"version", version()},
             {"backend", busiest.backend},
             {"device", busiest.name},
             {"mis", report.mis},
-            {"cycle_exit", summary.cycleExit},
+            {"cycle_exit", cycleExit},
             {"seconds",
              {{"prepare", seconds.prepare},
               {"upload", seconds.upload},
@@ -53,13 +48,19 @@ void printSummaryJson(const RenderSummary& summary) {
               {"colour", seconds.colour},
               {"write", seconds.write},
               {"total", seconds.total}}},
-            {"outputs", Json::array()}};
+            {"outputs", Json::array()},
+            {"devices", Json::array()}};
   if (report.kernelSeconds) json["seconds"]["kernel"] = *report.kernelSeconds;
-  for (const std::filesystem::path& file : summary.files) json["outputs"].push_back(file.string());
+  for (const std::filesystem::path& file : files) json["outputs"].push_back(file.string());
   for (const auto& [device, pixels] : report.contributions) {
     json["devices"].push_back(
         {{"id", device.id()}, {"name", device.name}, {"driver", device.driver}, {"samples", pixels}});
   }
+  return json;
+}
+
+void printSummaryJson(const RenderSummary& summary) {
+  Json json = reportJson(summary.report, summary.cycleExit, summary.files);
   json["scene"] = sceneJson(summary.scene);
   printJson(json);
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "app/cli/json.hpp"
 #include "engine/render/render.hpp"
 
 namespace lyapunov {
@@ -13,6 +14,11 @@ struct RenderSummary {
   bool cycleExit = true;
   RenderReport report;  ///< It has no contributions if only the scene was written.
 };
+
+/// The devices that drew something, and their shares.
+std::string crewText(const RenderReport& report);
+/// What the reports of a picture and of a film have in common.
+Json reportJson(const RenderReport& report, bool cycleExit, const std::vector<std::filesystem::path>& files);
 
 void printSummary(const RenderSummary& summary);
 /// Needs a render's report.

@@ -62,9 +62,9 @@ std::stop_token watchSignals() {
   return source.get_token();
 }
 
-int carryOut(const CommandSet& program, const std::vector<std::string>& words, Invocation& invocation) {
-  occupyClosedStreams();
-  invocation.stop = watchSignals();
+}  // namespace
+
+int runCommandLine(const CommandSet& program, const std::vector<std::string>& words, Invocation& invocation) {
   Request request = parseCommandLine(program, words);
   int status = 0;
   if (request.command != nullptr) {
@@ -81,12 +81,12 @@ int carryOut(const CommandSet& program, const std::vector<std::string>& words, I
   return status;
 }
 
-}  // namespace
-
 void runProgram(const CommandSet& program, int argc, char** argv) {
   Invocation invocation;
   try {
-    std::_Exit(carryOut(program, {argv + 1, argv + argc}, invocation));
+    occupyClosedStreams();
+    invocation.stop = watchSignals();
+    std::_Exit(runCommandLine(program, {argv + 1, argv + argc}, invocation));
   } catch (const std::exception& error) {
     std::fflush(stdout);
     const Ending ending = endingOf(error);

@@ -21,6 +21,9 @@ struct Invocation {
 /// Signals that stop it stay blocked in every thread, so a child process needs its mask reset.
 [[noreturn]] void runProgram(const CommandSet& program, int argc, char** argv);
 
+/// Its middle part: parses the words, and runs their command or prints the help. Errors are thrown.
+int runCommandLine(const CommandSet& program, const std::vector<std::string>& words, Invocation& invocation);
+
 struct Ending {
   int status;  ///< 1 failed, 2 bad input, 130 interrupted.
   std::string message;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/stopwatch.hpp"
 
 namespace lyapunov {
 
@@ -79,11 +80,13 @@ void Conveyor::write() {
     auto next = waiting_.extract(written_);
     const int count = next.mapped().stretch.count;
     lock.unlock();
+    const Stopwatch watch;
     try {
       writer_(next.mapped().stretch, next.mapped().parts, stop());
     } catch (...) {
       return fail(std::current_exception());
     }
+    writingSeconds_ += watch.seconds();
     next = {};
     lock.lock();
     written_ += count;

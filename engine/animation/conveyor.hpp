@@ -66,6 +66,8 @@ class Conveyor final : public WorkSource {
 
   /// Waits until all is written, or throws what ended the work.
   void finish();
+  /// The time spent in the writer, once finished.
+  double writingSeconds() const { return writingSeconds_; }
 
  private:
   struct Result {
@@ -87,6 +89,7 @@ class Conveyor final : public WorkSource {
   int claimed_ = 0;
   int written_ = 0;
   double done_ = 0;
+  double writingSeconds_ = 0;
   std::map<int, Result> waiting_;
   std::exception_ptr error_;
 

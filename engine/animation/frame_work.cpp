@@ -86,7 +86,8 @@ StretchOutcome makeFrame(const Film& film, int frame, const Crew& crew, const Re
   const Stopwatch finishing;
   outputs.finish(options.stop);
   report.seconds.write += finishing.seconds();
-  return {pixels ? Parts{owning(pixels->takePixels())} : Parts{}, std::move(report)};
+  return {pixels ? Parts{owning(pixels->takePixels())} : Parts{}, std::move(report),
+          static_cast<double>(scene.fieldSize().pixels()) * static_cast<double>(scene.iterations)};
 }
 
 int frameLanes(const Job& job, const Crew& crew) {

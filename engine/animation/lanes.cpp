@@ -33,7 +33,7 @@ LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
     source.deliver(*stretch, std::move(outcome.parts));
     if (!outcome.report) continue;
 
-    report.add({.work = std::move(*outcome.report), .rendered = stretch->count});
+    report.add({.work = std::move(*outcome.report), .rendered = stretch->count, .steps = outcome.steps});
     wish = static_cast<int>(std::clamp<double>(stretchSeconds / secondsPerUnit, 1, work.longestStretch));
     if (crew.reserve && secondsPerUnit * stretch->leftPerLane > reserveWorthSeconds) {
       crew.reserve->summon(work.typicalJob);
@@ -60,6 +60,7 @@ void LaneReport::add(const LaneReport& other) {
   if (other.work.kernelSeconds)
     work.kernelSeconds = work.kernelSeconds.value_or(0) + *other.work.kernelSeconds;
   rendered += other.rendered;
+  steps += other.steps;
   lanes += other.lanes;
   threads += other.threads;
   processorSeconds += other.processorSeconds;

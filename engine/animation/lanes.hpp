@@ -15,6 +15,7 @@ inline constexpr std::array summedPhases{&PhaseSeconds::prepare, &PhaseSeconds::
 struct LaneReport {
   RenderReport work;
   int rendered = 0;  ///< Units. Those that were found done already are left out.
+  double steps = 0;  ///< Samples times iterations.
   int lanes = 0;
   int threads = 0;
   double processorSeconds = 0;  ///< Of the whole process while the lanes ran, less its children's.
@@ -26,6 +27,7 @@ struct LaneReport {
 struct StretchOutcome {
   Parts parts;
   std::optional<RenderReport> report;  ///< Nothing if there was nothing to render.
+  double steps = 0;
 };
 
 /// Work that is done a stretch at a time, several at once, so that one's computing hides another's encoding.

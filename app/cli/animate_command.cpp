@@ -1,0 +1,107 @@
+#include "app/cli/animate_command.hpp"
+
+#include <fmt/format.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/cli/keyframes.hpp"
+#include "app/cli/render_summary.hpp"
+#include "app/program/progress_bar.hpp"
+#include "app/program/render_options.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/base/text.hpp"
+#include "engine/base/version.hpp"
+
+namespace lyapunov {
+namespace {
+
+Options filmOptions() {
+  Options options =
+      outputOptions() + Options{{"--fps", "30", "A video's frames per second"},
+                                {"--quality", "70", "A video's quality, from 0 to 100"},
+                                {"--only", "FIRST:LAST", "Render only these frames, both included"},
+                                {"--json", "", "Print the report as one JSON object"}};
+  options.front().help = "A .mp4, .webm or .gif, or numbered stills as in frames/%04d.png; it may repeat";
+  for (Option& option : options) option.group = "Output";
+  return options;
+}
+
+FrameRange parseFrameRange(std::string_view text) {
+  const std::vector<std::string_view> ends = split(text, ':');
+  if (ends.size() > 2)
+    throw badInput("--only: '{}' is not a frame or a range of frames, as in 100:199", text);
+  return {parseInt("--only", ends.front()), parseInt("--only", ends.back())};
+}
+
+Film resolveFilm(const Arguments& arguments) {
+  Film film{.animation = resolveAnimation(arguments),
+            .paths = resolveOutputPaths(arguments),
+            .stillOptions = resolveOutputOptions(arguments),
+            .cycleExit = !arguments.has("--no-cycle-exit")};
+  if (film.paths.empty() && !arguments.has("--json")) {
+    throw badInput(
+        "-o: no output was named; use a video, as in -o zoom.mp4, or stills, as in -o frames/%04d.png");
+  }
+  if (const auto text = arguments.text("--only")) film.only = parseFrameRange(*text);
+  if (const auto text = arguments.text("--fps")) film.videoOptions.fps = parseNumber("--fps", *text);
+  if (const auto text = arguments.text("--quality")) film.videoOptions.quality = parseInt("--quality", *text);
+  return film;
+}
+
+void printFilmSummary(const Film& film, const LaneReport& report) {
+  const auto [first, last] = film.range();
+  const int kept = film.range().count() - report.rendered;
+  const Size size = film.animation.size();
+  fmt::print("{}x{}, frames {} to {}: {} rendered{}{}{}\n", size.width, size.height, first, last,
+             report.rendered, report.work.contributions.empty() ? "" : " on ", crewText(report.work),
+             kept > 0 ? fmt::format(", {} kept", kept) : "");
+  fmt::print("{} in all, {:.1f} frames a second\n", durationText(report.work.seconds.total),
+             report.rendered / report.work.seconds.total);
+  for (const std::filesystem::path& path : film.paths) fmt::print("wrote {}\n", path.string());
+}
+
+void printFilmJson(const Film& film, const LaneReport& report) {
+  Json json = reportJson(report.work, film.cycleExit, film.paths);
+  json["seconds"]["processor"] = report.processorSeconds;
+  json["frames"] = {{"total", film.animation.frames()},
+                    {"first", film.range().first},
+                    {"last", film.range().last},
+                    {"rendered", report.rendered},
+                    {"kept", film.range().count() - report.rendered}};
+  json["frames_per_second"] = report.rendered / report.work.seconds.total;
+  json["threads"] = report.threads;
+  json["lanes"] = report.lanes;
+  for (const Scene& scene : film.animation.keyframes()) json["keyframes"].push_back(sceneJson(scene));
+  printJson(json);
+}
+
+int runAnimate(Invocation& invocation, const FilmRenderer& renderer) {
+  const Stopwatch whole;
+  const Film film = resolveFilm(invocation.arguments);
+  LaneReport report = [&] {
+    ProgressBar bar;
+    return renderer(film, invocation, bar.renderOptions(invocation.stop));
+  }();
+  report.work.seconds.total = whole.seconds();
+  report.work.mis = report.steps / report.work.seconds.total / 1e6;
+  invocation.arguments.has("--json") ? printFilmJson(film, report) : printFilmSummary(film, report);
+  return 0;
+}
+
+}  // namespace
+
+Command animateCommand(FilmRenderer renderer) {
+  return {
+      "animate", "Make a film that moves through scenes, or that sweeps one of a scene's numbers",
+      animationOptions() + deviceOptions() + filmOptions(),
+      [renderer = std::move(renderer)](Invocation& invocation) { return runAnimate(invocation, renderer); }};
+}
+
+Command animateCommand() {
+  return animateCommand([](const Film& film, Invocation& invocation, const RenderOptions& options) {
+    return renderFilm(film, resolveCrew(invocation, film.animation.keyframes().front().precision), options);
+  });
+}
+
+}  // namespace lyapunov

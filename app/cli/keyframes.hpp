@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/program/arguments.hpp"
+#include "engine/animation/animation.hpp"
+
+namespace lyapunov {
+
+/// The scene's options with SCENE repeated, and --sweep, --frames, --ease and --loop.
+Options animationOptions();
+/// The scene's options edit every keyframe.
+Animation resolveAnimation(const Arguments& arguments);
+
+}  // namespace lyapunov
