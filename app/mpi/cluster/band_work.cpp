@@ -1,0 +1,95 @@
+#include "app/mpi/cluster/band_work.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/output/band_encoder.hpp"
+#include "engine/render/device.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// The processor computes blocks of about this many rows, whose orbits tend to finish together.
+constexpr int leastUnitRows = 8;
+/// Enough to fill a GPU several times over.
+constexpr std::int64_t mostStretchSamples = 1 << 23;
+/// The samples that are handed out and not yet written. They bound rank 0's memory.
+constexpr std::int64_t windowSamplesPerLane = 2 * mostStretchSamples;
+constexpr std::int64_t mostWindowSamples = 1 << 30;
+
+int unitRowsFor(int rowMultiple) { return roundUp(leastUnitRows, rowMultiple); }
+
+int unitsWithin(std::int64_t samples, Size field, int unitRows) {
+  return static_cast<int>(std::max<std::int64_t>(1, samples / field.width / unitRows));
+}
+
+/// Each band adds a part that holds its height, and then one for each file.
+class PartsSink final : public Sink {
+ public:
+  explicit PartsSink(const BandEncoder& encoder) : encoder_(encoder) {}
+
+  int rowMultiple() const override { return encoder_.rowMultiple(); }
+
+  Commit take(const Band& band) override {
+    return [this, encoded = encoder_.encode(band)] {
+      Bytes height;
+      appendBigEndian(height, encoded.height);
+      parts_.push_back(owning(std::move(height)));
+      for (const EncodedBytes& file : encoded.files) {
+        parts_.push_back(file.owner ? file : owning({file.bytes.begin(), file.bytes.end()}));
+      }
+    };
+  }
+
+  Parts takeParts() { return std::move(parts_); }
+
+ private:
+  const BandEncoder& encoder_;
+  Parts parts_;
+};
+
+void appendParts(Outputs& outputs, int top, const Parts& parts, std::ptrdiff_t files) {
+  for (auto part = parts.begin(); part != parts.end(); part += 1 + files) {
+    const auto height = static_cast<int>(
+        readBigEndian({reinterpret_cast<const char*>(part->bytes.data()), part->bytes.size()}));
+    outputs.append({top, height, {part + 1, part + 1 + files}});
+    top += height;
+  }
+}
+
+}  // namespace
+
+LaneWork bandWork(const Picture& picture, const Crew& crew) {
+  const Job job = makeJob(picture.scene, picture.cycleExit);
+  const auto encoder = std::make_shared<const BandEncoder>(picture.paths, picture.scene, picture.options);
+  const int unitRows = unitRowsFor(encoder->rowMultiple());
+  // A second lane fills the gaps at the start and the end of the first one's stretches.
+  const bool gaps = threadsOf(crew) > 1 || crew.devices.front()->info().isGpu();
+  return {.typicalJob = job,
+          .lanes = gaps ? 2 : 1,
+          .longestStretch = unitsWithin(mostStretchSamples, job.size(), unitRows),
+          .perform = [=](const Stretch& stretch, const Crew& itsCrew, RenderOptions options) {
+            const int top = stretch.first * unitRows;
+            const Rect region{0, top, job.size().width,
+                              std::min(stretch.count * unitRows, job.size().height - top)};
+            options.region = region;
+            PartsSink sink(*encoder);
+            RenderReport report = render(job, itsCrew, std::array<Sink*, 1>{&sink}, options);
+            return StretchOutcome{sink.takeParts(), std::move(report),
+                                  static_cast<double>(region.pixels()) * job.iterations};
+          }};
+}
+
+Conveyor bandConveyor(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options) {
+  const Size field = picture.scene.fieldSize();
+  const int unitRows = unitRowsFor(outputs.rowMultiple());
+  return {divideUp(field.height, unitRows),
+          {lanes, unitsWithin(std::min(lanes * windowSamplesPerLane, mostWindowSamples), field, unitRows)},
+          [&outputs, unitRows, files = std::ssize(picture.paths)](const Stretch& stretch, const Parts& parts,
+                                                                  const std::stop_token& /*stop*/) {
+            appendParts(outputs, stretch.first * unitRows, parts, files);
+          },
+          options};
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,77 @@
+#include "app/mpi/cluster/order.hpp"
+
+#include "app/mpi/cluster/band_work.hpp"
+#include "engine/animation/frame_work.hpp"
+#include "engine/input/scene_toml.hpp"
+
+namespace lyapunov {
+namespace {
+
+Json namesOf(const std::vector<std::filesystem::path>& paths) {
+  return std::vector<std::string>(paths.begin(), paths.end());
+}
+
+std::vector<std::filesystem::path> pathsIn(const Json& body) {
+  const auto names = body.get<std::vector<std::string>>();
+  return {names.begin(), names.end()};
+}
+
+Json commonBody(std::span<const Scene> scenes, const std::vector<std::filesystem::path>& paths,
+                const OutputOptions& options, bool cycleExit) {
+  Json body{{"paths", namesOf(paths)}, {"depth", options.depth}, {"cycle_exit", cycleExit}};
+  if (options.dpi) body["dpi"] = *options.dpi;
+  for (const Scene& scene : scenes) body["scenes"].push_back(sceneToToml(scene));
+  return body;
+}
+
+Json subjectBody(const Picture& picture) {
+  return commonBody({&picture.scene, 1}, picture.paths, picture.options, picture.cycleExit);
+}
+
+Json subjectBody(const Film& film) {
+  Json body = commonBody(film.animation.keyframes(), film.paths, film.stillOptions, film.cycleExit);
+  const Timing& timing = film.animation.timing();
+  body["timing"] = Json::array({timing.frames, timing.easing, timing.loop});
+  body["only"] = Json::array({film.range().first, film.range().last});
+  return body;
+}
+
+}  // namespace
+
+Scene Order::typicalScene() const {
+  const Film* film = std::get_if<Film>(&subject);
+  return film != nullptr ? film->animation.sceneAt(film->animation.frames() / 2)
+                         : std::get<Picture>(subject).scene;
+}
+
+LaneWork Order::workFor(const Crew& crew) const {
+  const Film* film = std::get_if<Film>(&subject);
+  return film != nullptr ? frameWork(*film, crew) : bandWork(std::get<Picture>(subject), crew);
+}
+
+Json bodyOf(const Order& order) {
+  Json body = std::visit([](const auto& subject) { return subjectBody(subject); }, order.subject);
+  body["markers"] = namesOf(order.markers);
+  return body;
+}
+
+Order orderIn(const Json& body) {
+  std::vector<Scene> scenes;
+  for (const Json& text : body.at("scenes"))
+    scenes.push_back(sceneFromToml(text.get<std::string>(), "rank 0's scene"));
+  OutputOptions options{.depth = body.at("depth")};
+  if (body.contains("dpi")) options.dpi = body.at("dpi").get<double>();
+  const std::vector<std::filesystem::path> paths = pathsIn(body.at("paths"));
+  const bool cycleExit = body.at("cycle_exit");
+  if (!body.contains("timing")) return {Picture{scenes.at(0), paths, options, cycleExit}};
+
+  const Json& timing = body.at("timing");
+  return {Film{.animation = Animation(std::move(scenes), {timing.at(0), timing.at(1), timing.at(2)}),
+               .paths = paths,
+               .only = FrameRange{body.at("only").at(0), body.at("only").at(1)},
+               .stillOptions = options,
+               .cycleExit = cycleExit},
+          pathsIn(body.at("markers"))};
+}
+
+}  // namespace lyapunov
