@@ -1,4 +1,5 @@
 // A pixel's exponent depends on the scene alone.
+#include <atomic>
 #include <cmath>
 
 #include "engine/measure/probe.hpp"
@@ -53,7 +54,10 @@ TEST_CASE("devices that fuse fma give identical fields in f64, and the probe tel
   onEachDevice(Precision::F64, [&](const auto& device) {
     if (!first && fusesFma(*device, Precision::F64)) first = device;
   });
-  if (!first) return WARN("no device here fuses fma");
+  if (!first) {
+    WARN("no device here fuses fma");
+    return;
+  }
   for (const Scene& scene : variedScenes(Precision::F64)) {
     for (const bool cycleExit : {true, false}) {
       const Field expected = fieldOn(first, scene, cycleExit);
@@ -83,6 +87,19 @@ TEST_CASE("cycle exit changes no exponent by more than 1e-6 bit and float32's ro
       CHECK(differing == 0);
     });
   }
+}
+
+TEST_CASE("an ordinary view is finished by its first form") {
+  // The later forms would hide a first one that refused every pixel.
+  Scene scene = sceneOf("AB", {2.3, 3.9}, {2.3, 3.9});
+  scene.view.rotation = GENERATE(0, 3);
+  onEachDevice(Precision::F64, [&](const auto& device) {
+    std::atomic<int> passes = 0;
+    fieldOn(std::make_shared<ProxyDevice>(device, device->info(), smallAppetite(1 << 16, 16, false),
+                                          [&](std::string_view call) { passes += call == "start" ? 1 : 0; }),
+            scene);
+    CHECK(passes == 1);
+  });
 }
 
 TEST_CASE("cycle exit skips the work of a stable orbit") {

@@ -6,7 +6,10 @@ namespace lyapunov::test {
 
 TEST_CASE("Vulkan's validation layers report nothing") {
   const auto isVulkan = [](const auto& device) { return device->info().backend == "vulkan"; };
-  if (std::ranges::none_of(allDevices(), isVulkan)) return WARN("there is no Vulkan device");
+  if (std::ranges::none_of(allDevices(), isVulkan)) {
+    WARN("there is no Vulkan device");
+    return;
+  }
 
   // Both precisions, several tiles, slices and all three forms. The loader's log shows that the layer ran.
   const Finished finished =
