@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "app/explorer/panels/interface.hpp"
+#include "app/program/program.hpp"
+#include "app/program/render_options.hpp"
+#include "backends/backends.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+std::optional<float> resolveScale(const Arguments& arguments) {
+  const std::optional<std::string> typed = arguments.text("--scale");
+  if (!typed) return std::nullopt;
+  const double scale = parseNumber("--scale", *typed);
+  if (scale < 0.5 || scale > 4) throw badInput("--scale: {} is out of range; use 0.5 to 4", *typed);
+  return static_cast<float>(scale);
+}
+
+/// A device that is missing is the window's business, but a misspelt backend is bad input.
+std::string resolveBackend(const Arguments& arguments) {
+  const std::string backend = lowerCase(trimmed(arguments.text("--backend").value_or("auto")));
+  const std::vector<std::string> built = builtBackends();
+  if (std::find(built.begin(), built.end(), split(backend, ':').front()) == built.end()) {
+    chooseCrew(backend, Precision::F32);
+  }
+  return backend;
+}
+
+int explore(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  Setup setup{.backend = resolveBackend(arguments),
+              .threads = resolveThreads(arguments),
+              .cycleExit = !arguments.has("--no-cycle-exit"),
+              .settingsFolder = defaultSettingsFolder(),
+              .wake = Window::wake};
+  const Options ofScene = sceneOptions();
+  if (std::any_of(ofScene.begin(), ofScene.end(),
+                  [&](const Option& option) { return arguments.has(option.name); })) {
+    setup.scene = resolveScene(arguments);
+  }
+  ExportDefaults exports{arguments.text("--output"), resolveOutputOptions(arguments)};
+
+  Window window(resolveScale(arguments));
+  Explorer explorer(setup);
+  const Scene& scene = explorer.scene();
+  if (arguments.has("--samples"))
+    explorer.settings.preferences.samples = std::min(scene.samples, mostRestingSamples);
+  window.show(arguments.has("--size") ? scene.size : window.naturalSize(scene.size));
+  Interface(explorer, window, std::move(exports)).run(invocation.stop);
+  if (invocation.stop.stop_requested()) throw interruption();
+  return 0;
+}
+
+}  // namespace
+}  // namespace lyapunov::explorer
+
+int main(int argc, char** argv) {
+  using namespace lyapunov;
+  const Option scale{"--scale", "N",
+                     "The size of text and controls, from 0.5 to 4; the display's if not given"};
+  const std::string summary =
+      "Explore Lyapunov fractals in a window. With no scene, it returns to the last view.";
+  runProgram({"lyapunov-explorer",
+              summary,
+              {{"", summary, Options{scale} + sceneOptions() + deviceOptions() + outputOptions(),
+                explorer::explore}}},
+             argc, argv);
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/explorer/model/notices.hpp"
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov::explorer {
+
+struct Bookmark {
+  int number = 0;  ///< Its place in the order.
+  std::string name;
+  Scene scene;
+  bool keyframe = true;  ///< Whether the film goes through it. This is not stored.
+};
+
+/// Each bookmark is a scene file of its own, such as `0002 swallow.toml`. So the command line can use them,
+/// damage to one spares the rest, and two windows do not undo each other's. Changes throw if they fail.
+class Bookmarks {
+ public:
+  Bookmarks(std::filesystem::path folder, Notices& notices);
+
+  const std::vector<Bookmark>& all() const { return bookmarks_; }
+  std::filesystem::path pathOf(const Bookmark& bookmark) const;
+
+  void add(std::string_view name, const Scene& scene);
+  void rename(std::size_t index, std::string_view name);
+  void swapWithNext(std::size_t index);
+  void setKeyframe(std::size_t index, bool keyframe) { bookmarks_.at(index).keyframe = keyframe; }
+  void remove(std::size_t index);
+
+ private:
+  void load();
+  void move(Bookmark& bookmark, int number, std::string name);
+
+  std::filesystem::path folder_;
+  Notices& notices_;
+  std::vector<Bookmark> bookmarks_;
+};
+
+}  // namespace lyapunov::explorer

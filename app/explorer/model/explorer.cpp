@@ -1,0 +1,130 @@
+#include "app/explorer/model/explorer.hpp"
+
+#include "backends/backends.hpp"
+#include "engine/base/error.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+Crews::Choose chooserOf(const Setup& setup) {
+  if (setup.choose) return setup.choose;
+  return [threads = setup.threads](const std::string& backend, Precision precision) {
+    return chooseCrew(backend, precision, threads);
+  };
+}
+
+}  // namespace
+
+Explorer::Explorer(const Setup& setup)
+    : mailbox_(setup.wake),
+      crews_(chooserOf(setup)),
+      settings(setup.settingsFolder, mailbox_, notices),
+      bookmarks(setup.settingsFolder / "bookmarks", notices),
+      devices(mailbox_),
+      thumbnails(crews_, mailbox_),
+      inspector(mailbox_),
+      comparison(crews_, mailbox_),
+      exporting(mailbox_, notices),
+      history_(setup.scene.value_or(settings.lastView().value_or(Scene{}))),
+      shown_(scene()),
+      backend_(setup.backend),
+      cycleExit_(setup.cycleExit),
+      renderer_(scene().palette, crews_, mailbox_,
+                [this](const std::string& backend, const std::string& message, bool fatal) {
+                  report(backend, message, fatal);
+                }) {
+  validate(scene());
+  home = setup.scene.value_or(Scene{}).view;
+}
+
+void Explorer::resize(Size window) {
+  if (window.width < 1 || window.height < 1) return;
+  window_ = window;
+  show();
+}
+
+void Explorer::show() {
+  shown_ = atSize(scene(), window_.value_or(scene().size), settings.preferences.samples);
+  if (window_) renderer_.show({shown_, backend_, cycleExit_, panning_});
+}
+
+void Explorer::go(Scene scene, std::string_view gesture) {
+  validate(scene);
+  validate(atSize(scene, shown_.size, 1));
+  history_.record(std::move(scene), gesture);
+  panning_ = gesture == panGesture;
+  show();
+}
+
+void Explorer::release() {
+  history_.endGesture();
+  panning_ = false;
+  show();
+}
+
+void Explorer::undo() {
+  history_.undo();
+  release();
+}
+
+void Explorer::redo() {
+  history_.redo();
+  release();
+}
+
+bool Explorer::attempt(const std::function<void()>& action) {
+  try {
+    action();
+    return true;
+  } catch (const std::exception& error) {
+    notices.problem(plainMessage(error));
+    return false;
+  }
+}
+
+void Explorer::useBackend(std::string backend) {
+  devices.problems.erase(backend);
+  backend_ = std::move(backend);
+  show();
+}
+
+void Explorer::useCycleExit(bool on) {
+  cycleExit_ = on;
+  show();
+}
+
+void Explorer::exportTo(const std::filesystem::path& path, Precision precision,
+                        std::function<void(const Crew&, const RenderOptions&)> work) {
+  exporting.start(path.filename().string(),
+                  [this, backend = backend_, precision, work = std::move(work)](
+                      const RenderOptions& options) { work(crews_.get(backend, precision), options); });
+}
+
+void Explorer::report(const std::string& backend, const std::string& cause, bool fatal) {
+  if (!fatal || backend == "cpu") return notices.problem(cause);
+  devices.problems[backend] = cause;
+  notices.problem(fmt::format("The CPU has taken over from {}. {}", backend, cause));
+  useBackend("cpu");
+}
+
+bool Explorer::receive() {
+  notices.expire();
+  return mailbox_.deliver();
+}
+
+void Explorer::dispatch() {
+  show();
+  const RenderStatus now = status();
+  // Thumbnails wait until the picture has all its pixels.
+  thumbnails.update(!panning_ && (now.finished || now.reached >= Quality::Draft));
+  inspector.update(shown_);
+  settings.update(scene());
+}
+
+bool Explorer::busy() const {
+  // A worker posts before it falls idle, so the mailbox is asked last.
+  return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() || devices.busy() ||
+         exporting.running() || settings.busy() || !mailbox_.empty();
+}
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "app/explorer/model/background_job.hpp"
+#include "app/explorer/model/bookmarks.hpp"
+#include "app/explorer/model/comparison.hpp"
+#include "app/explorer/model/devices.hpp"
+#include "app/explorer/model/history.hpp"
+#include "app/explorer/model/inspector.hpp"
+#include "app/explorer/model/renderer.hpp"
+#include "app/explorer/model/scenes.hpp"
+#include "app/explorer/model/settings.hpp"
+#include "app/explorer/model/thumbnails.hpp"
+#include "app/explorer/model/wording.hpp"
+
+namespace lyapunov::explorer {
+
+/// While this gesture lasts, only what it uncovers is computed.
+inline constexpr std::string_view panGesture = "pan";
+
+struct Setup {
+  std::optional<Scene> scene;  ///< With none, the last view or else the default.
+  std::string backend = "auto";
+  int threads = 0;
+  bool cycleExit = true;
+  std::filesystem::path settingsFolder;
+  /// Called from any thread when `update` has something to do, or there is something new to draw.
+  std::function<void()> wake = [] {};
+  Crews::Choose choose;  ///< chooseCrew, if empty.
+};
+
+/// The explorer without its window. One thread calls it, and no call waits for a render.
+class Explorer {
+  // The parts below refer to these, so they come first.
+  Mailbox mailbox_;
+  Crews crews_;
+
+ public:
+  explicit Explorer(const Setup& setup);
+
+  Notices notices;
+  Settings settings;
+  Bookmarks bookmarks;
+  DeviceList devices;
+  Thumbnails thumbnails;
+  Inspector inspector;
+  Comparison comparison;
+  BackgroundJob exporting;
+
+  /// As it is saved and exported, with its own size and samples. It is always valid.
+  const Scene& scene() const { return history_.current(); }
+  /// The same ranges at the window's size, with the samples that the picture reaches at rest.
+  const Scene& shown() const { return shown_; }
+  Frame frame() const { return frameOf(shown_); }
+  void resize(Size window);
+
+  /// Goes to a scene, or throws bad input and stays. Changes that share a gesture's name are undone as one.
+  void go(Scene scene, std::string_view gesture = {});
+  /// Ends a gesture.
+  void release();
+  const History& history() const { return history_; }
+  void undo();
+  void redo();
+  /// The view that the scene had when it was opened.
+  View home;
+
+  /// Runs an action, and turns its error into a notice. Returns whether it succeeded.
+  bool attempt(const std::function<void()>& action);
+
+  /// As `--backend` takes it. If the device fails, it says why and goes back to the CPU.
+  const std::string& backend() const { return backend_; }
+  void useBackend(std::string backend);
+  bool cycleExit() const { return cycleExit_; }
+  void useCycleExit(bool on);
+
+  /// Starts `exporting`, on the device that is in use.
+  void exportTo(const std::filesystem::path& path, Precision precision,
+                std::function<void(const Crew&, const RenderOptions&)> work);
+
+  const Canvas& canvas() const { return renderer_.canvas(); }
+  RenderStatus status() const { return renderer_.status(); }
+
+  /// Takes in what the background has finished. Call it before each frame. Returns whether there was
+  /// anything.
+  bool receive();
+  /// Starts what the frame has asked for. Call it after each frame.
+  void dispatch();
+  /// Whether any thread has work, or any result waits to be received.
+  bool busy() const;
+
+ private:
+  void show();
+  void report(const std::string& backend, const std::string& cause, bool fatal);
+
+  History history_;
+  std::optional<Size> window_;
+  Scene shown_;
+  std::string backend_;
+  bool cycleExit_;
+  bool panning_ = false;
+  Renderer renderer_;
+};
+
+}  // namespace lyapunov::explorer

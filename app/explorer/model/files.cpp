@@ -1,0 +1,50 @@
+#include "app/explorer/model/files.hpp"
+
+#include <array>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/input/open.hpp"
+
+namespace lyapunov::explorer {
+
+void visit(Explorer& explorer, const Scene& scene) {
+  explorer.go(scene);
+  explorer.home = scene.view;
+}
+
+bool openFile(Explorer& explorer, const std::filesystem::path& path,
+              const std::optional<std::string>& entry) {
+  if (lowerCase(path.extension().string()) == ".map") {
+    Scene scene = explorer.scene();
+    scene.palette = openPalette(std::filesystem::absolute(path).string());
+    explorer.go(scene);
+    return false;
+  }
+  const OpenedScene opened = openScene(path, {.entry = entry});
+  visit(explorer, opened.scene);
+  for (const std::string& note : opened.notes) explorer.notices.problem(note);
+  return true;
+}
+
+void saveScene(Explorer& explorer, const std::filesystem::path& path) {
+  if (lowerCase(path.extension().string()) != ".toml") {
+    throw badInput("A scene's name ends in .toml; for a picture, use Export");
+  }
+  Outputs({&path, 1}, explorer.scene()).finish();
+  explorer.notices.done("Saved " + path.filename().string());
+}
+
+Size sizeAsSeen(const Explorer& explorer) { return shapedLike(explorer.scene().size, explorer.shown().size); }
+
+void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::path& path,
+                 const OutputOptions& options) {
+  const Job job = makeJob(scene, explorer.cycleExit());
+  auto outputs = std::make_shared<Outputs>(std::span(&path, 1), scene, options);
+  explorer.exportTo(path, job.precision, [job, outputs](const Crew& crew, const RenderOptions& reporting) {
+    if (outputs->needRender()) render(job, crew, std::array<Sink*, 1>{outputs.get()}, reporting);
+    outputs->finish(reporting.stop);
+  });
+}
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/explorer/model/explorer.hpp"
+#include "engine/output/outputs.hpp"
+
+// Actions that bring scenes in and take them out. They throw bad input, and then change nothing.
+namespace lyapunov::explorer {
+
+/// Goes to a preset, a bookmark or a file's scene, and makes its view the home view.
+void visit(Explorer& explorer, const Scene& scene);
+
+/// A .map file changes only the palette. Returns whether the file had a scene.
+bool openFile(Explorer& explorer, const std::filesystem::path& path,
+              const std::optional<std::string>& entry = {});
+
+void saveScene(Explorer& explorer, const std::filesystem::path& path);
+
+/// The scene's size, with its height changed if the window has another shape.
+Size sizeAsSeen(const Explorer& explorer);
+
+/// Renders a scene to a file in the background, on the explorer's device.
+void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::path& path,
+                 const OutputOptions& options = {});
+
+}  // namespace lyapunov::explorer

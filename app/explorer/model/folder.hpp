@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lyapunov::explorer {
+
+struct FolderEntry {
+  std::string name;
+  bool isFolder = false;
+
+  bool operator==(const FolderEntry&) const = default;
+};
+
+/// The folders, then the files that end in one of `extensions`, by name. Case and hidden names are ignored.
+std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
+                                    std::span<const std::string_view> extensions);
+
+/// What a name typed in a file dialog means: it may be absolute, or start with `~`.
+std::filesystem::path typedPath(const std::filesystem::path& folder, const std::string& typed);
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/render/field.hpp"
+
+namespace lyapunov::explorer {
+
+/// The finite exponents of some thousands of pixels, spread evenly over a picture.
+class ExponentSample {
+ public:
+  ExponentSample() = default;
+  explicit ExponentSample(std::span<const std::shared_ptr<const Field>> fields);
+
+  /// How many lie in each of `bins` equal steps from `least` to `most`. Those outside are left out.
+  std::vector<int> histogram(double least, double most, int bins) const;
+  /// The size of exponent that all but a few of the ordered pixels, or of the chaotic ones, stay within.
+  /// It is 0 if there are none.
+  double reach(bool chaos) const;
+
+ private:
+  std::vector<float> sorted_;
+};
+
+}  // namespace lyapunov::explorer

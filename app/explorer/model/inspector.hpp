@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/explorer/model/frame.hpp"
+#include "app/explorer/model/mailbox.hpp"
+#include "app/explorer/model/orbit_study.hpp"
+#include "app/explorer/model/worker.hpp"
+
+namespace lyapunov::explorer {
+
+/// Studies the pinned point in the background, and again whenever the scene changes.
+class Inspector {
+ public:
+  /// The line through the pin on which one rate varies over its range in the view.
+  struct Line {
+    bool alongA = false;
+    Rates from;
+    Rates to;
+
+    bool operator==(const Line&) const = default;
+  };
+
+  explicit Inspector(Mailbox& mailbox) : mailbox_(mailbox) {}
+
+  std::optional<Rates> pin;
+  bool alongA = false;
+  Size diagramSize{320, 160};
+
+  /// Call after each frame.
+  void update(const Scene& scene);
+  bool busy() const { return orbits_.busy() || diagrams_.busy(); }
+
+  /// There must be a pin.
+  Line line(const View& view) const;
+  /// These are null without a pin, and lag behind it until the new ones are ready.
+  const std::shared_ptr<const OrbitStudy>& study() const { return study_; }
+  const std::shared_ptr<const Bifurcation>& diagram() const { return diagram_; }
+
+ private:
+  struct Subject {
+    Scene scene;
+    Rates pin;
+    Line line;
+    Size diagramSize;
+  };
+
+  Mailbox& mailbox_;
+  std::optional<Subject> subject_;
+  std::shared_ptr<const OrbitStudy> study_;
+  std::shared_ptr<const Bifurcation> diagram_;
+  Worker orbits_;
+  Worker diagrams_;
+};
+
+}  // namespace lyapunov::explorer

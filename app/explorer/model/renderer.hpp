@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "app/explorer/model/canvas.hpp"
+#include "app/explorer/model/crews.hpp"
+#include "app/explorer/model/mailbox.hpp"
+#include "app/explorer/model/worker.hpp"
+#include "engine/render/render.hpp"
+
+namespace lyapunov::explorer {
+
+/// What the window is to show.
+struct Target {
+  Scene scene;  ///< At the window's size, with the samples to reach at rest.
+  std::string backend = "auto";
+  bool cycleExit = true;
+  bool panning = false;  ///< Fill in what is uncovered, and no more.
+};
+
+struct RenderStatus {
+  std::optional<Quality> reached;      ///< For the current target.
+  bool finished = false;               ///< Nothing more will be computed for it.
+  double progress = 0;                 ///< Of the pass under way.
+  std::optional<RenderReport> report;  ///< Of the latest Full pass.
+  std::int64_t samplesComputed = 0;    ///< By all passes that have finished, ever.
+};
+
+/// Keeps a canvas up with a target, from coarse to anti-aliased. Previews always come from the CPU, and
+/// any other device has a thread to itself, so that a driver that blocks holds up nothing else.
+class Renderer {
+ public:
+  /// Told, through the mailbox, what went wrong on a backend. With `fatal`, the target was not finished.
+  using Trouble = std::function<void(const std::string& backend, const std::string& message, bool fatal)>;
+
+  Renderer(const Palette& palette, Crews& crews, Mailbox& mailbox, Trouble trouble);
+
+  /// It never waits. A change of palette alone computes no orbit.
+  void show(const Target& target);
+
+  const Canvas& canvas() const { return canvas_; }
+  RenderStatus status() const;
+  bool busy() const { return previews_.busy() || device_.busy() || colours_.busy() || canvas_.stale(); }
+
+ private:
+  struct Request {
+    Target target;
+    Pass pass;
+    std::stop_token stop;
+
+    Pass at(Quality quality, int divisor = 1) const { return {pass.scene, pass.request, quality, divisor}; }
+  };
+
+  void start(const Target& target);
+  void guarded(const Request& request, const std::string& backend, const std::function<void()>& work);
+  /// Returns whether the window was filled with pixels that were kept.
+  bool preview(const Request& request);
+  void fill(const Request& request, const Pass& pass, const std::vector<Rect>& parts,
+            const std::stop_token& stop);
+  void complete(const Request& request);
+  void whole(const Request& request, const Pass& pass, const std::string& backend);
+  void note(const Pass& pass, const std::function<void(RenderStatus&)>& change);
+  void reach(const Pass& pass, std::int64_t samples);
+  void shown();
+  double previewSeconds(const Scene& scene, std::int64_t pixels) const;
+
+  Crews& crews_;
+  Mailbox& mailbox_;
+  Trouble trouble_;
+  Canvas canvas_;
+  std::optional<Target> target_;
+  double secondsPerStep_;  ///< Of recent previews. Only their thread uses it.
+
+  mutable std::mutex mutex_;
+  std::uint64_t request_ = 0;
+  RenderStatus status_;
+
+  // Each of these hands work to those above it, so it has to be destroyed before them.
+  Worker colours_;
+  Worker device_;
+  Worker previews_;
+};
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/explorer/model/frame.hpp"
+#include "engine/scene/scene.hpp"
+
+// Scenes that are derived from the user's own.
+namespace lyapunov::explorer {
+
+inline Frame frameOf(const Scene& scene) { return {scene.view, scene.size}; }
+
+/// Whether the two give the same exponent wherever they have the same rates.
+bool sameOrbits(const Scene& first, const Scene& second);
+
+/// Whether they differ in nothing but colour.
+bool sameField(const Scene& first, const Scene& second);
+
+/// The same ranges at another size, widened only if the precision cannot resolve them there. It takes as
+/// many of `samples` as the precision and the memory of a desktop allow.
+Scene atSize(Scene scene, Size size, int samples);
+
+/// `size` itself if it has the other's shape to the eye, and otherwise its width with a height that does.
+Size shapedLike(Size size, Size shape);
+
+/// With few enough iterations for a preview.
+Scene drafted(Scene scene);
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,102 @@
+#include "app/explorer/model/settings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/input/open.hpp"
+#include "engine/input/scene_toml.hpp"
+#include "engine/input/toml_table.hpp"
+#include "engine/output/pending_file.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+constexpr const char* lastViewFile = "last-view.toml";
+constexpr const char* preferencesFile = "preferences.toml";
+constexpr std::size_t largestPreferences = 4096;
+constexpr std::chrono::milliseconds pauseBeforeWriting{250};
+
+}  // namespace
+
+std::filesystem::path defaultSettingsFolder() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::filesystem::path(value != nullptr ? value : "");
+  };
+  const std::filesystem::path state = variable("XDG_STATE_HOME");
+  return (state.is_absolute() ? state : variable("HOME") / ".local/state") / "lyapunov";
+}
+
+void readOrSetAside(const std::filesystem::path& path, Notices& notices, const std::function<void()>& read) {
+  std::error_code problem;
+  if (!std::filesystem::exists(path, problem)) return;
+  try {
+    read();
+  } catch (const std::exception&) {
+    std::filesystem::path aside = path.string() + ".damaged";
+    for (int copy = 2; std::filesystem::exists(aside, problem); ++copy) {
+      aside = fmt::format("{}.damaged-{}", path.string(), copy);
+    }
+    std::filesystem::rename(path, aside, problem);
+    notices.problem(problem ? fmt::format("{} cannot be read, and was ignored", path.string())
+                            : fmt::format("{} cannot be read, and was set aside as {}", path.string(),
+                                          aside.filename().string()));
+  }
+}
+
+void writeSetting(const std::filesystem::path& path, std::string_view text) {
+  std::error_code reportedByTheFile;
+  std::filesystem::create_directories(path.parent_path(), reportedByTheFile);
+  PendingFile file(path);
+  file.write(text);
+  file.publish();
+}
+
+Settings::Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& notices)
+    : folder_(std::move(folder)), mailbox_(mailbox), notices_(notices), worker_(std::in_place) {
+  readOrSetAside(folder_ / lastViewFile, notices,
+                 [&] { lastView_ = openScene(folder_ / lastViewFile).scene; });
+  readOrSetAside(folder_ / preferencesFile, notices, [&] {
+    const TomlTable table =
+        TomlTable::parse(readTextFile(folder_ / preferencesFile, largestPreferences), preferencesFile);
+    const std::int64_t samples = table.count("samples").value_or(preferences.samples);
+    preferences = {table.flag("panel").value_or(preferences.panel),
+                   table.flag("axes").value_or(preferences.axes),
+                   static_cast<int>(std::clamp<std::int64_t>(samples, 1, mostRestingSamples))};
+  });
+  lastPreferences_ = preferences;
+}
+
+Settings::~Settings() {
+  worker_.reset();
+  if (unwritten_) write(*lastView_, lastPreferences_);
+}
+
+void Settings::update(const Scene& scene) {
+  if (scene == lastView_ && preferences == lastPreferences_) return;
+  lastView_ = scene;
+  lastPreferences_ = preferences;
+  unwritten_ = true;
+  worker_->submit([this, scene, chosen = preferences](const std::stop_token& stop) {
+    rest(pauseBeforeWriting, stop);
+    write(scene, chosen);
+    mailbox_.post([this] { unwritten_ = false; }, stop);
+  });
+}
+
+void Settings::write(const Scene& scene, const Preferences& chosen) {
+  try {
+    writeSetting(folder_ / preferencesFile, fmt::format("panel = {}\naxes = {}\nsamples = {}\n", chosen.panel,
+                                                        chosen.axes, chosen.samples));
+    writeSetting(folder_ / lastViewFile, sceneToToml(scene));
+  } catch (const std::exception& error) {
+    mailbox_.post([this, message = std::string(error.what())] {
+      if (!std::exchange(warned_, true)) notices_.problem("The view will not be remembered: " + message);
+    });
+  }
+}
+
+}  // namespace lyapunov::explorer

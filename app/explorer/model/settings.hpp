@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "app/explorer/model/mailbox.hpp"
+#include "app/explorer/model/notices.hpp"
+#include "app/explorer/model/worker.hpp"
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov::explorer {
+
+inline constexpr int mostRestingSamples = 4;
+
+struct Preferences {
+  bool panel = true;
+  bool axes = true;
+  int samples = 2;  ///< Along each side of a pixel, at rest.
+
+  bool operator==(const Preferences&) const = default;
+};
+
+/// `$XDG_STATE_HOME/lyapunov`, or `~/.local/state/lyapunov`.
+std::filesystem::path defaultSettingsFolder();
+
+/// Calls `read` if the file exists. If that throws, the file is renamed out of the way and the user is told.
+void readOrSetAside(const std::filesystem::path& path, Notices& notices, const std::function<void()>& read);
+
+/// Makes the folder if need be, and replaces the file all at once.
+void writeSetting(const std::filesystem::path& path, std::string_view text);
+
+/// The last view and the preferences, kept on disk so that they outlive even a crash.
+class Settings {
+ public:
+  Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& notices);
+  ~Settings();
+
+  Preferences preferences;
+
+  const std::optional<Scene>& lastView() const { return lastView_; }
+  /// Call after each frame. A change is written in the background, once the changes have paused.
+  void update(const Scene& scene);
+  bool busy() const { return worker_->busy(); }
+
+ private:
+  void write(const Scene& scene, const Preferences& chosen);
+
+  std::filesystem::path folder_;
+  Mailbox& mailbox_;
+  Notices& notices_;
+  std::optional<Scene> lastView_;
+  Preferences lastPreferences_;
+  bool unwritten_ = false;
+  bool warned_ = false;
+  std::optional<Worker> worker_;
+};
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,50 @@
+#include "app/explorer/model/storyboard.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/animation/render_film.hpp"
+#include "engine/animation/view_path.hpp"
+#include "engine/base/error.hpp"
+
+namespace lyapunov::explorer {
+
+Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, const Scene& format) {
+  std::vector<Scene> keyframes;
+  for (const Bookmark* before = nullptr; const Bookmark& bookmark : bookmarks.all()) {
+    if (!bookmark.keyframe) continue;
+    Scene scene = bookmark.scene;
+    scene.size = format.size;
+    scene.samples = format.samples;
+    scene.precision = format.precision;
+    if (before != nullptr) {
+      scene.view = turnedNearest(scene.view, keyframes.back().view);
+      const std::string obstacle = blendObstacle(keyframes.back(), scene);
+      // What follows the semicolon is advice for the command line.
+      if (!obstacle.empty()) {
+        throw badInput("“{}” and “{}” cannot blend: {}. Leave one of them out", before->name, bookmark.name,
+                       obstacle.substr(0, obstacle.find(';')));
+      }
+    }
+    keyframes.push_back(std::move(scene));
+    before = &bookmark;
+  }
+  if (keyframes.size() < 2) throw badInput("A film needs two bookmarks or more as its keyframes");
+  const double frames = std::clamp<double>(std::round(storyboard.seconds * storyboard.fps), 1, maxFrames);
+  return {std::move(keyframes), {static_cast<int>(frames), storyboard.easing, storyboard.loop}};
+}
+
+void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
+               const std::filesystem::path& path) {
+  if (!isVideo(path)) throw badInput("A film's name ends in .mp4, .webm or .gif");
+  format.size = {std::max(2, format.size.width / 2 * 2), std::max(2, format.size.height / 2 * 2)};
+  const Film film{.animation = animationOf(storyboard, explorer.bookmarks, format),
+                  .paths = {path},
+                  .videoOptions = {.fps = storyboard.fps},
+                  .cycleExit = explorer.cycleExit()};
+  explorer.exportTo(path, format.precision, [film](const Crew& crew, const RenderOptions& options) {
+    renderFilm(film, crew, options);
+  });
+}
+
+}  // namespace lyapunov::explorer

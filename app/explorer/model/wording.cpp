@@ -1,0 +1,40 @@
+#include "app/explorer/model/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace lyapunov::explorer {
+
+std::string groupedDigits(double count) {
+  std::string digits = fmt::format("{:.0f}", count);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
+  return digits;
+}
+
+std::string exponentText(double exponent) {
+  const char* sign = exponent < 0 ? "−" : "+";
+  return std::isinf(exponent) ? fmt::format("{}∞", sign) : fmt::format("{}{:.4f}", sign, std::abs(exponent));
+}
+
+std::string rateText(double rate, const Frame& frame) {
+  constexpr double mostDecimals = 17;
+  const double pixel = std::min(std::abs(frame.view.a.span()), std::abs(frame.view.b.span())) /
+                       std::max(frame.size.width, frame.size.height);
+  const double decimals = std::max(0.0, std::ceil(-std::log10(pixel)));
+  if (decimals > mostDecimals) return fmt::format("{}", rate);
+  return fmt::format("{:.{}f}", rate, static_cast<int>(decimals));
+}
+
+std::string plainMessage(const std::exception& error) {
+  std::string message = error.what();
+  const std::size_t colon = message.find(": ");
+  if (!message.starts_with("--") || colon == std::string::npos) return message;
+  message.erase(0, colon + 2);
+  message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+  return message;
+}
+
+}  // namespace lyapunov::explorer

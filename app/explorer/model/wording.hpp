@@ -1,0 +1,23 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "app/explorer/model/frame.hpp"
+
+// Numbers and messages as the window shows them.
+namespace lyapunov::explorer {
+
+/// With thousands set apart: `1,000,000`.
+std::string groupedDigits(double count);
+
+/// With its sign: `+0.4210`, `−∞`.
+std::string exponentText(double exponent);
+
+/// With just enough decimals to tell the frame's pixels apart.
+std::string rateText(double rate, const Frame& frame);
+
+/// An error's message without the option that it starts with, which means nothing in a window.
+std::string plainMessage(const std::exception& error);
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,93 @@
+#include "app/explorer/panels/interface.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "app/explorer/panels/axes.hpp"
+#include "app/explorer/panels/keys.hpp"
+#include "app/explorer/panels/overlays.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+constexpr double secondsBetweenProgressFrames = 0.1;
+/// Dear ImGui dims what is behind a dialog gradually.
+constexpr double secondsOfDimming = 0.25;
+constexpr std::size_t longestTitlePattern = 40;
+
+}  // namespace
+
+void Interface::run(const std::stop_token& stop) {
+  const std::stop_callback wakeOnStop(stop, Window::wake);
+  Window& window = context_.window;
+  Explorer& explorer = context_.explorer;
+  while (!quitting_ && !stop.stop_requested()) {
+    explorer.resize(window.size());
+    if (explorer.receive()) window.input().unsettle();
+    context_.textures.sweep();
+    window.frame([this] { draw(); });
+    explorer.dispatch();
+    window.setTitle(fmt::format("{} on {} - Lyapunov",
+                                shortPattern(explorer.scene().pattern).substr(0, longestTitlePattern),
+                                explorer.backend()));
+    if (window.closing()) {
+      window.close(false);
+      quitting_ = !explorer.exporting.running();
+      context_.open(Dialog::Quit);
+    }
+    if (!quitting_) window.wait(secondsToNextFrame());
+  }
+}
+
+void Interface::draw() {
+  for (const std::filesystem::path& path : context_.window.input().dropped()) {
+    context_.explorer.attempt([&] { files_.open(context_, path); });
+  }
+  obeyKeys(context_, picture_);
+  picture_.steer(context_);
+  panel_.draw(context_);
+  // A slider's drag, or a spell in a text box, is one step of undo.
+  if (std::exchange(editing_, ImGui::IsAnyItemActive()) && !editing_) context_.explorer.release();
+
+  picture_.draw(context_);
+  drawOverlays(context_, context_.preferences().axes ? drawAxes(context_) : context_.free,
+               picture_.pointer());
+  files_.draw(context_);
+  drawKeys(context_);
+  drawQuitQuestion();
+  if (std::exchange(dialog_, context_.dialog) != context_.dialog) sinceDialog_ = {};
+}
+
+void Interface::drawQuitQuestion() {
+  if (!beginDialog("quit", context_.dialog == Dialog::Quit, "Quit?", px(420))) return;
+  const BackgroundJob& job = context_.explorer.exporting;
+  paragraph(
+      "An export is still under way. The explorer will quit when it is done, or you can abandon it now.",
+      ink::text, Face::Body);
+  const std::optional<bool> answer = dialogButtons("Abandon");
+  if (answer == false || context_.pressed("Esc")) context_.dialog = Dialog::None;
+  quitting_ = answer == true;
+  if (!job.running()) {
+    // A failure has to be seen.
+    quitting_ = !job.failed();
+    context_.dialog = Dialog::None;
+  }
+  ImGui::EndPopup();
+}
+
+std::optional<double> Interface::secondsToNextFrame() const {
+  const Explorer& explorer = context_.explorer;
+  if (picture_.gliding() || sinceDialog_.seconds() < secondsOfDimming) return 0;
+  if (explorer.exporting.running() || (!explorer.status().finished && explorer.busy())) {
+    return secondsBetweenProgressFrames;
+  }
+  std::optional<double> seconds;
+  for (const Notice& notice : explorer.notices.all()) {
+    seconds = std::min(seconds.value_or(notice.secondsLeft()), notice.secondsLeft());
+  }
+  return seconds;
+}
+
+}  // namespace lyapunov::explorer

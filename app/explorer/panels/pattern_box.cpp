@@ -1,0 +1,73 @@
+#include "app/explorer/panels/pattern_box.hpp"
+
+#include <algorithm>
+
+#include "app/explorer/model/neighbours.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+constexpr int mostLetterRows = 3;
+
+void drawLetters(Context& context) {
+  const std::string pattern = context.scene().pattern;
+  const float gap = px(3);
+  const float side = px(25);
+  const int perRow = std::max(1, static_cast<int>((ImGui::GetContentRegionAvail().x + gap) / (side + gap)));
+  const bool scrolls = std::ssize(pattern) > perRow * mostLetterRows;
+  const int columns = scrolls ? std::max(1, perRow - 1) : perRow;
+  const int rows = std::min(mostLetterRows, divideUp(static_cast<int>(pattern.size()), columns));
+  ImGui::BeginChild("letters", {0, static_cast<float>(rows) * (side + gap) - gap});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
+  for (int index = 0; const char letter : pattern) {
+    if (index % columns != 0) ImGui::SameLine();
+    ImGui::PushID(index);
+    if (ImGui::InvisibleButton("letter", {side, side})) {
+      context.edit([&](Scene& scene) { scene.pattern = flipped(pattern, index); });
+    }
+    ImGui::PopID();
+    const ImU32 wash =
+        (inkOfLetter(letter) & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, ImGui::IsItemHovered() ? 96 : 40);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(lastItem().min, lastItem().max, wash, px(5));
+    drawText(list, lastItem().at(0.5, 0.5), {0.5F, 0.5F}, {&letter, 1}, inkOfLetter(letter), Face::Strong);
+    tooltip("Click to flip this letter");
+    ++index;
+  }
+  ImGui::PopStyleVar();
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hint, Face face,
+                  ImGuiInputTextFlags flags) {
+  std::string typed = live.text(context.scene());
+  if (context.focus == focus) {
+    ImGui::SetKeyboardFocusHere();
+    context.focus = Focus::None;
+  }
+  {
+    const UsingFace scope(face);
+    ImGui::PushID(hint);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    // A key selects all the text, to be typed over, and a click places the caret.
+    if (!ImGui::IsMouseDown(0)) flags |= ImGuiInputTextFlags_AutoSelectAll;
+    if (textBox("##live", typed, hint, flags)) live.type(context.explorer, typed);
+    ImGui::PopID();
+  }
+  if (live.problem().empty()) return;
+  drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::problem, px(6), px(1));
+  paragraph(live.problem(), ink::problem);
+}
+
+void PatternBox::draw(Context& context) {
+  const float top = ImGui::GetCursorPosY();
+  drawLiveText(context, text_, Focus::Pattern, "Pattern, such as AABAB", Face::Title,
+               ImGuiInputTextFlags_CharsUppercase);
+  if (text_.problem().empty()) drawLetters(context);
+  // An error takes the letters' place, and what is below stays put.
+  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + px(76)));
+}
+
+}  // namespace lyapunov::explorer

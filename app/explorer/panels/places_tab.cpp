@@ -1,0 +1,84 @@
+#include "app/explorer/panels/places_tab.hpp"
+
+#include <algorithm>
+
+#include "app/explorer/model/files.hpp"
+#include "app/explorer/panels/gallery.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+constexpr std::size_t longestSuggestedName = 40;
+
+void drawBookmark(Context& context, std::size_t index) {
+  Explorer& explorer = context.explorer;
+  Bookmarks& bookmarks = explorer.bookmarks;
+  const Bookmark bookmark = bookmarks.all()[index];
+  if (ImGui::InvisibleButton("picture", px(106, 60)))
+    explorer.attempt([&] { visit(explorer, bookmark.scene); });
+  if (ImGui::IsItemVisible()) {
+    drawThumbnail(context, lastItem(), bookmarks.pathOf(bookmark).string(), bookmark.scene);
+  }
+  if (ImGui::IsItemHovered()) drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::text, px(6), px(2));
+
+  ImGui::SameLine();
+  ImGui::BeginGroup();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 4));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (const auto name = context.entries.draw("##name", bookmark.name)) {
+    explorer.attempt([&] { bookmarks.rename(index, *name); });
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 0));
+  const float end = ImGui::GetContentRegionAvail().x;
+  const bool keyframe = bookmarks.all()[index].keyframe;
+  if (choiceButton("Keyframe", keyframe, {})) bookmarks.setKeyframe(index, !keyframe);
+  tooltip(keyframe ? "Leave it out of the film" : "Put it in the film");
+  ImGui::SameLine(end - 3 * ImGui::GetFrameHeight() - px(4));
+  if (iconButton(icon::up, "Move up", index > 0))
+    explorer.attempt([&] { bookmarks.swapWithNext(index - 1); });
+  ImGui::SameLine();
+  if (iconButton(icon::down, "Move down", index + 1 < bookmarks.all().size())) {
+    explorer.attempt([&] { bookmarks.swapWithNext(index); });
+  }
+  ImGui::SameLine();
+  if (iconButton(icon::trash, "Remove")) ImGui::OpenPopup("remove");
+  ImGui::PopStyleVar(2);
+  ImGui::EndGroup();
+  if (ImGui::BeginPopup("remove")) {
+    if (button("Remove this bookmark")) {
+      explorer.attempt([&] { bookmarks.remove(index); });
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+  }
+}
+
+}  // namespace
+
+void addBookmark(Context& context) {
+  context.explorer.attempt([&] {
+    const Scene& scene = context.scene();
+    Bookmarks& bookmarks = context.explorer.bookmarks;
+    const std::string pattern = shortPattern(scene.pattern).substr(0, longestSuggestedName);
+    std::string name = pattern;
+    for (int copy = 2; std::ranges::count(bookmarks.all(), name, &Bookmark::name) > 0; ++copy) {
+      name = pattern + " " + std::to_string(copy);
+    }
+    bookmarks.add(name, scene);
+    context.explorer.notices.done("Bookmarked");
+  });
+}
+
+void PlacesTab::draw(Context& context) {
+  if (button("Bookmark this view", shareOfLine(1))) addBookmark(context);
+  const std::vector<Bookmark>& bookmarks = context.explorer.bookmarks.all();
+  if (bookmarks.empty()) paragraph("A bookmark keeps the whole scene, from one run to the next.");
+  for (std::size_t index = 0; index < bookmarks.size(); ++index) {
+    ImGui::PushID(bookmarks[index].number);
+    drawBookmark(context, index);
+    ImGui::PopID();
+  }
+  film_.draw(context);
+}
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,115 @@
+#include "app/explorer/panels/side_panel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "app/explorer/panels/file_dialogs.hpp"
+#include "app/explorer/panels/view_tab.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+/// In the order of Tab.
+constexpr std::array<std::pair<const char*, const char*>, 7> tabButtons{{{icon::grid, "Browse"},
+                                                                         {icon::sliders, "Map"},
+                                                                         {icon::arrows, "View"},
+                                                                         {icon::drop, "Colour"},
+                                                                         {icon::crosshairs, "Orbit"},
+                                                                         {icon::chip, "Devices"},
+                                                                         {icon::bookmark, "Places"}}};
+
+void drawToolbar(Context& context) {
+  Explorer& explorer = context.explorer;
+  const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  if (iconButton(icon::open, "Open a picture, scene or palette   Ctrl+O")) context.open(Dialog::Open);
+  ImGui::SameLine(0, px(2));
+  if (iconButton(icon::save, "Save the scene   Ctrl+S")) context.open(Dialog::Save);
+  ImGui::SameLine(0, px(2));
+  if (iconButton(icon::picture, "Export a picture   Ctrl+E")) context.open(Dialog::Export);
+  ImGui::SameLine(0, px(2));
+  if (iconButton(icon::terminal, "Copy as a command line   Ctrl+C")) copyCommandLine(context);
+  ImGui::SameLine(0, px(18));
+  if (iconButton(icon::undo, "Undo   Ctrl+Z", explorer.history().canUndo())) explorer.undo();
+  ImGui::SameLine(0, px(2));
+  if (iconButton(icon::redo, "Redo   Ctrl+Y", explorer.history().canRedo())) explorer.redo();
+  ImGui::SameLine(end - 2 * ImGui::GetFrameHeight() - px(2));
+  if (iconButton(icon::keyboard, "List the keys   ?")) context.open(Dialog::Keys);
+  ImGui::SameLine(0, px(2));
+  if (iconButton(icon::collapse, "Hide the panel   Tab")) context.preferences().panel = false;
+}
+
+void drawTabButtons(Context& context) {
+  const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / tabButtons.size());
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  for (int index = 0; const auto& [symbol, name] : tabButtons) {
+    const auto tab = static_cast<Tab>(index);
+    if (index++ > 0) ImGui::SameLine(0, 0);
+    if (ImGui::InvisibleButton(name, {std::floor(width), px(48)})) context.tab = tab;
+    const Box box = lastItem();
+    const ImU32 resting = ImGui::IsItemHovered() ? ink::text : ink::muted;
+    const ImU32 colour = tab == context.tab ? ink::accent : resting;
+    drawText(list, box.at(0.5, 0) + px(0, 6), {0.5F, 0}, symbol, colour, Face::Body);
+    drawText(list, box.at(0.5, 0) + px(0, 26), {0.5F, 0}, name, colour);
+    list->AddRectFilled(box.at(0, 1) - px(0, tab == context.tab ? 2 : 1), box.max,
+                        tab == context.tab ? ink::accent : ink::line);
+  }
+}
+
+}  // namespace
+
+void SidePanel::draw(Context& context) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 corner{screen.x - px(12), px(12)};
+  context.free = {{0, 0}, screen};
+  if (!context.preferences().panel) {
+    beginOverlay("opener", corner, {1, 0}, px(3, 3), true);
+    if (iconButton(icon::expand, "Show the panel   Tab")) context.preferences().panel = true;
+    return ImGui::End();
+  }
+  const float width = px(378);
+  context.free.max.x = corner.x - width;
+  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
+  const float room = std::max(px(200), screen.y - px(context.preferences().axes ? 50 : 24));
+  ImGui::SetNextWindowSize({width, std::min(room, wantedHeight_)});
+  ImGui::Begin("panel", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNavFocus);
+  drawToolbar(context);
+  pattern_.draw(context);
+  drawTabButtons(context);
+  ImGui::Dummy({});
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
+  // The scroll bar always has its place, in the panel's margin, so that nothing shifts when it appears.
+  const float inner = ImGui::GetContentRegionAvail().x;
+  ImGui::SetNextWindowContentSize({inner, 0});
+  const float top = ImGui::GetCursorPosY();
+  ImGui::BeginChild(tabButtons[static_cast<int>(context.tab)].second, {inner + px(13), 0}, {},
+                    wantedHeight_ > room ? ImGuiWindowFlags_None : ImGuiWindowFlags_NoScrollbar);
+  drawTab(context);
+  const float wanted = top + ImGui::GetCursorPosY() + px(6);
+  if (std::exchange(wantedHeight_, wanted) != wanted) context.window.input().unsettle();
+  ImGui::EndChild();
+  ImGui::End();
+}
+
+void SidePanel::drawTab(Context& context) {
+  switch (context.tab) {
+    case Tab::Browse:
+      return browse_.draw(context);
+    case Tab::Map:
+      return map_.draw(context);
+    case Tab::View:
+      return drawViewTab(context);
+    case Tab::Colour:
+      return colour_.draw(context);
+    case Tab::Orbit:
+      return orbit_.draw(context);
+    case Tab::Devices:
+      return devices_.draw(context);
+    case Tab::Places:
+      return places_.draw(context);
+  }
+}
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,105 @@
+#include "app/explorer/window/theme.hpp"
+
+#include <cmath>
+#include <string_view>
+#include <utility>
+
+#include "engine/base/embedded.hpp"
+
+namespace lyapunov::embedded {
+std::span<const EmbeddedFile> explorerFonts();
+}
+
+namespace lyapunov::explorer {
+namespace {
+
+/// From ascender to descender, in points.
+constexpr float bodyHeight = 16;
+
+// Latin, Greek and Cyrillic for file names, then punctuation, super- and subscripts, arrows and operators.
+constexpr ImWchar textGlyphs[] = {0x20,   0x17f,  0x370,  0x45f,  0x2010, 0x208e, 0x2190,
+                                  0x2194, 0x2212, 0x2212, 0x221e, 0x221e, 0};
+constexpr ImWchar iconGlyphs[] = {0xf000, 0xf120, 0xf1de, 0xf1de, 0xf2db, 0xf2db, 0};
+
+void addFont(std::string_view file, float height, const ImWchar* glyphs) {
+  const std::string_view bytes = embeddedBytes(embedded::explorerFonts(), file);
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.MergeMode = glyphs == iconGlyphs;
+  config.OversampleH = 2;
+  config.RasterizerMultiply = 1.15F;  // Light text on a dark ground looks thin without it.
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                             height, &config, glyphs);
+}
+
+/// In the order of Face.
+void loadFonts(float scale) {
+  dropFontTexture();
+  ImGui::GetIO().Fonts->Clear();
+  const auto height = [&](float points) { return std::round(points * scale); };
+  addFont("Inter-Regular.otf", height(bodyHeight), textGlyphs);
+  addFont("fontawesome-webfont.ttf", height(14), iconGlyphs);
+  addFont("Inter-Regular.otf", height(14), textGlyphs);
+  addFont("Inter-SemiBold.otf", height(bodyHeight), textGlyphs);
+  addFont("Inter-SemiBold.otf", height(22), textGlyphs);
+  addFont("DejaVuSansMono.ttf", height(15), textGlyphs);
+  makeFontTexture();
+}
+
+void setColours(ImGuiStyle& style) {
+  constexpr ImU32 popup = IM_COL32(30, 33, 41, 255);
+  constexpr std::pair<ImGuiCol, ImU32> colours[] = {{ImGuiCol_Text, ink::text},
+                                                    {ImGuiCol_TextDisabled, ink::muted},
+                                                    {ImGuiCol_TextSelectedBg, IM_COL32(242, 190, 74, 80)},
+                                                    {ImGuiCol_WindowBg, ink::panel},
+                                                    {ImGuiCol_ChildBg, ink::clear},
+                                                    {ImGuiCol_PopupBg, popup},
+                                                    {ImGuiCol_Border, ink::line},
+                                                    {ImGuiCol_Separator, ink::line},
+                                                    {ImGuiCol_FrameBg, ink::control},
+                                                    {ImGuiCol_FrameBgHovered, ink::hovered},
+                                                    {ImGuiCol_FrameBgActive, ink::hovered},
+                                                    {ImGuiCol_Button, ink::control},
+                                                    {ImGuiCol_ButtonHovered, ink::hovered},
+                                                    {ImGuiCol_ButtonActive, ink::pressed},
+                                                    {ImGuiCol_Header, ink::accentWash},
+                                                    {ImGuiCol_HeaderHovered, ink::hovered},
+                                                    {ImGuiCol_HeaderActive, ink::pressed},
+                                                    {ImGuiCol_CheckMark, ink::accent},
+                                                    {ImGuiCol_SliderGrab, ink::clear},
+                                                    {ImGuiCol_SliderGrabActive, ink::clear},
+                                                    {ImGuiCol_ScrollbarBg, ink::clear},
+                                                    {ImGuiCol_ScrollbarGrab, ink::hovered},
+                                                    {ImGuiCol_ScrollbarGrabHovered, ink::pressed},
+                                                    {ImGuiCol_ScrollbarGrabActive, ink::muted},
+                                                    {ImGuiCol_PlotHistogram, ink::accent},
+                                                    {ImGuiCol_NavHighlight, ink::clear},
+                                                    {ImGuiCol_ModalWindowDimBg, IM_COL32(8, 9, 12, 140)}};
+  for (const auto& [role, colour] : colours) style.Colors[role] = ImGui::ColorConvertU32ToFloat4(colour);
+}
+
+}  // namespace
+
+void applyTheme(float scale) {
+  loadFonts(scale);
+  ImGuiStyle style;
+  style.WindowPadding = {14, 12};
+  style.FramePadding = {9, 6};
+  style.ItemSpacing = {8, 8};
+  style.ItemInnerSpacing = {8, 6};
+  style.WindowRounding = style.PopupRounding = 10;
+  style.ChildRounding = style.FrameRounding = style.ScrollbarRounding = 6;
+  style.ScrollbarSize = 10;
+  style.GrabMinSize = 2;
+  style.WindowMinSize = {1, 1};
+  style.DisabledAlpha = 0.35F;
+  style.ScaleAllSizes(scale);
+  setColours(style);
+  ImGui::GetStyle() = style;
+}
+
+float px(float points) { return std::round(points * sizeOf(fontOf(Face::Body)) / bodyHeight); }
+
+ImFont* fontOf(Face face) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]; }
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,184 @@
+#include "app/explorer/window/window.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/explorer/window/theme.hpp"
+#include "engine/base/error.hpp"
+#include "engine/colour/colourer.hpp"
+#include "engine/render/reference.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+constexpr Size smallestWindow{480, 320};
+
+Error noWindow(std::string_view what) {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  return failure("{} ({}); `lyapunov render -o picture.png` makes pictures without a window", what,
+                 cause != nullptr ? cause : "no reason was given");
+}
+
+GLFWwindow* createWindow() {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "lyapunov-explorer");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "lyapunov-explorer");
+  GLFWwindow* window =
+      glfwCreateWindow(smallestWindow.width, smallestWindow.height, "Lyapunov", nullptr, nullptr);
+  if (window == nullptr) throw noWindow("the display has no OpenGL 3 for the explorer's window");
+  return window;
+}
+
+/// The icon is the swallow, computed on the spot.
+void setIcon(GLFWwindow* window) {
+  constexpr int side = 48;
+  Scene scene{.view = {{3.81, 3.87}, {3.81, 3.87}}, .warmup = 20, .iterations = 60, .size = {side, side}};
+  const Job job = makeJob(scene);
+  Field field{job.size()};
+  for (int pixel = 0; pixel < side * side; ++pixel) {
+    field.exponents.push_back(
+        static_cast<float>(textbookExponent(job, job.grid.atPixel(pixel % side, pixel / side))));
+  }
+  Image image = Colourer(scene.palette).colour(field, 1, PixelFormat::Rgba8);
+  const GLFWimage icon{side, side, image.bytes.data()};
+  glfwSetWindowIcon(window, 1, &icon);
+}
+
+/// In the window's units, less room for a title bar.
+Size roomOnScreen() {
+  Rect area{0, 0, 1280, 720};
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorWorkarea(monitor, &area.left, &area.top, &area.width, &area.height);
+  }
+  return area.size();
+}
+
+}  // namespace
+
+Window::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) throw noWindow("there is no display for the explorer");
+}
+
+Window::Library::~Library() { glfwTerminate(); }
+
+Window::Window(std::optional<float> scale) : handle_(createWindow(), glfwDestroyWindow), chosenScale_(scale) {
+  glfwMakeContextCurrent(handle_.get());
+  glfwSwapInterval(1);
+  glfwSetWindowSizeLimits(handle_.get(), smallestWindow.width, smallestWindow.height, GLFW_DONT_CARE,
+                          GLFW_DONT_CARE);
+  setIcon(handle_.get());
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;  // A blinking caret would need frames while idle.
+  ImGui_ImplGlfw_InitForOpenGL(handle_.get(), false);
+  ImGui_ImplOpenGL3_Init();
+  input_.emplace(handle_.get());
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+Size Window::size() const {
+  Size pixels;
+  glfwGetFramebufferSize(handle_.get(), &pixels.width, &pixels.height);
+  return pixels;
+}
+
+float Window::pixelsPerUnit() const {
+  int units = 0;
+  glfwGetWindowSize(handle_.get(), &units, nullptr);
+  return units > 0 ? static_cast<float>(size().width) / static_cast<float>(units) : 1;
+}
+
+void Window::fit(double width, Size shape) {
+  const Size room = roomOnScreen();
+  const double aspect = 1.0 * shape.width / shape.height;
+  width = std::min({width, 1.0 * room.width, room.height * aspect});
+  glfwSetWindowSize(handle_.get(), std::max(smallestWindow.width, static_cast<int>(std::lround(width))),
+                    std::max(smallestWindow.height, static_cast<int>(std::lround(width / aspect))));
+}
+
+Size Window::naturalSize(Size shape) const {
+  const Size room = roomOnScreen();
+  const double scale =
+      0.85 * pixelsPerUnit() * std::min(1.0 * room.width / shape.width, 1.0 * room.height / shape.height);
+  return {static_cast<int>(std::ceil(shape.width * scale)),
+          static_cast<int>(std::ceil(shape.height * scale))};
+}
+
+void Window::show(Size size) {
+  fit(static_cast<float>(size.width) / pixelsPerUnit(), size);
+  glfwShowWindow(handle_.get());
+}
+
+void Window::takeShape(Size shape) {
+  if (glfwGetWindowMonitor(handle_.get()) != nullptr ||
+      glfwGetWindowAttrib(handle_.get(), GLFW_MAXIMIZED) != 0) {
+    return;
+  }
+  fit(std::sqrt(static_cast<double>(size().pixels()) * shape.width / shape.height) / pixelsPerUnit(), shape);
+}
+
+void Window::toggleFullScreen() {
+  GLFWwindow* window = handle_.get();
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (glfwGetWindowMonitor(window) != nullptr) {
+    glfwSetWindowMonitor(window, nullptr, windowed_.left, windowed_.top, windowed_.width, windowed_.height,
+                         0);
+  } else if (monitor != nullptr) {
+    glfwGetWindowPos(window, &windowed_.left, &windowed_.top);
+    glfwGetWindowSize(window, &windowed_.width, &windowed_.height);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    glfwSetWindowMonitor(window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+}
+
+void Window::setTitle(const std::string& title) {
+  if (title == title_) return;
+  title_ = title;
+  glfwSetWindowTitle(handle_.get(), title.c_str());
+}
+
+void Window::close(bool asked) { glfwSetWindowShouldClose(handle_.get(), asked ? GLFW_TRUE : GLFW_FALSE); }
+
+bool Window::closing() const { return glfwWindowShouldClose(handle_.get()) != 0; }
+
+void Window::wait(std::optional<double> seconds) {
+  if (input_->unsettled() || (seconds && *seconds <= 0)) return glfwPollEvents();
+  seconds ? glfwWaitEventsTimeout(*seconds) : glfwWaitEvents();
+}
+
+void Window::frame(const std::function<void()>& draw) {
+  float scale = 1;
+  glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
+  scale = chosenScale_.value_or(std::clamp(scale, 0.5F, 4.0F));
+  if (scale != scale_) applyTheme(scale_ = scale);
+
+  const Size pixels = size();
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::GetIO().DisplaySize = {static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
+  ImGui::GetIO().DisplayFramebufferScale = {1, 1};
+  input_->deal(pixelsPerUnit());
+  ImGui::NewFrame();
+  draw();
+  ImGui::Render();
+  glViewport(0, 0, pixels.width, pixels.height);
+  glClearColor(0.05F, 0.05F, 0.07F, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glfwSwapBuffers(handle_.get());
+}
+
+}  // namespace lyapunov::explorer

@@ -1,0 +1,6 @@
+lyapunov_test_suite(explorer)
+target_link_libraries(test-explorer PRIVATE lyapunov_explorer_model)
+
+if(TARGET lyapunov-explorer)
+  add_subdirectory(window)
+endif()

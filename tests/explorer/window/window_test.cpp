@@ -1,0 +1,97 @@
+#include <cmath>
+#include <csignal>
+
+#include "backends/backends.hpp"
+#include "engine/input/open.hpp"
+#include "engine/output/read_back.hpp"
+#include "engine/render/device.hpp"
+#include "tests/explorer/window/desktop.hpp"
+#include "tests/support/catch.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+bool hasRanges(const Scene& scene, Range a, Range b) {
+  const View& view = scene.view;
+  return std::hypot(std::hypot(view.a.from - a.from, view.a.to - a.to),
+                    std::hypot(view.b.from - b.from, view.b.to - b.to)) < 1e-9;
+}
+
+/// In the order in which the D key goes through them.
+std::vector<DeviceInfo> everyDevice() {
+  std::vector<DeviceInfo> all;
+  for (const BackendListing& backend : listBackends()) {
+    for (const auto& device : backend.devices) all.push_back(device->info());
+  }
+  return all;
+}
+
+}  // namespace
+
+TEST_CASE("a drag, a zoom, a typed pattern and another backend end in the file that render makes") {
+  Desktop desktop;
+  desktop.start({"--size", "800x400", "--iterations", "300"});
+
+  // 100 pixels are 0.25 of B here, and 40 are 0.2 of A.
+  desktop.send("mousemove 300 200 mousedown 1 mousemove 260 190 mousemove 200 160 mouseup 1");
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {1.8, 3.8}, {2.25, 4.25}); });
+
+  // Two notches double the picture, about A = 3.3 and B = 2.75.
+  desktop.send("mousemove 200 100 click 4 click 4");
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {2.55, 3.55}, {2.5, 3.5}); });
+
+  desktop.send("key p type bbab");
+  desktop.awaitTitle("BBAB on");
+  desktop.send("key x BackSpace a Return");
+  desktop.awaitTitle("BBABA on");
+
+  const std::vector<DeviceInfo> devices = everyDevice();
+  std::string backend = "auto";
+  for (std::size_t index = 1; index < devices.size() && devices[index - 1].backend == "cpu"; ++index) {
+    desktop.send("key d");
+    desktop.awaitTitle(" on " + (backend = devices[index].id()));
+  }
+
+  desktop.send("key ctrl+e type flight");
+  desktop.send("key Return");
+  desktop.awaitFile("flight.png");
+  const Scene exported = openScene(desktop.folder / "flight.png").scene;
+  CHECK(exported.pattern == "BBABA");
+  CHECK(exported.size == Size{800, 400});
+  CHECK(hasRanges(exported, {2.55, 3.55}, {2.5, 3.5}));
+  REQUIRE(runLyapunov(desktop.folder, {"render", "flight.png", "--backend", backend, "-o", "render.png"})
+              .status == 0);
+  CHECK((readPng(desktop.folder / "flight.png") == readPng(desktop.folder / "render.png")));
+
+  desktop.send("key ctrl+q");
+  const Finished finished = desktop.program().wait();
+  CHECK(finished.status == 0);
+  CHECK_THAT(finished.err, !mentions("lyapunov:"));
+}
+
+TEST_CASE("the window asks before it overwrites, and comes back from a crash as it was") {
+  Desktop desktop;
+  desktop.folder.write("precious.toml", "pattern = \"ABBB\"\nsize = [800, 400]\n");
+  desktop.start({"--size", "800x400", "--iterations", "100"});
+  desktop.send("mousemove 100 100 key ctrl+s type precious");
+  desktop.send("key Return Return Escape Escape ctrl+o type precious.toml");
+  desktop.send("key Return");
+  desktop.awaitTitle("ABBB on");
+  desktop.send("key ctrl+d");
+  desktop.awaitFile("lyapunov/bookmarks/0001 ABBB.toml");
+  desktop.awaitView([](const Scene& scene) { return scene.pattern == "ABBB"; });
+
+  desktop.program().signal(SIGKILL);
+  desktop.program().wait();
+  desktop.start({});
+  desktop.awaitTitle("ABBB on");
+}
+
+TEST_CASE("with no display the explorer points to lyapunov render") {
+  const Finished finished = run({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
+                                 builtProgram("lyapunov-explorer")});
+  CHECK(finished.status == 1);
+  CHECK_THAT(finished.err, mentions("no display") && mentions("lyapunov render"));
+}
+
+}  // namespace lyapunov::test
