@@ -1,0 +1,75 @@
+#include "engine/formula/formula.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/base/text.hpp"
+#include "engine/formula/schedule.hpp"
+
+namespace lyapunov {
+namespace {
+
+FormulaError valueMissing(const formula::Syntax& syntax, const formula::Term& term, const Parameters& given) {
+  const std::string& name = syntax.parameters[term.parameter];
+  std::vector<std::string_view> known{"x", "r", "pi"};
+  for (const auto& parameter : given) known.push_back(parameter.first);
+  const std::string_view nearest = nearestName(name, known);
+  const bool alike = name.size() > 1 || lowerCase(nearest) == lowerCase(name);
+  return {term.column, fmt::format("'{0}' has no value; give it one, as in --param {0}=1{1}", name,
+                                   alike ? fmt::format(", or use the nearest name, {}", nearest) : "")};
+}
+
+}  // namespace
+
+struct Formula::Parts {
+  formula::Syntax syntax;
+  formula::Graph graph;
+  formula::Schedule schedule;
+};
+
+Formula::Formula(std::string_view text) {
+  auto parts = std::make_shared<Parts>();
+  parts->syntax = formula::parse(text);
+  parts->schedule = formula::schedule(parts->graph, formula::differentiate(parts->syntax, parts->graph));
+  if (parts->schedule.code.uniforms > maxUniforms) {
+    throw FormulaError(1, fmt::format("with its slope it needs {} different numbers, past the limit of {}",
+                                      parts->schedule.code.uniforms, maxUniforms));
+  }
+  parts_ = std::move(parts);
+}
+
+const formula::Syntax& Formula::syntax() const { return parts_->syntax; }
+
+const formula::Code& Formula::code() const { return parts_->schedule.code; }
+
+std::vector<double> Formula::arguments(const Parameters& given) const {
+  const std::vector<std::string>& names = parameterNames();
+  std::vector<double> values(names.size());
+  bool hasX = false;
+  for (const formula::Term& term : syntax().terms) {
+    hasX = hasX || term.kind == formula::Kind::X;
+    if (term.kind != formula::Kind::Parameter) continue;
+    const auto found = given.find(names[term.parameter]);
+    if (found == given.end()) throw valueMissing(syntax(), term, given);
+    values[term.parameter] = found->second;
+  }
+  if (!hasX) throw FormulaError(1, "it has no x, so every slope is zero; write a map such as r*x*(1-x)");
+  for (const auto& parameter : given) {
+    if (std::ranges::find(names, parameter.first) != names.end()) continue;
+    throw badInput("--param: the formula has no parameter '{}'; it has {}", parameter.first,
+                   names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
+  }
+  return values;
+}
+
+std::vector<double> Formula::uniforms(const std::vector<double>& arguments) const {
+  const std::vector<double> values = parts_->graph.evaluate(arguments);
+  std::vector<double> result;
+  result.reserve(parts_->schedule.uniforms.size());
+  for (const formula::Graph::Id id : parts_->schedule.uniforms) result.push_back(values[id]);
+  return result;
+}
+
+}  // namespace lyapunov

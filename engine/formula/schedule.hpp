@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/formula/differentiate.hpp"
+
+namespace lyapunov::formula {
+
+struct Schedule {
+  Code code;
+  std::vector<Graph::Id> uniforms;  ///< What each of the code's uniforms holds.
+};
+
+/// Orders the varying work that a map's step needs, and no other. Once the step's next value or summed slope
+/// is not finite, no later slope is.
+Schedule schedule(Graph& graph, Sloped map);
+
+}  // namespace lyapunov::formula

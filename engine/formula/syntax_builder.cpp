@@ -1,0 +1,184 @@
+#include "engine/formula/syntax_builder.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numbers>
+#include <utility>
+
+#include "engine/base/text.hpp"
+
+namespace lyapunov::formula {
+namespace {
+
+struct Function {
+  std::string_view name;
+  Kind kind;
+  int arity;
+};
+
+constexpr std::array<Function, 14> functions{{{"sin", Kind::Sin, 1},
+                                              {"cos", Kind::Cos, 1},
+                                              {"tan", Kind::Tan, 1},
+                                              {"exp", Kind::Exp, 1},
+                                              {"log", Kind::Log, 1},
+                                              {"ln", Kind::Log, 1},
+                                              {"sqrt", Kind::Sqrt, 1},
+                                              {"abs", Kind::Abs, 1},
+                                              {"tanh", Kind::Tanh, 1},
+                                              {"floor", Kind::Floor, 1},
+                                              {"min", Kind::Min, 2},
+                                              {"max", Kind::Max, 2},
+                                              {"mod", Kind::Mod, 2},
+                                              {"pow", Kind::Power, 2}}};
+
+const Function* functionNamed(std::string_view name) {
+  const auto found = std::ranges::find(functions, name, &Function::name);
+  return found == functions.end() ? nullptr : &*found;
+}
+
+std::string_view nearestFunction(std::string_view name) {
+  std::array<std::string_view, functions.size()> names;
+  std::ranges::transform(functions, names.begin(), &Function::name);
+  return nearestName(name, names);
+}
+
+bool isPi(std::string_view name) { return name == "pi" || name == "π"; }
+
+bool startsOperand(std::string_view text) {
+  const char first = lowerCase(text.substr(0, 1))[0];
+  return (first >= 'a' && first <= 'z') || (first >= '0' && first <= '9') || first == '(' ||
+         text.starts_with("π");
+}
+
+/// What someone who typed this character probably wanted.
+std::string_view adviceOn(std::string_view rest) {
+  if (rest.starts_with("²") || rest.starts_with("³")) return "; write a power as x^2";
+  switch (rest.front()) {
+    case ',':
+      return "; numbers take a decimal point, as in 2.5";
+    case '=':
+      return "; give only the right-hand side, and compare with ==";
+    case '%':
+      return "; write mod(x, 1)";
+    case '|':
+      return "; write abs(x)";
+    case '[':
+    case '{':
+      return "; use round brackets";
+    default:
+      return "";
+  }
+}
+
+}  // namespace
+
+SyntaxBuilder::SyntaxBuilder(std::string_view text) : text_(text) {
+  constexpr std::size_t longestCharacter = 4;
+  if (text.size() > maxLength * longestCharacter || columnOf(text.data() + text.size()) > maxLength + 1) {
+    throw FormulaError(maxLength + 1, fmt::format("it is longer than the limit of {} characters", maxLength));
+  }
+}
+
+int SyntaxBuilder::columnOf(const char* at) const {
+  const auto startsCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; };
+  return 1 + static_cast<int>(std::count_if(text_.data(), at, startsCharacter));
+}
+
+void SyntaxBuilder::push(const Term& term) {
+  operands_.push_back(static_cast<int>(syntax_.terms.size()));
+  syntax_.terms.push_back(term);
+}
+
+void SyntaxBuilder::addNumber(std::string_view digits) {
+  Term term{Kind::Number, columnOf(digits.data())};
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), term.number).ec != std::errc{}) {
+    throw FormulaError(term.column, "this number is outside the range of f64");
+  }
+  push(term);
+}
+
+void SyntaxBuilder::addName(std::string_view name) {
+  const int column = columnOf(name.data());
+  if (functionNamed(name) != nullptr) {
+    throw FormulaError(column, fmt::format("{0} is a function; write {0}(x), or {0}(x)^2 for its square", name));
+  }
+  if (name == "x" || name == "r") {
+    push({name == "x" ? Kind::X : Kind::Rate, column});
+  } else if (isPi(name)) {
+    push({.kind = Kind::Number, .column = column, .number = std::numbers::pi});
+  } else {
+    auto& names = syntax_.parameters;
+    const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (index == names.size()) names.emplace_back(name);
+    push({.kind = Kind::Parameter, .column = column, .parameter = static_cast<int>(index)});
+  }
+}
+
+void SyntaxBuilder::requireValue(int term) const {
+  if (isComparison(syntax_.terms[term].kind)) {
+    throw FormulaError(syntax_.terms[term].column,
+                       "a comparison is not a number; choose with it, as in x < 0.5 ? x : 1 - x");
+  }
+}
+
+void SyntaxBuilder::addOperation(Kind kind, int arity, const char* at) {
+  Term term{kind, columnOf(at), arity};
+  std::copy(operands_.end() - arity, operands_.end(), term.operands.begin());
+  operands_.resize(operands_.size() - arity);
+  const bool conditional = kind == Kind::Conditional;
+  if (conditional && !isComparison(syntax_.terms[term.operands[0]].kind)) {
+    throw FormulaError(term.column, "'?' must follow a comparison, as in x < 0.5 ? x : 1 - x");
+  }
+  for (int index = conditional ? 1 : 0; index < arity; ++index) requireValue(term.operands[index]);
+  push(term);
+}
+
+void SyntaxBuilder::openCall(std::string_view name) {
+  if (functionNamed(name) == nullptr) {
+    const std::string advice = name.size() == 1 || isPi(name) ? fmt::format("to multiply, write {}*(...)", name)
+                               : name == "if" ? "write a conditional as x < 0.5 ? x : 1 - x"
+                                              : fmt::format("the nearest is {}", nearestFunction(name));
+    throw FormulaError(columnOf(name.data()), fmt::format("'{}' is not a function; {}", name, advice));
+  }
+  calls_.push_back({name, operands_.size()});
+}
+
+void SyntaxBuilder::closeCall() {
+  const OpenCall call = calls_.back();
+  calls_.pop_back();
+  const Function& function = *functionNamed(call.name);
+  const auto given = static_cast<int>(operands_.size() - call.operandsBefore);
+  if (given != function.arity) {
+    throw FormulaError(columnOf(call.name.data()),
+                       fmt::format("{} takes {}, not {}", call.name,
+                                   function.arity == 1 ? "1 argument" : "2 arguments", given));
+  }
+  addOperation(function.kind, given, call.name.data());
+}
+
+void SyntaxBuilder::descend(const char* at) {
+  if (++depth_ > maxNesting) {
+    throw FormulaError(columnOf(at), fmt::format("it is nested deeper than the limit of {}", maxNesting));
+  }
+}
+
+void SyntaxBuilder::refuse(const char* at, std::string_view wanted, bool afterOperand) const {
+  const int column = columnOf(at);
+  const std::string_view rest = text_.substr(at - text_.data());
+  if (rest.empty()) throw FormulaError(column, fmt::format("it ends where {} should follow", wanted));
+  if (afterOperand && startsOperand(rest)) {
+    throw FormulaError(column, "an operator is missing here; to multiply, write *");
+  }
+  const bool printable = rest.front() > ' ' && rest.front() <= '~';
+  throw FormulaError(column,
+                     fmt::format("{} stands where {} should{}",
+                                 printable ? fmt::format("'{}'", rest.front()) : "an unknown character", wanted,
+                                 adviceOn(rest)));
+}
+
+Syntax SyntaxBuilder::finish() {
+  requireValue(operands_.back());
+  return std::move(syntax_);
+}
+
+}  // namespace lyapunov::formula
