@@ -5,17 +5,24 @@
 #include <array>
 
 #include "backends/cpu/devices.hpp"
+#include "backends/gpu_lanes.hpp"
 #include "backends/opencl/devices.hpp"
+#include "backends/opencl/source.hpp"
 #include "backends/vulkan/devices.hpp"
+#include "backends/vulkan/source.hpp"
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/render/tables.hpp"
 
 namespace lyapunov {
 namespace {
 
 constexpr std::array backendTable{
     Backend{"cpu", cpu::findDevices},
-    Backend{"opencl", LYAPUNOV_FIND_OPENCL, "opencl-clhpp-headers and ocl-icd-opencl-dev",
+    Backend{"opencl", LYAPUNOV_FIND_OPENCL, LYAPUNOV_OPENCL_SOURCE,
+            "opencl-clhpp-headers and ocl-icd-opencl-dev",
             "nvidia-opencl-icd, mesa-opencl-icd or intel-opencl-icd for your GPU, or pocl-opencl-icd"},
-    Backend{"vulkan", LYAPUNOV_FIND_VULKAN, "libvulkan-dev, glslc and glslang-dev",
+    Backend{"vulkan", LYAPUNOV_FIND_VULKAN, LYAPUNOV_VULKAN_SOURCE, "libvulkan-dev, glslc and glslang-dev",
             "nvidia-vulkan-icd, or mesa-vulkan-drivers for AMD, Intel and software"},
 };
 
@@ -46,6 +53,19 @@ std::vector<std::string> builtBackends() {
     if (backend.findDevices != nullptr) names.emplace_back(backend.name);
   }
   return names;
+}
+
+std::string kernelSource(std::string_view name, const Job& job) {
+  const Rect whole{0, 0, job.size().width, job.size().height};
+  const Program program = programFor(job, Tables(job, whole).firstForm(whole));
+  std::string offers;
+  for (const Backend& backend : allBackends()) {
+    if (backend.sourceOf == nullptr) continue;
+    if (backend.name == lowerCase(trimmed(name))) return backend.sourceOf(program, gpuLanes(program));
+    offers += fmt::format("{} {}", offers.empty() ? "use" : " or", backend.name);
+  }
+  throw badInput("--backend: '{}' is not a backend that builds kernels from source; {}", name,
+                 offers.empty() ? "this build has none" : offers);
 }
 
 std::vector<BackendListing> listBackends() {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "backends/backends.hpp"
+#include "engine/render/launch.hpp"
 
 namespace lyapunov {
 
@@ -11,6 +12,8 @@ struct Backend {
   std::string_view name;
   /// Null if the backend is not in this build. It throws if the driver cannot be started.
   Devices (*findDevices)();
+  /// Null if the backend builds no kernels, or is not in this build.
+  std::string (*sourceOf)(const Program& program, int lanes);
   std::string_view sdkPackages;
   std::string_view driverAdvice;
 };

@@ -27,4 +27,7 @@ Devices devicesNamed(std::string_view name);
 /// name (`vulkan:1`, `opencl:nvidia`). It starts no driver but the named backend's.
 Crew chooseCrew(std::string_view backend, Precision precision, int threads = 0);
 
+/// The source of the kernel that a GPU of this backend would start the job with. It touches no driver.
+std::string kernelSource(std::string_view backend, const Job& job);
+
 }  // namespace lyapunov

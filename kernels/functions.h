@@ -22,6 +22,8 @@ FN Real absolute(Real x) { return flipBits(x, highBits(x, SIGN_BIT)); }
 
 FN Mask isZeroReal(Real x) { return isBelow(magnitudeOf(x), LEAST_NORMAL); }
 
+FN Mask isFinitePositive(Real x) { return both(isFiniteReal(x), isLess(NUMBER(0.0), x)); }
+
 // For a whole exponent that a normal number can have.
 FN Real twoToThe(Real exponent) {
   Real rounded = exponent + (ROUNDER + splat(TO_SCALAR(EXPONENT_BIAS)));
@@ -48,7 +50,8 @@ FN Real quotient(Real dividend, Real divisor) {
 
 // Within 0.55 ulp, for x >= 0.
 FN Real squareRoot(Real x) {
-  Real halfExponent = roundDown((toReal(biasedExponentOf(x)) - splat(TO_SCALAR(EXPONENT_BIAS))) * NUMBER(0.5));
+  Real halfExponent =
+      roundDown((toReal(biasedExponentOf(x)) - splat(TO_SCALAR(EXPONENT_BIAS))) * NUMBER(0.5));
   Real scale = twoToThe(-halfExponent);
   Real scaled = x * scale * scale;  // in [1, 4)
   Real inverse = fma(NUMBER(0.00680953218), scaled, NUMBER(-0.0871871337));
@@ -68,8 +71,7 @@ FN Real squareRoot(Real x) {
     inverse = fma(inverse, miss, inverse);
   }
   root = fma(fma(-root, root, scaled), inverse, root) * twoToThe(halfExponent);
-  Mask inside = isBelow(highBits(x, SIGN_BIT | INFINITE), INFINITE);
-  return pick(isZeroReal(x), NUMBER(0.0), pick(inside, root, infinity()));
+  return pick(isZeroReal(x), NUMBER(0.0), pick(isFinitePositive(x), root, infinity()));
 }
 
 STRUCT(Turn) {
@@ -189,12 +191,11 @@ FN Real naturalLog(Real x) {
   }
   sum = fma(sum, square, BY_PRECISION(NUMBER(0.666666666666667), NUMBER(0.666666865)));
   Real value = fma(exponent, LN2_HEAD, fma(s, fma(sum, square, -f), exponent * LN2_TAIL) + f);
-  Mask inside = both(isBelow(highBits(x, SIGN_BIT | INFINITE), INFINITE), opposite(isZeroReal(x)));
-  return pick(inside, value, infinity());
+  return pick(both(isFinitePositive(x), opposite(isZeroReal(x))), value, infinity());
 }
 
-// base^exponent for finite operands, given size = exp(exponent * ln|base|), which a base of zero does not need.
-// A negative base must have a whole exponent.
+// base^exponent for finite operands, given size = exp(exponent * ln|base|), which a base of zero does not
+// need. A negative base must have a whole exponent.
 FN Real signedPower(Real base, Real exponent, Real size) {
   Real pairs = exponent * NUMBER(0.5);
   Real ofNegative = pick(isEqual(roundDown(exponent), exponent), -size, infinity());

@@ -4,7 +4,8 @@
 #define FORM_FAST 0     // z = z * z + c, for rates from 1 to just under 4
 #define FORM_PLAIN 1    // the logistic map itself, renormalised now and then
 #define FORM_CAREFUL 2  // the same, renormalised at every step; it refuses nothing
-#define FORM_FLOOR 3    // no fractal: fma and nothing else, to measure the device
+#define FORM_FORMULA 3  // the careful form, with a user's map
+#define FORM_FLOOR 4    // no fractal: fma and nothing else, to measure the device
 
 // A table holds some entries for each row, or for each column. A pixel's value for an entry is the product
 // of the two in the fast form and their sum in the others. The first `period` entries are the steps'
@@ -22,7 +23,8 @@
 // The row table opens with numbers that hold for every pixel.
 #define SCALAR_PER_STEP 0  // 1 / summed steps
 #define SCALAR_SHARES 1    // each letter's share of the summed steps
-#define SCALARS 64
+#define SCALAR_UNIFORMS 8  // a formula's numbers
+#define SCALARS 256
 
 // A refused pixel's stand-in, 2^100. No exponent is near it, and unlike NaN it is safe on every device.
 #define REFUSED_EXPONENT 1267650600228229401496703205376.0

@@ -6,10 +6,12 @@
 #define LAP (UNROLLED ? FIXED_LAP : block.launch.lap)
 #define CHUNK (UNROLLED ? FIXED_CHUNK : block.launch.chunk)
 
+#define CAREFUL (FORM == FORM_CAREFUL || FORM == FORM_FORMULA)
+
 // A step at most doubles the product, so it starts as high as a chunk allows and has all the range to fall
 // through. One that ends a chunk below SAFE_MAGNITUDE may have been denormal on the way.
 #define START_EXPONENT (2 * EXPONENT_BIAS - CHUNK - 1)
-#define SAFE_MAGNITUDE (FORM == FORM_CAREFUL ? LEAST_NORMAL : MAGNITUDE_OF(CHUNK + 2))
+#define SAFE_MAGNITUDE (CAREFUL ? LEAST_NORMAL : MAGNITUDE_OF(CHUNK + 2))
 
 // An orbit, and its slopes since the start of a segment: mantissaOf(product) * 2^(exponents - bias).
 STRUCT(Orbit) {
@@ -61,7 +63,7 @@ FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, int letter, bool summed
     if (summed) orbit.product = orbit.product * (NUMBER(0.5) + orbit.z);
     orbit.z = coefficient * fma(orbit.z, orbit.z, orbit.z);
   } else {
-    Step taken = mapStep(orbit.z, coefficient, summed);
+    Step taken = mapStep(REF(block), orbit.z, coefficient, summed);
     orbit.z = taken.next;
     if (summed) {
       absorbExponent(REF(orbit), taken.slope, EXPONENT_BIAS);

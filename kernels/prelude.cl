@@ -42,6 +42,7 @@ typedef OF_LANES(SIGNED_BITS) Mask;
 #define STRUCT(Name)        \
   typedef struct Name Name; \
   struct Name
+#define UNUSED(name)
 #define TO_SCALAR(value) ((Scalar)(value))
 #define TO_UNSIGNED(value) ((uint)(value))
 #if UNROLLED
@@ -67,10 +68,20 @@ FN Real toReal(Int value) { return CONVERT(SCALAR, value); }
 FN Int lesser(Int left, Int right) { return min(left, right); }
 FN Int greater(Int left, Int right) { return max(left, right); }
 
-FN Int magnitudeOf(Real x) { return CONVERT(uint, REINTERPRET(BITS, x) >> WORD_SHIFT) & 0x7fffffffU; }
 FN Real withMagnitude(Real x, uint magnitude) {
   return REINTERPRET(SCALAR, (REINTERPRET(BITS, x) & MANTISSA_BITS) | (BITS)magnitude << WORD_SHIFT);
 }
+
+// A number's high word holds its sign and exponent. In f32 it is the low word too.
+FN Int highBits(Real x, uint mask) { return CONVERT(uint, REINTERPRET(BITS, x) >> WORD_SHIFT) & mask; }
+FN Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
+FN Int raisedLowBits(Real x, uint shift, uint mask) {
+  return CONVERT(uint, REINTERPRET(BITS, x)) << shift & mask;
+}
+FN Real flipBits(Real x, Int high) {
+  return REINTERPRET(SCALAR, REINTERPRET(BITS, x) ^ CONVERT(BITS, high) << WORD_SHIFT);
+}
+FN Real roundDown(Real x) { return floor(x); }
 
 // A true comparison gives 1 between scalars and -1 between vectors; the logical operators take both.
 FN Mask isEqual(Real left, Real right) { return left == right; }

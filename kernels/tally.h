@@ -48,7 +48,7 @@ FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally,
   if (!anyOf(ended)) return;
 
   Real fate = FATE_CYCLED;
-  if (FORM == FORM_CAREFUL) {
+  if (CAREFUL) {
     fate = pick(underflowed, FATE_SUPERSTABLE, pick(overflowed, FATE_ESCAPED, fate));
   } else {
     if (FORM == FORM_PLAIN) {
@@ -66,7 +66,7 @@ FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally,
 FN Real finishedExponent(INOUT(Block) block, INOUT(Tally) tally) {
   Real sum = (tally.coarse + tally.fine) + (log2OfMantissa(tally.mantissa) + tally.repeated);
   Real exponent = sum * splat(scalarEntry(REF(block), SCALAR_PER_STEP));
-  if (FORM != FORM_CAREFUL) exponent = exponent + NUMBER(1.0);
+  if (!CAREFUL) exponent = exponent + NUMBER(1.0);
   if (FORM == FORM_PLAIN) {
     for (int letter = 0; letter < LETTERS; ++letter) {
       Scalar share = scalarEntry(REF(block), SCALAR_SHARES + letter);
@@ -78,6 +78,6 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Tally) tally) {
     }
   }
   if (FORM != FORM_FAST) exponent = pick(isEqual(tally.fate, FATE_ESCAPED), infinity(), exponent);
-  if (FORM == FORM_CAREFUL) return pick(isEqual(tally.fate, FATE_SUPERSTABLE), -infinity(), exponent);
+  if (CAREFUL) return pick(isEqual(tally.fate, FATE_SUPERSTABLE), -infinity(), exponent);
   return pick(isEqual(tally.fate, FATE_REFUSED), NUMBER(REFUSED_EXPONENT), exponent);
 }

@@ -46,6 +46,7 @@
 #define INOUT(Type) precise inout Type
 #define REF(name) name
 #define LOCAL(Type, name) precise Type name
+#define UNUSED(name)
 #define TO_SCALAR(value) Scalar(value)
 #define TO_UNSIGNED(value) uint(value)
 #define UNROLL [[unroll]]
@@ -69,11 +70,27 @@ Scalar fromWords(uvec2 words) { return uintBitsToFloat(words.y); }
 #define MANTISSA_BITS 0x7fffffU
 #endif
 
-Int magnitudeOf(Real x) {
+// A number's high word holds its sign and exponent. In f32 it is the low word too.
+Int highBits(Real x, uint mask) {
   Int result;
-  EACH_LANE LANE(result, lane) = wordsOf(LANE(x, lane)).y & 0x7fffffffU;
+  EACH_LANE LANE(result, lane) = wordsOf(LANE(x, lane)).y & mask;
   return result;
 }
+
+Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
+
+Int raisedLowBits(Real x, uint shift, uint mask) {
+  Int result;
+  EACH_LANE LANE(result, lane) = wordsOf(LANE(x, lane))[1 - WIDE] << shift & mask;
+  return result;
+}
+
+Real flipBits(Real x, Int high) {
+  EACH_LANE LANE(x, lane) = fromWords(wordsOf(LANE(x, lane)) ^ uvec2(0U, LANE(high, lane)));
+  return x;
+}
+
+Real roundDown(Real x) { return floor(x); }
 
 Real withMagnitude(Real x, uint magnitude) {
   EACH_LANE {

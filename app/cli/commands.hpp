@@ -10,5 +10,6 @@ Command presetsCommand();
 Command devicesCommand();
 Command benchCommand();
 Command verifyCommand();
+Command kernelCommand();
 
 }  // namespace lyapunov

@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
                   devicesCommand(),
                   benchCommand(),
                   verifyCommand(),
+                  kernelCommand(),
               }},
              argc, argv);
 }

@@ -7,6 +7,7 @@
 #include "app/program/program.hpp"
 #include "engine/colour/named_palettes.hpp"
 #include "engine/input/presets.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov {
 namespace {
@@ -19,6 +20,9 @@ void printPresetsJson() {
   }
   for (const NamedPalette& palette : namedPalettes()) {
     json["palettes"].push_back({{"name", palette.name}, {"description", palette.description}});
+  }
+  for (const NamedMap& map : namedMaps()) {
+    json["maps"].push_back({{"name", map.name}, {"formula", map.formula}, {"param", map.parameters}});
   }
   printJson(json);
 }
@@ -36,6 +40,12 @@ void printPresetsTable() {
     fmt::print("  {:{}}  {:{}}  {}\n", preset.name, nameWidth, shortPattern(preset.scene.pattern),
                patternWidth, preset.description);
   }
+  fmt::print("\nMaps, for --map:\n");
+  for (const NamedMap& map : namedMaps()) {
+    fmt::print("  {:{}}  {}", map.name, nameWidth, map.formula.empty() ? "r*x*(1-x)" : map.formula);
+    for (const auto& [name, value] : map.parameters) fmt::print(", {}={}", name, value);
+    fmt::print("\n");
+  }
   fmt::print("\nPalettes, for --palette:\n");
   for (const NamedPalette& palette : namedPalettes()) {
     fmt::print("  {:{}}  {}\n", palette.name, nameWidth, palette.description);
@@ -46,7 +56,7 @@ void printPresetsTable() {
 
 Command presetsCommand() {
   return {"presets",
-          "List the built-in scenes and palettes",
+          "List the built-in scenes, maps and palettes",
           {{"--json", "", "Print one JSON object"}},
           [](const Invocation& invocation) {
             invocation.arguments.has("--json") ? printPresetsJson() : printPresetsTable();

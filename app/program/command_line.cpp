@@ -61,6 +61,8 @@ std::string commandLine(const Scene& scene) {
   const Scene standard;
   OptionWords words;
   words.add("--pattern", shortPattern(scene.pattern));
+  words.add("--formula", scene.formula);
+  for (const auto& [name, value] : scene.parameters) words.add("--param", fmt::format("{}={}", name, value));
   words.add("--a", rangeText(scene.view.a));
   words.add("--b", rangeText(scene.view.b));
   for (std::size_t index = 0; index < scene.constants.size(); ++index) {

@@ -6,6 +6,7 @@
 #include "engine/input/open.hpp"
 #include "engine/input/presets.hpp"
 #include "engine/scene/framing.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov {
 namespace {
@@ -34,6 +35,21 @@ Scene startingScene(const Arguments& arguments, const std::optional<std::filesys
   const OpenedScene opened = openScene(*file, {arguments.text("--entry"), parScreen});
   for (const std::string& note : opened.notes) tell("warning: " + note);
   return opened.scene;
+}
+
+void editMap(const Arguments& arguments, Scene& scene) {
+  if (arguments.has("--map") && arguments.has("--formula")) {
+    throw badInput("--formula: --map names a formula too; give one or the other");
+  }
+  if (const auto name = arguments.text("--map")) setMap(scene, *name);
+  if (const auto text = arguments.text("--formula")) setFormula(scene, *text);
+  for (const std::string& text : arguments.all("--param")) {
+    const std::vector<std::string_view> sides = split(text, '=');
+    if (sides.size() != 2) {
+      throw badInput("--param: '{}' is not one name and its value; write --param k=2.5 for each", text);
+    }
+    scene.parameters[std::string(trimmed(sides[0]))] = parseNumber("--param", sides[1]);
+  }
 }
 
 void editView(const Arguments& arguments, View& view) {
@@ -85,6 +101,10 @@ Options sceneOptions() {
                   {"--preset", "NAME", "Start from a built-in scene; `lyapunov presets` lists them"},
                   {"--entry", "NAME", "The entry of a .par file"},
                   {"--pattern", "AB", "The rates in turn: letters A to F with optional counts, as in B6A6"},
+                  {"--map", "logistic",
+                   "A built-in map, with its own view and x0; `lyapunov presets` lists them"},
+                  {"--formula", "TEXT", "Your own map of x and r, as in 'k*sin(x+r)^2'"},
+                  {"--param", "NAME=VALUE", "A parameter of the map; it may repeat", true},
                   {"--a", "2:4", "The range of A, from the bottom to the top"},
                   {"--b", "2:4", "The range of B, from left to right"},
                   {"--c", "VALUE", "The constant rate C"},
@@ -117,6 +137,7 @@ Scene resolveScene(const Arguments& arguments, const std::optional<std::filesyst
   if (arguments.has("--fit") && !size) throw badInput("--fit: it needs a new --size to fit the picture to");
 
   Scene scene = startingScene(arguments, file, fit == Fit::Stretch ? size : std::nullopt, fallback);
+  editMap(arguments, scene);
   editView(arguments, scene.view);
   editOrbit(arguments, scene);
   editPalette(arguments, scene.palette);

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <array>
 
-// Other targets add nothing that these kernels use, or have vectors that cannot be members of a struct.
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_BASELINE_TARGETS))
+#include "backends/cpu/targets.hpp"
+
 #define HWY_TARGET_INCLUDE "backends/cpu/kernel.cpp"
 #include <hwy/foreach_target.h>
 
@@ -34,7 +34,7 @@ struct Entry : Prelude<Scalar> {
   using Real = typename Base::Real;
   using Floats = hn::Rebind<float, D>;
   static constexpr int WIDE = Base::wide ? 1 : 0;
-  static_assert(vectors * lanes <= mostBlockPixels);
+  static_assert(vectors * lanes <= mostBlockPixels && sizeof(Real) <= sizeof(Register));
 
   struct Block {
     Launch launch;
@@ -44,6 +44,8 @@ struct Entry : Prelude<Scalar> {
     float* exponents[vectors];
     Scalar* state;
     Real* coefficients;
+    const formula::Code* code;
+    Real* registers;
     bool refused;
   };
 
@@ -85,6 +87,16 @@ struct Entry : Prelude<Scalar> {
 
 #include "kernels/iteration.h"
 
+  FN Step mapStep(Block& block, Real x, Real rate, bool summed) requires(FORM == FORM_FORMULA) {
+    const formula::Code& code = *block.code;
+    Real* registers = block.registers;
+    const std::size_t count = summed ? code.instructions.size() : code.warmupInstructions;
+    registers[formula::xRegister] = x;
+    registers[formula::rateRegister] = rate;
+    interpret({code.instructions.data(), count}, registers);
+    return {registers[summed ? code.next : code.warmupNext], registers[code.slope]};
+  }
+
   /// Blocks take the tile's vectors down a group of rows and then along. That makes them squares, whose
   /// orbits finish together more often than a row's, and leaves no vector idle where the rows run out.
   static HWY_NOINLINE bool run(const Work& work) {
@@ -92,7 +104,12 @@ struct Entry : Prelude<Scalar> {
     Block block{.launch = work.launch,
                 .scalars = reinterpret_cast<const Scalar*>(work.scalars),
                 .state = reinterpret_cast<Scalar*>(work.state),
-                .coefficients = coefficients};
+                .coefficients = coefficients,
+                .code = &work.program.formula,
+                .registers = reinterpret_cast<Real*>(work.registers)};
+    for (int index = 0; FORM == FORM_FORMULA && index < block.code->uniforms; ++index) {
+      block.registers[formula::firstUniformRegister + index] = splat(block.scalars[SCALAR_UNIFORMS + index]);
+    }
     const std::ptrdiff_t entries = work.launch.period + EXTRA_ENTRIES;
     const int width = work.launch.width;
     const int height = work.launch.height;
@@ -139,6 +156,8 @@ bool runIn(const Work& work) {
                     : Entry<Scalar, FORM_PLAIN, false>::run(work);
     case Form::Careful:
       return Entry<Scalar, FORM_CAREFUL, false>::run(work);
+    case Form::Formula:
+      return Entry<Scalar, FORM_FORMULA, false>::run(work);
     case Form::Floor:
       return Entry<Scalar, FORM_FLOOR, false>::run(work);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -7,6 +8,11 @@
 #include "engine/render/launch.hpp"
 
 namespace lyapunov::cpu {
+
+/// Room for one of a formula's values throughout a block.
+struct alignas(64) Register {
+  std::array<std::byte, 512> bytes;
+};
 
 /// A slice of a tile, and its memory. Vectors run along `columns`; since a pixel's values are symmetric in
 /// its two tables, a tile too narrow for them is simply given with the tables and the sides exchanged.
@@ -16,7 +22,8 @@ struct Work {
   const std::byte* scalars;
   const std::byte* rows;
   const std::byte* columns;
-  std::byte* state;  ///< Used only by a sliced launch.
+  std::byte* state;     ///< Used only by a sliced launch.
+  Register* registers;  ///< As many as the program's formula has.
   float* exponents;
   int pitch;  ///< Of `exponents`: a multiple of STRIP.
 };

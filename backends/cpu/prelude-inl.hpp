@@ -9,7 +9,10 @@
 #include <hwy/highway.h>
 
 #include <cstdint>
+#include <span>
 #include <type_traits>
+
+#include "engine/formula/code.hpp"
 
 #define FN static HWY_INLINE
 #define INOUT(Type) Type&
@@ -19,6 +22,7 @@
 #define TO_SCALAR(value) static_cast<Scalar>(value)
 #define TO_UNSIGNED(value) static_cast<std::uint32_t>(value)
 #define UNROLL
+#define UNUSED(name) static_cast<void>(name)
 
 #define EACH_VECTOR _Pragma("GCC unroll 8") for (int i = 0; i < vectors; ++i)
 #define BUILD_PACK(Pack, expression)           \
@@ -111,9 +115,22 @@ struct Prelude {
     BUILD_PACK(Real, hn::Sub(hn::Or(hn::BitCast(D(), value.vector[i]), power), power));
   }
 
-  FN Int magnitudeOf(const Real& x) {
-    BUILD_PACK(Int, hn::And(hn::BitCast(Bits(), x.vector[i]), words(0x7fffffffU)));
+  FN Int highBits(const Real& x, std::uint32_t mask) {
+    BUILD_PACK(Int, hn::And(hn::BitCast(Bits(), x.vector[i]), words(mask)));
   }
+
+  FN Int magnitudeOf(const Real& x) { return highBits(x, 0x7fffffffU); }
+
+  FN Int raisedLowBits(const Real& x, std::uint32_t shift, std::uint32_t mask) {
+    const int places = wordShift + static_cast<int>(shift);
+    BUILD_PACK(Int, hn::And(hn::ShiftLeftSame(hn::BitCast(Bits(), x.vector[i]), places), words(mask)));
+  }
+
+  FN Real flipBits(const Real& x, const Int& high) {
+    BUILD_PACK(Real, hn::Xor(x.vector[i], hn::BitCast(D(), high.vector[i])));
+  }
+
+  FN Real roundDown(const Real& x) { BUILD_PACK(Real, hn::Floor(x.vector[i])); }
 
   FN Real withMagnitude(const Real& x, std::uint32_t magnitude) {
     const auto mantissa = hn::BitCast(D(), hn::Set(Bits(), hwy::MantissaMask<Scalar>()));
@@ -155,6 +172,11 @@ struct Prelude {
     return !hn::AllFalse(D(), any);
   }
 };
+
+/// Carries out a formula's instructions on a block. It is in interpreter.cpp, which compiles beside the
+/// kernels.
+void interpret(std::span<const formula::Instruction> instructions, Prelude<double>::Real* registers);
+void interpret(std::span<const formula::Instruction> instructions, Prelude<float>::Real* registers);
 
 }  // namespace lyapunov::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

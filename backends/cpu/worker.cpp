@@ -11,7 +11,10 @@ class CpuWorker : public Worker {
  public:
   explicit CpuWorker(Kernel kernel) : kernel_(std::move(kernel)) {}
 
-  void prepare(const Program& program) override { program_ = program; }
+  void prepare(const Program& program) override {
+    program_ = program;
+    grow(registers_, program.formula.registers);
+  }
 
   void start(Size size, const Table& rows, const Table& columns) override {
     size_ = size;
@@ -35,6 +38,7 @@ class CpuWorker : public Worker {
               .rows = rows_.bytes.data() + SCALARS * bytesOf(program_.precision),
               .columns = columns_.bytes.data(),
               .state = state_.data(),
+              .registers = registers_.data(),
               .exponents = exponents_.data(),
               .pitch = pitch_};
     if (transposed_) {
@@ -73,6 +77,7 @@ class CpuWorker : public Worker {
   int pitch_ = 0;
   std::vector<float> exponents_;
   std::vector<std::byte> state_;
+  std::vector<Register> registers_;
 };
 
 }  // namespace

@@ -6,8 +6,10 @@ if(NOT OpenCL_FOUND OR NOT OPENCL_HPP_DIR)
 endif()
 
 set(find_opencl opencl::findDevices)
+set(opencl_source opencl::sourceOf)
 lyapunov_sources(lyapunov_backends opencl)
 target_include_directories(lyapunov_backends SYSTEM PRIVATE ${OPENCL_HPP_DIR})
 target_link_libraries(lyapunov_backends PRIVATE OpenCL::OpenCL)
 lyapunov_join_kernel(kernels/entry.cl ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl)
-lyapunov_embed(lyapunov_backends openclFiles ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl)
+lyapunov_embed(lyapunov_backends openclFiles ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl
+               ${PROJECT_SOURCE_DIR}/kernels/functions.h)

@@ -3,24 +3,10 @@
 #include <algorithm>
 
 #include "backends/gpu_lanes.hpp"
-#include "engine/base/embedded.hpp"
-
-namespace lyapunov::embedded {
-std::span<const EmbeddedFile> openclFiles();
-}
+#include "backends/opencl/source.hpp"
+#include "engine/base/error.hpp"
 
 namespace lyapunov::opencl {
-namespace {
-
-std::string sourceOf(const Program& program, int lanes) {
-  return fmt::format(
-      "#define WIDE {:d}\n#define LANES {}\n#define FORM {}\n#define UNROLLED {:d}\n"
-      "#define FIXED_PERIOD {}\n#define FIXED_LAP {}\n#define FIXED_CHUNK {}\n\n{}",
-      program.precision == Precision::F64, lanes, static_cast<int>(program.form), program.unrolled,
-      program.period, program.lap, program.chunk, embeddedBytes(embedded::openclFiles(), "lyapunov.cl"));
-}
-
-}  // namespace
 
 Session::Session(const cl::Device& device, bool gpu) : device_(device), gpu_(gpu), context_(device) {}
 

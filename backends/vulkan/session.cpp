@@ -1,11 +1,7 @@
 #include "backends/vulkan/session.hpp"
 
 #include "backends/gpu_lanes.hpp"
-#include "engine/base/embedded.hpp"
-
-namespace lyapunov::embedded {
-std::span<const EmbeddedFile> vulkanFiles();
-}
+#include "backends/vulkan/source.hpp"
 
 namespace lyapunov::vulkan {
 namespace {
@@ -32,16 +28,12 @@ vk::raii::Device openDevice(const vk::raii::PhysicalDevice& device,
 
 vk::raii::Pipeline buildPipeline(const vk::raii::Device& device, vk::PipelineLayout layout,
                                  const Program& program) {
-  const std::string_view code = embeddedBytes(
-      embedded::vulkanFiles(),
-      fmt::format("wide{:d}-lanes{}.spv", program.precision == Precision::F64, gpuLanes(program)));
+  const std::vector<std::uint32_t> code = spirvOf(program, gpuLanes(program));
   const vk::raii::ShaderModule module(
-      device, vk::ShaderModuleCreateInfo{.codeSize = code.size(),
-                                         .pCode = reinterpret_cast<const std::uint32_t*>(code.data())});
+      device, vk::ShaderModuleCreateInfo{.codeSize = code.size() * sizeof code[0], .pCode = code.data()});
 
-  const std::array<std::int32_t, 5> values{static_cast<int>(program.form), program.unrolled ? 1 : 0,
-                                           program.period, program.lap, program.chunk};
-  std::array<vk::SpecializationMapEntry, values.size()> entries;
+  const Specialisation values = specialisationOf(program);
+  std::array<vk::SpecializationMapEntry, std::tuple_size_v<Specialisation>> entries;
   for (std::uint32_t id = 0; id < entries.size(); ++id)
     entries[id] = vk::SpecializationMapEntry{id, id * 4, 4};
   const vk::SpecializationInfo constants{entries.size(), entries.data(), sizeof values, values.data()};

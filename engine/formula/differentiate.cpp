@@ -24,7 +24,9 @@ class Differentiator {
   static constexpr Id one = Graph::one;
 
   Sloped lower(const Term& term) {
-    const auto operand = [&](int index) { return index < term.arity ? done_[term.operands[index]] : Sloped{zero}; };
+    const auto operand = [&](int index) {
+      return index < term.arity ? done_[term.operands[index]] : Sloped{zero};
+    };
     const Sloped a = operand(0);
     const Sloped b = operand(1);
     // clang-format off

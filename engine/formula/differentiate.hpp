@@ -11,8 +11,9 @@ struct Sloped {
   Graph::Id slope = Graph::zero;
 };
 
-/// Adds the formula and its slope to the graph. The value is not finite if any term that it depends on is not,
-/// counting only the chosen side of a conditional. At a corner or a jump the slope is that of the chosen piece.
+/// Adds the formula and its slope to the graph. The value is not finite if any term that it depends on is
+/// not, counting only the chosen side of a conditional. At a corner or a jump the slope is that of the chosen
+/// piece.
 Sloped differentiate(const Syntax& syntax, Graph& graph);
 
 }  // namespace lyapunov::formula

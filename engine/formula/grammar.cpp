@@ -19,7 +19,7 @@ template <class Rule>
 struct Action : nothing<Rule> {};
 
 template <class Rule>
-  requires requires { &Rule::act; }
+requires requires { &Rule::act; }
 struct Action<Rule> {
   template <class Input>
   static void apply(const Input& input, SyntaxBuilder& builder) {
@@ -38,7 +38,9 @@ using Times = Token<utf8::one<U'*', U'·', U'⋅', U'×'>>;
 
 template <const std::string_view& Wanted, bool AfterOperand = true>
 struct Missing : success {
-  static void act(SyntaxBuilder& builder, std::string_view at) { builder.refuse(at.data(), Wanted, AfterOperand); }
+  static void act(SyntaxBuilder& builder, std::string_view at) {
+    builder.refuse(at.data(), Wanted, AfterOperand);
+  }
 };
 constexpr std::string_view anOperand = "a number, a name or '('";
 constexpr std::string_view anOperator = "an operator";
@@ -56,7 +58,9 @@ struct Nested : seq<Descend, Rule, Ascend> {};
 
 template <Kind Made, int Arity, class... Rules>
 struct Operation : seq<Rules...> {
-  static void act(SyntaxBuilder& builder, std::string_view text) { builder.addOperation(Made, Arity, text.data()); }
+  static void act(SyntaxBuilder& builder, std::string_view text) {
+    builder.addOperation(Made, Arity, text.data());
+  }
 };
 
 struct Expression;
@@ -92,10 +96,10 @@ struct Sum : seq<Product, star<sor<Operation<Kind::Add, 2, Sign<'+'>, Product>,
 
 template <Kind Made, char... Spelling>
 using Compared = Operation<Made, 2, Token<string<Spelling...>>, Sum>;
-struct Comparison
-    : seq<Sum, star<sor<Compared<Kind::AtMost, '<', '='>, Compared<Kind::AtLeast, '>', '='>,
-                        Compared<Kind::Less, '<'>, Compared<Kind::Greater, '>'>,
-                        Compared<Kind::Equal, '=', '='>, Compared<Kind::Unequal, '!', '='>>>> {};
+struct Comparison : seq<Sum, star<sor<Compared<Kind::AtMost, '<', '='>, Compared<Kind::AtLeast, '>', '='>,
+                                      Compared<Kind::Less, '<'>, Compared<Kind::Greater, '>'>,
+                                      Compared<Kind::Equal, '=', '='>, Compared<Kind::Unequal, '!', '='>>>> {
+};
 struct Expression : seq<Comparison, opt<Operation<Kind::Conditional, 3, Sign<'?'>, Nested<Expression>,
                                                   sor<Sign<':'>, Missing<aColon>>, Nested<Expression>>>> {};
 

@@ -42,11 +42,12 @@ FN Step mapStep(INOUT(Block) block, Real x, Real rate, bool summed) {
 
 std::string printMapStep(const Code& code) {
   std::string text(mapStepOpening);
-  std::vector<std::string> names(code.registers);
-  names[xRegister] = "x";
-  names[rateRegister] = "rate";
+  static_assert(xRegister == 0 && rateRegister == 1);
+  std::vector<std::string> names{"x", "rate"};
+  names.resize(code.registers);
   for (int index = 0; index < code.uniforms; ++index) {
-    const std::string& name = names[firstUniformRegister + index] = index == 0 ? "zero" : fmt::format("u{}", index);
+    const std::string name = index == 0 ? "zero" : fmt::format("u{}", index);
+    names[firstUniformRegister + index] = name;
     text += fmt::format("  Real {} = splat(scalarEntry(REF(block), SCALAR_UNIFORMS + {}));\n", name, index);
   }
 
@@ -67,8 +68,8 @@ std::string printMapStep(const Code& code) {
   text += fmt::format("  Step result;\n  result.next = {};\n  result.slope = x;\n", names[code.warmupNext]);
   text += "  if (!summed) return result;\n\n";
   print(code.warmupInstructions, static_cast<int>(code.instructions.size()));
-  return text + fmt::format("  result.next = {};\n  result.slope = {};\n  return result;\n}}\n", names[code.next],
-                            names[code.slope]);
+  return text + fmt::format("  result.next = {};\n  result.slope = {};\n  return result;\n}}\n",
+                            names[code.next], names[code.slope]);
 }
 
 }  // namespace lyapunov::formula

@@ -32,7 +32,9 @@ struct OneLane {
   static Real roundDown(Real x) { return std::floor(x); }
 
   static Int highBits(Real x, Int mask) { return static_cast<Int>(bitsOf(x) >> wordShift) & mask; }
-  static Int raisedLowBits(Real x, Int shift, Int mask) { return (static_cast<Int>(bitsOf(x)) << shift) & mask; }
+  static Int raisedLowBits(Real x, Int shift, Int mask) {
+    return (static_cast<Int>(bitsOf(x)) << shift) & mask;
+  }
   static Real flipBits(Real x, Int word) { return std::bit_cast<Real>(bitsOf(x) ^ Bits{word} << wordShift); }
   static Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
   static Int exponentIn(Int magnitude) { return magnitude >> exponentShift; }
@@ -59,6 +61,8 @@ void execute(const Instruction& instruction, double* registers) {
   OneLane<double>::execute(instruction, registers);
 }
 
-void execute(const Instruction& instruction, float* registers) { OneLane<float>::execute(instruction, registers); }
+void execute(const Instruction& instruction, float* registers) {
+  OneLane<float>::execute(instruction, registers);
+}
 
 }  // namespace lyapunov::formula

@@ -100,7 +100,8 @@ void SyntaxBuilder::addNumber(std::string_view digits) {
 void SyntaxBuilder::addName(std::string_view name) {
   const int column = columnOf(name.data());
   if (functionNamed(name) != nullptr) {
-    throw FormulaError(column, fmt::format("{0} is a function; write {0}(x), or {0}(x)^2 for its square", name));
+    throw FormulaError(column,
+                       fmt::format("{0} is a function; write {0}(x), or {0}(x)^2 for its square", name));
   }
   if (name == "x" || name == "r") {
     push({name == "x" ? Kind::X : Kind::Rate, column});
@@ -135,7 +136,8 @@ void SyntaxBuilder::addOperation(Kind kind, int arity, const char* at) {
 
 void SyntaxBuilder::openCall(std::string_view name) {
   if (functionNamed(name) == nullptr) {
-    const std::string advice = name.size() == 1 || isPi(name) ? fmt::format("to multiply, write {}*(...)", name)
+    const std::string advice = name.size() == 1 || isPi(name)
+                                   ? fmt::format("to multiply, write {}*(...)", name)
                                : name == "if" ? "write a conditional as x < 0.5 ? x : 1 - x"
                                               : fmt::format("the nearest is {}", nearestFunction(name));
     throw FormulaError(columnOf(name.data()), fmt::format("'{}' is not a function; {}", name, advice));
@@ -170,10 +172,10 @@ void SyntaxBuilder::refuse(const char* at, std::string_view wanted, bool afterOp
     throw FormulaError(column, "an operator is missing here; to multiply, write *");
   }
   const bool printable = rest.front() > ' ' && rest.front() <= '~';
-  throw FormulaError(column,
-                     fmt::format("{} stands where {} should{}",
-                                 printable ? fmt::format("'{}'", rest.front()) : "an unknown character", wanted,
-                                 adviceOn(rest)));
+  throw FormulaError(
+      column, fmt::format("{} stands where {} should{}",
+                          printable ? fmt::format("'{}'", rest.front()) : "an unknown character", wanted,
+                          adviceOn(rest)));
 }
 
 Syntax SyntaxBuilder::finish() {

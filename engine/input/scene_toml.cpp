@@ -3,6 +3,7 @@
 #include "engine/base/text.hpp"
 #include "engine/input/palette_toml.hpp"
 #include "engine/input/toml_table.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov {
 namespace {
@@ -11,6 +12,15 @@ std::string constantKey(std::size_t index) { return {static_cast<char>('c' + ind
 
 std::string rangeToToml(const Range& range) {
   return fmt::format("[{}, {}]", tomlNumber(range.from), tomlNumber(range.to));
+}
+
+/// A parameter's name is always a bare key.
+std::string parametersToToml(const Parameters& parameters) {
+  std::string text;
+  for (const auto& [name, value] : parameters) {
+    text += fmt::format("{} {} = {}", text.empty() ? "{" : ",", name, tomlNumber(value));
+  }
+  return text + " }";
 }
 
 void checkVersion(const TomlTable& file) {
@@ -34,10 +44,16 @@ View viewIn(const TomlTable& file) {
 }
 
 Scene sceneIn(const TomlTable& file) {
-  file.allowOnly({"version", "pattern", "a", "b", "c", "d", "e", "f", "rotate", "skew", "swap_axes", "x0",
-                  "warmup", "iterations", "precision", "size", "samples", "palette"});
+  file.allowOnly({"version",   "pattern", "a",       "b",         "c",       "d",      "e",
+                  "f",         "rotate",  "skew",    "swap_axes", "x0",      "warmup", "iterations",
+                  "precision", "size",    "samples", "palette",   "formula", "param"});
   Scene scene;
   if (const auto pattern = file.text("pattern")) scene.pattern = parsePattern(*pattern);
+  if (const auto formula = file.text("formula")) setFormula(scene, *formula);
+  if (const auto parameters = file.table("param")) {
+    for (const std::string& name : parameters->keys())
+      scene.parameters[name] = parameters->number(name).value();
+  }
   scene.view = viewIn(file);
   for (std::size_t index = 0; index < scene.constants.size(); ++index) {
     scene.constants[index] = file.number(constantKey(index));
@@ -67,6 +83,8 @@ std::string sceneToToml(const Scene& scene) {
   };
   add("version", sceneFormatVersion);
   add("pattern", tomlText(shortPattern(scene.pattern)));
+  if (!scene.formula.empty()) add("formula", tomlText(scene.formula));
+  if (!scene.parameters.empty()) add("param", parametersToToml(scene.parameters));
   add("a", rangeToToml(scene.view.a));
   add("b", rangeToToml(scene.view.b));
   for (std::size_t index = 0; index < scene.constants.size(); ++index) {

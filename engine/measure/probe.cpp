@@ -56,10 +56,16 @@ bool fusesFma(Device& device, Precision precision) {
 bool givesSameBits(const std::shared_ptr<Device>& one, const std::shared_ptr<Device>& other, const Job& job) {
   if (job.precision == Precision::F64 && !(one->info().hasF64 && other->info().hasF64)) return false;
   Job probe = job;
-  probe.grid = Grid({.a = {3.6, 3.99}, .b = {3.7, 3.98}}, {32, 16});
   probe.samples = 1;
-  probe.constants.fill(3.9);
-  probe.x0 = 0.3;
+  if (job.formula) {
+    // Its own view is the only one known to suit it, but may have no chaos to show up unfused arithmetic.
+    if (fusesFma(*one, job.precision) != fusesFma(*other, job.precision)) return false;
+    probe.grid = job.grid.withSize({32, 16});
+  } else {
+    probe.grid = Grid({.a = {3.6, 3.99}, .b = {3.7, 3.98}}, {32, 16});
+    probe.constants.fill(3.9);
+    probe.x0 = 0.3;
+  }
   probe.warmup = 101;
   probe.iterations = 1301;
   return renderField(probe, {{one}, 1}).field == renderField(probe, {{other}, 1}).field;

@@ -28,6 +28,7 @@ Job makeJob(const Scene& scene, bool cycleExit) {
   for (std::size_t index = 0; index < job.constants.size(); ++index) {
     job.constants[index] = scene.constants[index].value_or(0);
   }
+  if (!scene.formula.empty()) job.arguments = job.formula.emplace(scene.formula).arguments(scene.parameters);
   return job;
 }
 

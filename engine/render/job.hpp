@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,9 @@ struct Job {
   int warmup;
   int iterations;
   Precision precision;
-  bool cycleExit;  ///< Skip the rest of an orbit once it repeats exactly.
+  bool cycleExit;                  ///< Skip the rest of an orbit once it repeats exactly.
+  std::optional<Formula> formula;  ///< None for the logistic map.
+  std::vector<double> arguments;   ///< The values of its parameters.
 
   Size size() const { return grid.size(); }
   double rateOf(char letter, Rates point) const;

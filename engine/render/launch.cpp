@@ -37,7 +37,14 @@ Launch planLaunch(const Job& job) {
   return launch;
 }
 
+double stepCost(const Job& job) {
+  // Devices' first guesses at their pace already allow for a step of about this many operations.
+  constexpr double allowedOperations = 8;
+  return job.formula ? 1 + operationsIn(job.formula->code()) / allowedOperations : 1;
+}
+
 Program programFor(const Job& job, Form form) {
+  if (job.formula) return {.form = Form::Formula, .precision = job.precision, .formula = job.formula->code()};
   const Launch launch = planLaunch(job);
   if (form == Form::Careful || launch.period > mostStoredCoefficients) return {form, job.precision};
   return {form, job.precision, true, launch.period, launch.lap, launch.chunk};

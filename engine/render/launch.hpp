@@ -12,7 +12,13 @@ namespace lyapunov {
 
 #include "kernels/launch.h"
 
-enum class Form { Fast = FORM_FAST, Plain = FORM_PLAIN, Careful = FORM_CAREFUL, Floor = FORM_FLOOR };
+enum class Form {
+  Fast = FORM_FAST,
+  Plain = FORM_PLAIN,
+  Careful = FORM_CAREFUL,
+  Formula = FORM_FORMULA,
+  Floor = FORM_FLOOR
+};
 
 /// All that a GPU kernel is built from. Jobs with equal programs share the kernel.
 struct Program {
@@ -23,6 +29,7 @@ struct Program {
   int period = 1;
   int lap = 1;
   int chunk = 1;
+  formula::Code formula;  ///< Empty but in the formula form.
 
   auto operator<=>(const Program&) const = default;
 };
@@ -35,7 +42,11 @@ inline std::size_t bytesOf(Precision precision) { return precision == Precision:
 /// Cuts the job's steps into laps. The tile's size and the slice are left for the caller.
 Launch planLaunch(const Job& job);
 
+/// A job with a formula has one program, whatever the form.
 Program programFor(const Job& job, Form form);
+
+/// Roughly how many of the logistic map's steps take as long as one of the job's.
+double stepCost(const Job& job);
 
 inline int totalLaps(const Launch& launch) { return launch.warmupLaps + launch.summedLaps; }
 

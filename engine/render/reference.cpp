@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "engine/render/job_map.hpp"
+
 namespace lyapunov {
 namespace {
 
@@ -11,9 +13,12 @@ double exponentIn(const Job& job, Rates point, double nudge) {
   for (double& rate : rates) rate *= nudge;
   const double largest = job.precision == Precision::F64 ? std::numeric_limits<double>::max()
                                                          : std::numeric_limits<float>::max();
-  TextbookOrbit<Number, LogisticMap> orbit({}, rates, job.x0, job.warmup, static_cast<Number>(largest));
-  while (orbit.steps() < job.iterations && !orbit.decided()) orbit.advance();
-  return static_cast<double>(orbit.exponent());
+  const auto follow = [&]<class Map>(const Map& map) {
+    TextbookOrbit<Number, Map> orbit(map, rates, job.x0, job.warmup, static_cast<Number>(largest));
+    while (orbit.steps() < job.iterations && !orbit.decided()) orbit.advance();
+    return static_cast<double>(orbit.exponent());
+  };
+  return job.formula ? follow(JobMap(job)) : follow(LogisticMap());
 }
 
 }  // namespace

@@ -123,7 +123,7 @@ class Rendering {
     const Appetite appetite = device->appetite(job_.precision);
     const bool onOwnThreads = appetite.tilesInFlight == 0 && processor_ == nullptr;
     const int workers = onOwnThreads ? threads_ : std::max(1, appetite.tilesInFlight);
-    totalPace_ += workers * appetite.firstPace;
+    totalPace_ += workers * appetite.firstPace / stepCost(job_);
     if (onOwnThreads) {
       processor_ = &member;
       return;

@@ -10,6 +10,7 @@ namespace lyapunov {
 namespace {
 
 static_assert(LETTERS == letterCount);
+static_assert(SCALAR_SHARES + LETTERS <= SCALAR_UNIFORMS && SCALAR_UNIFORMS + maxUniforms <= SCALARS);
 
 // Outside these bounds, found by search, the fast form loses a small x to rounding and is silently wrong.
 constexpr double leastFastRate = 1;
@@ -65,6 +66,7 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
   for (int letter = 0; letter < letterCount; ++letter) {
     scalars_[SCALAR_SHARES + letter] = static_cast<double>(counts[letter]) / summed;
   }
+  if (job.formula) std::ranges::copy(job.formula->uniforms(job.arguments), &scalars_[SCALAR_UNIFORMS]);
 
   const Rates across = job.grid.perColumn();
   const Rates down = job.grid.perRow();
@@ -98,6 +100,7 @@ bool Tables::allowsFast(Axis axis, int position) const {
 }
 
 Form Tables::firstForm(Rect tile) const {
+  if (job_.formula) return Form::Formula;
   const auto anyAllows = [this](Axis axis, int first, int count) {
     for (int position = first; position < first + count; ++position) {
       if (allowsFast(axis, position)) return true;
@@ -156,7 +159,8 @@ void Tables::fillSums(Form form, Axis axis, std::span<const int, STRIP> position
     for (int lane = 0; lane < STRIP; ++lane) terms[letter][lane] = term(axis, positions[lane], letter);
   }
   for (std::size_t step = 0; step < period; ++step) entries[step] = terms[letters_[step]];
-  const double start = form == Form::Plain ? -symmetricStart(job_) : symmetricStart(job_);
+  double start = form == Form::Formula ? job_.x0 : symmetricStart(job_);
+  if (form == Form::Plain) start = -start;
   entries[period + ENTRY_START].fill(axis == Axis::Rows ? start : 0);
 }
 

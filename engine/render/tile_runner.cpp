@@ -24,7 +24,7 @@ TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, Pha
       tables_(tables),
       clock_(clock),
       appetite_(device.appetite(job.precision)),
-      pace_(appetite_.firstPace) {}
+      pace_(appetite_.firstPace / stepCost(job)) {}
 
 TileRunner::~TileRunner() {
   if (worker_) device_.returnWorker(std::move(worker_));

@@ -103,10 +103,24 @@ void validateView(const Scene& scene) {
   }
 }
 
+void validateMap(const Scene& scene) {
+  if (!scene.formula.empty()) {
+    Formula(scene.formula).arguments(scene.parameters);
+  } else if (!scene.parameters.empty()) {
+    throw badInput("--param: the logistic map has no parameters; add a --formula or a --map that has");
+  }
+  for (const auto& [name, value] : scene.parameters) {
+    if (!fits(value, scene.precision)) {
+      throw badInput("--param: {}={} is not a finite {} number", name, value, nameOf(scene.precision));
+    }
+  }
+}
+
 void validateStart(const Scene& scene) {
   if (!fits(scene.x0, scene.precision)) {
     throw badInput("--x0: {} is not a finite {} number", scene.x0, nameOf(scene.precision));
   }
+  if (!scene.formula.empty()) return;
   const double start = std::min(scene.x0, 1 - scene.x0);
   if (scene.warmup == 0 && (scene.precision == Precision::F64 ? start : static_cast<float>(start)) == 0.5) {
     throw badInput(
@@ -134,6 +148,7 @@ void validate(const Scene& scene) {
   validateSize(scene);
   validateCounts(scene);
   validateView(scene);
+  validateMap(scene);
   validateStart(scene);
   validate(scene.palette);
 }

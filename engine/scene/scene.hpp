@@ -8,6 +8,7 @@
 
 #include "engine/base/geometry.hpp"
 #include "engine/colour/named_palettes.hpp"
+#include "engine/formula/formula.hpp"
 #include "engine/scene/pattern.hpp"
 #include "engine/scene/view.hpp"
 
@@ -26,6 +27,8 @@ inline constexpr int maxSide = 1'000'000;
 /// Everything that determines a picture.
 struct Scene {
   std::string pattern = "AB";  ///< One capital letter per step, as parsePattern gives it.
+  std::string formula;         ///< Empty for the logistic map.
+  Parameters parameters;       ///< A value for each name in the formula.
   View view;
   std::array<std::optional<double>, letterCount - 2> constants;  ///< The rates C to F.
   double x0 = 0.5;

@@ -15,6 +15,12 @@ Grid::Grid(const View& view, Size size)
   turn_ = {{{cos - lean * sin, -sin - lean * cos}, {sin, cos}}};
 }
 
+Grid Grid::withSize(Size size) const {
+  Grid grid = *this;
+  grid.size_ = size;
+  return grid;
+}
+
 Rates Grid::ordered(double horizontal, double vertical) const {
   return swapAxes_ ? Rates{horizontal, vertical} : Rates{vertical, horizontal};
 }

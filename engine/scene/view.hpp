@@ -41,6 +41,8 @@ class Grid {
   Grid(const View& view, Size size);
 
   Size size() const { return size_; }
+  /// The same ranges over other pixels.
+  Grid withSize(Size size) const;
   Rates columnTerm(double x) const;
   Rates rowTerm(double y) const;
   Rates at(double x, double y) const;

@@ -1,0 +1,30 @@
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/program/program.hpp"
+#include "app/program/render_options.hpp"
+#include "backends/backends.hpp"
+
+namespace lyapunov {
+namespace {
+
+int printKernel(const Invocation& invocation) {
+  const Job job = makeJob(resolveScene(invocation.arguments));
+  fmt::print("{}", kernelSource(invocation.arguments.text("--backend").value_or("opencl"), job));
+  if (!job.formula) return 0;
+  const std::vector<double> uniforms = job.formula->uniforms(job.arguments);
+  if (uniforms.size() > 1)
+    fmt::print("\n// For this scene, the formula's step reads these from the row table:\n");
+  for (std::size_t index = 1; index < uniforms.size(); ++index)
+    fmt::print("// u{} = {}\n", index, uniforms[index]);
+  return 0;
+}
+
+}  // namespace
+
+Command kernelCommand() {
+  return {"kernel", "Print the source of the kernel that a GPU would run",
+          sceneOptions() + Options{{"--backend", "opencl", "opencl or vulkan"}}, printKernel};
+}
+
+}  // namespace lyapunov

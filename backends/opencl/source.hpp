@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "engine/render/launch.hpp"
+
+namespace lyapunov::opencl {
+
+/// The whole text that the driver builds.
+std::string sourceOf(const Program& program, int lanes);
+
+}  // namespace lyapunov::opencl

@@ -1,0 +1,44 @@
+#include "backends/vulkan/source.hpp"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "backends/kernel_text.hpp"
+#include "backends/vulkan/compiler.hpp"
+#include "engine/base/embedded.hpp"
+
+namespace lyapunov::embedded {
+std::span<const EmbeddedFile> vulkanFiles();
+}
+
+namespace lyapunov::vulkan {
+
+Specialisation specialisationOf(const Program& program) {
+  return {static_cast<int>(program.form), program.unrolled ? 1 : 0, program.period, program.lap,
+          program.chunk};
+}
+
+std::string sourceOf(const Program& program, int lanes) {
+  const auto files = embedded::vulkanFiles();
+  std::string text =
+      kernelText(program, embeddedBytes(files, "lyapunov.comp"), embeddedBytes(files, "functions.glsl"));
+  // Nothing may come before the #version line.
+  return text.insert(
+      text.find('\n') + 1,
+      fmt::format("#define WIDE {:d}\n#define LANES {}\n"
+                  "// The pipeline sets the specialisation constants, from id 0 on, to {}.\n",
+                  program.precision == Precision::F64, lanes, fmt::join(specialisationOf(program), ", ")));
+}
+
+std::vector<std::uint32_t> spirvOf(const Program& program, int lanes) {
+  if (program.form == Form::Formula) return compileShader(sourceOf(program, lanes));
+  const std::string_view bytes =
+      embeddedBytes(embedded::vulkanFiles(),
+                    fmt::format("wide{:d}-lanes{}.spv", program.precision == Precision::F64, lanes));
+  std::vector<std::uint32_t> words(bytes.size() / sizeof(std::uint32_t));
+  std::memcpy(words.data(), bytes.data(), bytes.size());
+  return words;
+}
+
+}  // namespace lyapunov::vulkan

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+/// A formula, with values and a view that show it well.
+struct NamedMap {
+  std::string_view name;
+  std::string_view formula;  ///< Empty for the logistic map, which has forms of its own.
+  Parameters parameters;
+  Range range;  ///< Of both A and B.
+  double x0;
+};
+
+/// The logistic map is first.
+std::span<const NamedMap> namedMaps();
+
+/// The built-in map whose formula the scene has.
+std::optional<std::string_view> mapNameOf(const Scene& scene);
+
+/// Gives the scene a built-in map's formula, parameters, view and x0, unless it has that map already.
+void setMap(Scene& scene, std::string_view name);
+
+/// Throws a FormulaError, and leaves the scene alone, unless the text parses. Parameters that it still uses
+/// keep their values and others are dropped. New ones are left for the caller to set.
+void setFormula(Scene& scene, std::string_view text);
+
+}  // namespace lyapunov
