@@ -62,6 +62,8 @@ std::string figureCaption(const Scene& scene) {
     if (scene.pattern.find(letter) == std::string::npos) continue;
     caption += fmt::format(", {} = {}", letter, scene.constants[index].value_or(0));
   }
+  if (!scene.formula.empty()) caption += fmt::format("; x → {}", scene.formula);
+  for (const auto& [name, value] : scene.parameters) caption += fmt::format(", {} = {}", name, value);
   return caption;
 }
 

@@ -113,6 +113,16 @@ print(svg.find('{*}desc').text, end=''))") == sceneToToml(picture.scene));
   CHECK_THAT(folder.read("x.svg"), mentions(">Pattern AABCB, C = 3.25<") && mentions("bits per step"));
 }
 
+TEST_CASE("a figure names its formula and parameters") {
+  SamplePicture picture;
+  picture.scene.formula = "x < h ? r*x : r*(1 - x)";
+  picture.scene.parameters = {{"h", 0.5}};
+  const TempFolder folder;
+  picture.write({folder / "x.svg"});
+  CHECK_THAT(inspectFigure(folder, "print(ascii(svg.find('{*}text').text))"),
+             mentions("x < h ? r*x : r*(1 - x), h = 0.5"));
+}
+
 TEST_CASE("text stays text") {
   CHECK(xmlEscaped("x<r & </text>\x01λ") == "x&lt;r &amp; &lt;/text&gt; λ");
   CHECK(base64(bytesOf("f")) == "Zg==");
