@@ -15,7 +15,8 @@ namespace lyapunov {
 namespace {
 
 /// stb frees the result, and takes null for a lack of memory.
-unsigned char* deflateForStb(const unsigned char* bytes, int size, int* deflatedSize, int /*quality*/) {
+[[maybe_unused]] unsigned char* deflateForStb(const unsigned char* bytes, int size, int* deflatedSize,
+                                              int /*quality*/) {
   try {
     const Bytes stream = deflated({bytes, bytes + size});
     auto* copy = static_cast<unsigned char*>(std::malloc(stream.size()));
