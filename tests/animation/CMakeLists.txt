@@ -1,0 +1,3 @@
+lyapunov_test_suite(animation)
+target_link_libraries(test-animation PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(test-animation lyapunov)

@@ -1,0 +1,203 @@
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "engine/input/open.hpp"
+#include "engine/output/read_back.hpp"
+#include "tests/cli/shell.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+const std::string smallZoom = "lyapunov animate classic swallow --size 64x48 ";
+
+nlohmann::json framesReport(const TempFolder& folder, const std::string& line) {
+  const Finished finished = shell(folder, line + " --json");
+  REQUIRE(finished.status == 0);
+  return nlohmann::json::parse(finished.out).at("frames");
+}
+
+/// Runs `line` with a script in ffmpeg's place.
+Finished withFfmpeg(const TempFolder& folder, const std::string& script, const std::string& line) {
+  const TempFolder programs;
+  std::filesystem::permissions(programs.write("ffmpeg", "#!/bin/sh\n" + script),
+                               std::filesystem::perms::owner_all);
+  return shell(folder, "PATH=" + programs.path().string() + ":$PATH; " + line);
+}
+
+}  // namespace
+
+TEST_CASE("the first and last frames equal the stills, and each frame carries its scene") {
+  const TempFolder folder;
+  succeed(folder, "lyapunov render --size 64x48 --samples 2 -o first.png");
+  succeed(folder,
+          "lyapunov render first.png --a 3.8:3.9 --rotate 30 --palette ember -o last.toml -o last.png");
+  succeed(folder, "lyapunov animate first.png last.toml --frames 5 --ease in-out -o new/frames/%04d.png");
+  CHECK(succeed(folder, "ls -A new/frames | xargs") == "0000.png 0001.png 0002.png 0003.png 0004.png\n");
+  succeed(folder, "cmp first.png new/frames/0000.png && cmp last.png new/frames/0004.png");
+  succeed(folder, "lyapunov render new/frames/0002.png -o again.png && cmp again.png new/frames/0002.png");
+}
+
+TEST_CASE("a sweep varies a letter, x0 or a parameter") {
+  const auto second = [](const std::string& options) {
+    const TempFolder folder;
+    succeed(folder, "lyapunov animate --frames 5 -o %d.toml " + options);
+    return openScene(folder / "1.toml").scene;
+  };
+  CHECK(second("--pattern ABC --sweep c=3:4").constants[0] == 3.25);
+  CHECK(second("swallow --sweep x0=0.5:0.25").x0 == 0.4375);
+  CHECK(second("--formula 'k*sin(x+r)^2' --sweep k=-2:2").parameters.at("k") == -1);
+  const std::string both = "--pattern ABC --c 1 --formula 'c*sin(x+r)' --param c=1 --sweep ";
+  CHECK(second(both + "c=3:4").parameters.at("c") == 3.25);
+  CHECK(second(both + "C=3:4").constants[0] == 3.25);
+}
+
+TEST_CASE("a killed sequence resumes to the same files") {
+  const TempFolder folder;
+  const std::string film =
+      "lyapunov animate classic swallow --size 96x64 --iterations 20000 --frames 100 --backend cpu ";
+  {
+    Process process({"sh", "-c", "exec " + builtProgram("") + film + "--threads 1 -o killed/%d.png"},
+                    folder.path());
+    REQUIRE(eventually([&] { return std::filesystem::exists(folder / "killed/3.png"); }));
+    process.signal(SIGKILL);
+    REQUIRE(process.wait().status == 128 + SIGKILL);
+  }
+  const nlohmann::json frames = framesReport(folder, film + "-o killed/%d.png");
+  CHECK(frames.at("kept") >= 4);
+  CHECK(frames.at("rendered") > 0);
+  REQUIRE(shell(folder, film + "-o whole/%d.png").status == 0);
+  succeed(folder, "diff -r -x '.*.part' killed whole");
+}
+
+TEST_CASE("a rerun draws again only the frames that are missing, damaged or of another scene") {
+  const TempFolder folder;
+  const std::string film = smallZoom + "--frames 6 -o f/%d.png -o f/%d.tif";
+  succeed(folder, film + " && cp -r f whole");
+  succeed(folder, "rm f/1.tif && truncate -s -20 f/2.png && cp f/0.png f/3.png");
+  CHECK(framesReport(folder, film).at("rendered") == 3);
+  succeed(folder, "diff -r f whole");
+  CHECK(framesReport(folder, film + " --palette grey").at("rendered") == 6);
+  CHECK_THAT(shell(folder, film + " --frames 5").err, mentions("f/5.png is past this film's last frame"));
+}
+
+TEST_CASE("parts rendered with only add up to the whole, and make a video without rendering again") {
+  const TempFolder folder;
+  const std::string film = smallZoom + "--frames 6 ";
+  succeed(folder, film + "-o whole/%d.png -o whole.mp4");
+  succeed(folder, film + "--only 2:4 -o parts/%d.png");
+  CHECK(succeed(folder, "ls parts | xargs") == "2.png 3.png 4.png\n");
+  succeed(folder,
+          film + "--only 0:1 -o parts/%d.png && " + film + "--only 5 -o parts/%d.png && diff -r parts whole");
+  CHECK(framesReport(folder, film + "-o parts/%d.png -o parts.mp4").at("kept") == 6);
+  succeed(folder, "cmp parts.mp4 whole.mp4");
+}
+
+TEST_CASE("videos have their frames, rate and colour tags") {
+  const TempFolder folder;
+  succeed(folder, smallZoom + "--frames 7 --fps 25 -o './-a $(b); 5%.MP4' -o http:z.webm -o z.gif");
+  const auto probe = [&](const std::string& name) {
+    return succeed(folder, "ffprobe -v error -count_frames -show_streams " + name);
+  };
+  const std::string tags =
+      "color_range=tv\ncolor_space=bt709\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709";
+  CHECK_THAT(probe("./-a*"), mentions("codec_name=h264") && mentions("pix_fmt=yuv420p") && mentions(tags));
+  CHECK_THAT(probe("./http:z.webm"),
+             mentions("codec_name=vp9") && mentions("pix_fmt=yuv420p") && mentions(tags));
+  for (const char* name : {"./-a*", "./http:z.webm", "z.gif"}) {
+    CHECK_THAT(probe(name), mentions("width=64\nheight=48") && mentions("nb_read_frames=7\n") &&
+                                mentions("r_frame_rate=25/1"));
+  }
+  CHECK(folder.names().size() == 3);
+}
+
+TEST_CASE("a decoded video has the stills' colours, in order") {
+  const TempFolder folder;
+  // Smooth and saturated, so that a wrong matrix or range would show and compression does not.
+  succeed(folder, "lyapunov render --a 1.1:1.3 --b 1.1:1.3 --size 64x48 -o a.toml");
+  succeed(folder, "lyapunov render a.toml --a 1.6:1.8 --b 1.6:1.8 --palette jade -o b.toml");
+  succeed(folder,
+          "lyapunov animate a.toml b.toml --frames 5 --quality 100 -o %d.png -o v.mp4 -o v.webm -o v.gif");
+  for (const std::string name : {"v.mp4", "v.webm", "v.gif"}) {
+    const std::string decoded =
+        succeed(folder, "ffmpeg -v error -i " + name +
+                            " -sws_flags accurate_rnd+full_chroma_int -vsync 0 -f rawvideo -pix_fmt rgb24 -");
+    const std::size_t frameBytes = std::size_t{64} * 48 * 3;
+    REQUIRE(decoded.size() == 5 * frameBytes);
+    for (std::size_t frame = 0; frame < 5; ++frame) {
+      const Image still = readPng(folder / (std::to_string(frame) + ".png"));
+      double error = 0;
+      for (std::size_t at = 0; at < frameBytes; ++at) {
+        error += std::abs(still.bytes[at] - static_cast<std::uint8_t>(decoded[frame * frameBytes + at]));
+      }
+      CAPTURE(name, frame);
+      CHECK(error / frameBytes < 1.5);
+    }
+  }
+}
+
+TEST_CASE("a higher quality makes a larger video") {
+  const TempFolder folder;
+  succeed(folder, smallZoom + "--frames 4 --quality 0 -o low.mp4 -o low.webm -o low.gif");
+  succeed(folder, smallZoom + "--frames 4 --quality 100 -o high.mp4 -o high.webm -o high.gif");
+  for (const std::string extension : {".mp4", ".webm", ".gif"}) {
+    CHECK(folder.read("high" + extension).size() > 2 * folder.read("low" + extension).size());
+  }
+}
+
+TEST_CASE("a missing or failing ffmpeg gets one message and leaves the old file") {
+  const TempFolder folder;
+  folder.write("v.mp4", "precious");
+  const std::string film =
+      "lyapunov animate classic swallow --size 320x240 --iterations 20 --frames 100 -o v.mp4";
+  CHECK_THAT(onlyMessage(shell(folder, "PATH=$0 " + film), 1), mentions("ffmpeg program is not on PATH"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "echo 'Unknown encoder' >&2; exit 1", film), 1),
+             mentions("'v.mp4'") && mentions("Unknown encoder"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null; echo half; exit 3", film), 1),
+             mentions("status 3"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null; echo half; echo 'No space left' >&2", film), 1),
+             mentions("No space left"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null", film), 1), mentions("wrote nothing"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "kill -TERM $$", film), 1), mentions("killed by signal 15"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "kill -TERM $PPID; sleep 600", film), 130),
+             mentions("interrupted"));
+  CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null; kill -TERM $PPID; sleep 600", film), 130),
+             mentions("interrupted"));
+  CHECK(folder.read("v.mp4") == "precious");
+  CHECK(folder.names().size() == 1);
+}
+
+TEST_CASE("bad input to animate gets one message and makes nothing") {
+  const std::string zoom = "classic swallow ";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"classic zircon-zity -o v.mp4", "classic and zircon-zity cannot blend: their patterns differ"},
+      {"classic -o v.mp4", "two or more scenes"},
+      {"classic none.toml -o v.mp4", "none.toml"},
+      {zoom, "no output"},
+      {zoom + "-o v.avi", "neither a video nor numbered"},
+      {zoom + "-o f/%d.jpg", ".jpg"},
+      {zoom + "-o f/%d.png --depth 16", "--depth"},
+      {zoom + "-o f/v.mp4", "no folder"},
+      {zoom + "-o v.mp4 --size 65x48", "use 66x48"},
+      {zoom + "-o v.webm --size 20000x2", "16384"},
+      {zoom + "-o v.gif --fps 60", "up to 50"},
+      {zoom + "-o v.mp4 --fps 0", "--fps"},
+      {zoom + "-o v.mp4 --quality 101", "--quality"},
+      {zoom + "-o v.mp4 --frames 1", "--frames"},
+      {zoom + "-o v.mp4 --frames 1e7", "1000000"},
+      {zoom + "-o v.mp4 --ease soft", "in-out"},
+      {zoom + "-o f/%d.png --only 100:120", "0 to 119"},
+      {zoom + "-o f/%d.png --only 5:4", "--only"},
+      {zoom + "-o v.mp4 --sweep x0=0.1:0.2", "one scene"},
+      {"-o v.mp4 --sweep c=3:4", "no letter"},
+      {"-o v.mp4 --sweep k=3:4", "--sweep: 'k'"},
+      {"-o v.mp4 --sweep x0", "as in c=3:4"},
+      {"-o v.mp4 --sweep x0=0.25:0.75 --warmup 0 --frames 3", "frame 1: --warmup"}};
+  for (const auto& [arguments, cause] : cases) {
+    INFO(arguments);
+    const TempFolder folder;
+    CHECK_THAT(onlyMessage(shell(folder, "lyapunov animate " + arguments), 2), mentions(cause));
+    CHECK(folder.names().empty());
+  }
+}
+
+}  // namespace lyapunov::test

@@ -1,0 +1,113 @@
+#include <atomic>
+
+#include "backends/backends.hpp"
+#include "engine/animation/render_film.hpp"
+#include "engine/base/error.hpp"
+#include "engine/output/read_back.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+Film smallFilm(std::vector<std::filesystem::path> paths, int frames) {
+  return {.animation = {{sceneOf("AB", {2, 4}, {2, 4}, {48, 32}),
+                         sceneOf("AB", {3.8, 3.9}, {3.8, 3.9}, {48, 32})},
+                        {.frames = frames}},
+          .paths = std::move(paths)};
+}
+
+class CountingReserve : public Reserve {
+ public:
+  void summon(const Job& /*job*/) override { ++summons; }
+  Devices ready(const Job& /*job*/) override { return {}; }
+
+  std::atomic<int> summons = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a conveyor writes in order, and hands out nothing beyond its window") {
+  std::vector<int> written;
+  Conveyor conveyor(
+      5, {.lanes = 3, .window = 3},
+      [&](const Stretch& stretch, const Parts&, const std::stop_token&) { written.push_back(stretch.first); },
+      {});
+  const std::vector<Stretch> stretches{conveyor.claim(9).value(), conveyor.claim(9).value(),
+                                       conveyor.claim(9).value()};
+  conveyor.deliver(stretches[2], {});
+  conveyor.deliver(stretches[1], {});
+  CHECK(conveyor.claimAtOnce(1).value().count == 0);
+  conveyor.deliver(stretches[0], {});
+  while (const auto stretch = conveyor.claim(1)) conveyor.deliver(*stretch, {});
+  conveyor.finish();
+  CHECK(written == std::vector{0, 1, 2, 3, 4});
+}
+
+TEST_CASE("a writer's failure ends the work") {
+  Conveyor conveyor(
+      5, {}, [](const Stretch&, const Parts&, const std::stop_token&) { throw failure("disk full"); }, {});
+  conveyor.deliver(conveyor.claim(1).value(), {});
+  CHECK_FALSE(conveyor.claim(1));
+  CHECK_THROWS_WITH(conveyor.finish(), "disk full");
+}
+
+TEST_CASE("a film's progress rises to the end") {
+  std::vector<double> shown;
+  const LaneReport report = renderFilm(smallFilm({}, 9), chooseCrew("cpu", Precision::F64),
+                                       {.progress = [&](double done) { shown.push_back(done); }});
+  CHECK(report.rendered == 9);
+  CHECK(std::is_sorted(shown.begin(), shown.end()));
+  CHECK_THAT(shown.back(), WithinAbs(1, 1e-9));
+}
+
+TEST_CASE("a stopped film keeps its stills and leaves an old video as it was") {
+  const TempFolder folder;
+  folder.write("old.mp4", "precious");
+  const std::stop_source stop;
+  // A stop comes from another thread, as Ctrl-C does.
+  std::jthread stopper;
+  const auto progress = [&](double done) {
+    if (done > 0.01 && !stopper.joinable()) stopper = std::jthread([&] { stop.request_stop(); });
+  };
+  CHECK_THROWS_WITH(
+      renderFilm(smallFilm({folder / "f/%d.png", folder / "old.mp4"}, 5000),
+                 chooseCrew("cpu", Precision::F64, 1), {.stop = stop.get_token(), .progress = progress}),
+      "interrupted");
+  CHECK(folder.read("old.mp4") == "precious");
+  CHECK(folder.names() == std::vector<std::string>{"f", "old.mp4"});
+  CHECK(std::filesystem::exists(folder / "f/0.png"));
+}
+
+TEST_CASE("a long film of short frames summons the reserve") {
+  Crew crew = chooseCrew("cpu", Precision::F64, 1);
+  const auto reserve = std::make_shared<CountingReserve>();
+  crew.reserve = reserve;
+  const Film film = smallFilm({}, 100'000);
+  Conveyor conveyor(film.animation.frames(), {1, 1}, {}, {});
+  const LaneWork work{.typicalJob = makeJob(film.animation.sceneAt(0)),
+                      .perform = [&](const Stretch&, const Crew&, const RenderOptions&) {
+                        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+                        conveyor.fail(std::make_exception_ptr(interruption()));
+                        return StretchOutcome{.report = RenderReport{}};
+                      }};
+  runLanes(work, crew, conveyor);
+  CHECK(reserve->summons == 1);
+}
+
+TEST_CASE("each backend renders a film's frames as it does the stills") {
+  for (const BackendListing& backend : listBackends()) {
+    if (backend.devices.empty() || !backend.devices.front()->info().hasF64) continue;
+    INFO(backend.name);
+    const TempFolder folder;
+    const Film film = smallFilm({folder / "%d.npy"}, 4);
+    renderFilm(film, {{backend.devices.front()}});
+    for (int frame = 0; frame < 4; ++frame) {
+      CHECK(readNpy(folder / fmt::format("{}.npy", frame)) ==
+            fieldOn(backend.devices.front(), film.animation.sceneAt(frame)));
+    }
+  }
+}
+
+}  // namespace lyapunov::test

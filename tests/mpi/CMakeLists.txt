@@ -1,0 +1,6 @@
+if(NOT TARGET lyapunov-mpi)
+  return()
+endif()
+lyapunov_test_suite(mpi)
+target_link_libraries(test-mpi PRIVATE lyapunov_cluster)
+add_dependencies(test-mpi lyapunov lyapunov-mpi)
