@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/output/band_encoder.hpp"
 
 namespace lyapunov {
 
@@ -12,6 +13,12 @@ std::vector<FrameNames> Film::sequences() const {
     if (!isVideo(path)) names.emplace_back(path);
   }
   return names;
+}
+
+std::vector<std::filesystem::path> Film::stillsAt(int frame) const {
+  std::vector<std::filesystem::path> stills;
+  for (const FrameNames& names : sequences()) stills.push_back(names.at(frame));
+  return stills;
 }
 
 bool Film::hasVideo() const { return std::ranges::any_of(paths, isVideo); }
@@ -24,6 +31,7 @@ void validate(const Film& film) {
                    film.animation.frames() - 1);
   }
   for (int frame = first; frame <= last; ++frame) film.animation.validateFrame(frame);
+ const BandEncoder trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
 }
 
 }  // namespace lyapunov

@@ -32,7 +32,8 @@ struct Film {
   FrameRange range() const { return only.value_or(FrameRange{0, animation.frames() - 1}); }
   /// Throws bad input if a path is neither a video nor a sequence.
   std::vector<FrameNames> sequences() const;
-  bool hasVideo() const;
+  std::vector<std::filesystem::path> stillsAt(int frame) const;
+ bool hasVideo() const;
 };
 
 /// Throws bad input unless every frame of the range can be rendered. It touches no file.

@@ -70,8 +70,7 @@ std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills,
 
 StretchOutcome makeFrame(const Film& film, int frame, const Crew& crew, const RenderOptions& options) {
   const Scene scene = film.animation.sceneAt(frame);
-  std::vector<std::filesystem::path> stills;
-  for (const FrameNames& names : film.sequences()) stills.push_back(names.at(frame));
+  const std::vector<std::filesystem::path> stills = film.stillsAt(frame);
   if (std::optional<Parts> kept = keptFrame(stills, scene, film.hasVideo()))
     return {.parts = std::move(*kept)};
 

@@ -13,20 +13,20 @@ namespace {
 constexpr std::int64_t mostWaitingPixels = 330'000'000;
 
 void prepareStills(const Film& film, const RenderOptions& options) {
-  std::vector<std::filesystem::path> firsts;
   for (const FrameNames& names : film.sequences()) {
     std::error_code problem;
     std::filesystem::create_directories(names.folder(), problem);
     if (problem)
       throw badInput("-o: cannot make the folder '{}': {}", names.folder().string(), problem.message());
-    firsts.push_back(names.at(film.range().first));
+    
 
     const std::filesystem::path beyond = names.at(film.animation.frames());
     if (options.warn && std::filesystem::exists(beyond, problem)) {
       options.warn(fmt::format("{} is past this film's last frame, and stays as it is", beyond.string()));
     }
   }
-  const Outputs trial(firsts, film.animation.sceneAt(film.range().first), film.stillOptions);
+  const int first = film.range().first;
+  const Outputs trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
 }
 
 }  // namespace

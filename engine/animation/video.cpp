@@ -13,11 +13,11 @@ constexpr double leastFps = 0.1;
 constexpr double mostFps = 240;
 constexpr int bestQuality = 100;
 
-/// Left alone, ffmpeg converts by BT.601 and says nothing, and players then guess BT.709. The transfer curve
-/// is named as sRGB's, which it is, so that colour-managed players do not darken or lighten the picture.
+/// Players guess whatever a video does not say, so everything is tagged: sRGB's primaries and curve, and
+/// BT.601's matrix. Without a GPU, Chromium decodes BT.709's so that strong yellows gain 10 levels of blue.
 constexpr std::string_view taggedYuv =
-    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"
-    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+    "-vf scale=out_color_matrix=smpte170m:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"
+    "setparams=range=tv:colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1";
 
 std::string mp4Arguments(int quality) {
   // A rate factor of 0 would select a lossless profile that browsers do not play.

@@ -99,7 +99,7 @@ TEST_CASE("videos have their frames, rate and colour tags") {
     return succeed(folder, "ffprobe -v error -count_frames -show_streams " + name);
   };
   const std::string tags =
-      "color_range=tv\ncolor_space=bt709\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709";
+      "color_range=tv\ncolor_space=smpte170m\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709";
   CHECK_THAT(probe("./-a*"), mentions("codec_name=h264") && mentions("pix_fmt=yuv420p") && mentions(tags));
   CHECK_THAT(probe("./http:z.webm"),
              mentions("codec_name=vp9") && mentions("pix_fmt=yuv420p") && mentions(tags));
