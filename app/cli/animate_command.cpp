@@ -57,7 +57,8 @@ void printFilmSummary(const Film& film, const LaneReport& report) {
              report.rendered, report.work.contributions.empty() ? "" : " on ", crewText(report.work),
              kept > 0 ? fmt::format(", {} kept", kept) : "");
   if (report.rendered == 0 && !film.hasVideo()) return;
-fmt::print("{} in all, {:.2f} frames a second\n", durationText(report.work.seconds.total), (film.hasVideo() ? film.range().count() : report.rendered) / report.work.seconds.total);
+  fmt::print("{} in all, {:.2f} frames a second\n", durationText(report.work.seconds.total),
+             (film.hasVideo() ? film.range().count() : report.rendered) / report.work.seconds.total);
   for (const std::filesystem::path& path : film.paths) fmt::print("wrote {}\n", path.string());
 }
 

@@ -27,7 +27,7 @@ std::optional<Stretch> Conveyor::cut(int most) {
   // Stretches shrink towards the end, so that all lanes finish together, and none takes so much of the
   // window that the others must wait for it.
   const int left = units_ - claimed_;
-  const int fair = std::max(1, std::min(left, capacity_.window) / (2 * capacity_.lanes));
+  const int fair = std::max(1, std::min(left, capacity_.window / 2) / (2 * capacity_.lanes));
   const int count = std::min({most, fair, capacity_.window - (claimed_ - written_)});
   claimed_ += count;
   return Stretch{claimed_ - count, count, static_cast<double>(left - count) / capacity_.lanes};

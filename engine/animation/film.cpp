@@ -31,7 +31,7 @@ void validate(const Film& film) {
                    film.animation.frames() - 1);
   }
   for (int frame = first; frame <= last; ++frame) film.animation.validateFrame(frame);
- const BandEncoder trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
+  const BandEncoder trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
 }
 
 }  // namespace lyapunov

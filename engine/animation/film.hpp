@@ -33,7 +33,7 @@ struct Film {
   /// Throws bad input if a path is neither a video nor a sequence.
   std::vector<FrameNames> sequences() const;
   std::vector<std::filesystem::path> stillsAt(int frame) const;
- bool hasVideo() const;
+  bool hasVideo() const;
 };
 
 /// Throws bad input unless every frame of the range can be rendered. It touches no file.

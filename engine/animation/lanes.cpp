@@ -10,8 +10,8 @@
 namespace lyapunov {
 namespace {
 
-/// Long enough to hide a claim's trip to another host, and short enough to share the work out evenly.
-constexpr double stretchSeconds = 0.1;
+/// Long enough to repay a render's setting up, and short enough to show progress.
+constexpr double stretchSeconds = 0.25;
 /// No one stretch may be long enough to summon the reserve, yet all that are left can repay its start.
 constexpr double reserveWorthSeconds = 1;
 

@@ -18,7 +18,6 @@ void prepareStills(const Film& film, const RenderOptions& options) {
     std::filesystem::create_directories(names.folder(), problem);
     if (problem)
       throw badInput("-o: cannot make the folder '{}': {}", names.folder().string(), problem.message());
-    
 
     const std::filesystem::path beyond = names.at(film.animation.frames());
     if (options.warn && std::filesystem::exists(beyond, problem)) {
@@ -43,7 +42,7 @@ FilmWriter::FilmWriter(const Film& film, int threads, RenderOptions options)
 Conveyor& FilmWriter::start(int lanes) {
   const int frames = film_.range().count();
   const auto fitting =
-      std::clamp<std::int64_t>(mostWaitingPixels / film_.animation.size().pixels(), 2, 2L * lanes);
+      std::clamp<std::int64_t>(mostWaitingPixels / film_.animation.size().pixels(), 2, 3L * lanes);
   return conveyor_.emplace(
       frames, Conveyor::Capacity{lanes, videos_.empty() ? frames : static_cast<int>(fitting)},
       [this](const Stretch& /*frame*/, const Parts& parts, const std::stop_token& stop) {

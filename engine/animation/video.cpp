@@ -16,7 +16,8 @@ constexpr int bestQuality = 100;
 /// Players guess whatever a video does not say, so everything is tagged: sRGB's primaries and curve, and
 /// BT.601's matrix. Without a GPU, Chromium decodes BT.709's so that strong yellows gain 10 levels of blue.
 constexpr std::string_view taggedYuv =
-    "-vf scale=out_color_matrix=smpte170m:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"
+    "-vf "
+    "scale=out_color_matrix=smpte170m:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,format=yuv420p,"
     "setparams=range=tv:colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1";
 
 std::string mp4Arguments(int quality) {

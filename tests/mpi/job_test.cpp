@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <csignal>
 
 #include "app/cli/json.hpp"
@@ -125,7 +127,10 @@ TEST_CASE("a rank that rounds differently is refused at the start") {
   const bool fuses = fusesFma(*processors.front(), Precision::F64);
   const auto other = std::ranges::find_if(
       processors, [&](const auto& device) { return fusesFma(*device, Precision::F64) != fuses; });
-  if (other == processors.end()) return WARN("all of this processor's instruction sets round alike");
+  if (other == processors.end()) {
+    WARN("all of this processor's instruction sets round alike");
+    return;
+  }
   // The view is stable, so the picture alone would hide the difference from a careless check.
   const std::string rank = "-n 1 lyapunov-mpi render --a 1.1:1.2 --b 1.1:1.2 -o p.tif --backend ";
   CHECK_THAT(jobError(folder, rank + "cpu : " + rank + (*other)->info().id(), 1),
@@ -156,7 +161,8 @@ TEST_CASE("a killed rank ends the job with an error and no partial poster") {
 
 TEST_CASE("a killed rank leaves every finished frame, and no video") {
   const TempFolder folder;
-  const std::string film = "animate classic swallow --size 160x120 --frames 10000 --backend cpu -o f/%d.png ";
+  const std::string film =
+      "animate classic swallow --size 160x120 --frames 10000 --backend cpu --threads 1 -o f/%d.png ";
   CHECK(killRank(folder, film + "-o v.mp4", 1, [&](pid_t) {
           return std::filesystem::exists(folder / "f/20.png");
         }).status != 0);

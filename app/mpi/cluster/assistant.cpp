@@ -9,6 +9,10 @@
 namespace lyapunov {
 namespace {
 
+/// A lane claims its next stretch while it works on this one, so that it never waits for the answer. Near the
+/// end it does not, since another lane might be free for that stretch sooner.
+constexpr double leastStretchesLeft = 3;
+
 /// Rank 0's conveyor, as another rank sees it.
 class RemoteConveyor final : public WorkSource {
  public:
@@ -16,11 +20,19 @@ class RemoteConveyor final : public WorkSource {
       : link_(link), name_(fmt::format("rank {} on {}", link.rank(), link.hostName())) {}
 
   std::optional<Stretch> claim(int most) override {
-    link_.send({0, Message::Kind::Claim, most});
     std::unique_lock lock(mutex_);
+    if (claimedAhead_ > 0) {
+      --claimedAhead_;
+    } else {
+      link_.send({0, Message::Kind::Claim, most});
+    }
     if (!granted_.wait(lock, stop(), [&] { return !grants_.empty(); })) return std::nullopt;
     const std::optional<Stretch> stretch = grants_.front();
     grants_.pop_front();
+    if (stretch && stretch->leftPerLane > leastStretchesLeft * stretch->count) {
+      ++claimedAhead_;
+      link_.send({0, Message::Kind::Claim, most});
+    }
     return stretch;
   }
 
@@ -65,6 +77,7 @@ class RemoteConveyor final : public WorkSource {
   std::mutex mutex_;
   std::condition_variable_any granted_;
   std::deque<std::optional<Stretch>> grants_;
+  int claimedAhead_ = 0;
 };
 
 LaneReport fulfil(const Order& order, Link& link, RemoteConveyor& conveyor,

@@ -14,7 +14,7 @@ constexpr int leastUnitRows = 8;
 /// Enough to fill a GPU several times over.
 constexpr std::int64_t mostStretchSamples = 1 << 23;
 /// The samples that are handed out and not yet written. They bound rank 0's memory.
-constexpr std::int64_t windowSamplesPerLane = 2 * mostStretchSamples;
+constexpr std::int64_t windowSamplesPerLane = 4 * mostStretchSamples;
 constexpr std::int64_t mostWindowSamples = 1 << 30;
 
 int unitRowsFor(int rowMultiple) { return roundUp(leastUnitRows, rowMultiple); }

@@ -18,9 +18,9 @@ namespace {
 
 /// A nap lasts a quarter of the silence before it, so an answer is seen soon and idling costs little.
 constexpr double napShare = 0.25;
-constexpr double shortestNap = 100e-6;
+constexpr double shortestNap = 200e-6;
 /// Others wait for rank 0 at any time, and it for them only after it has spoken.
-constexpr double longestNapOfRankZero = 1e-3;
+constexpr double longestNapOfRankZero = 2e-3;
 constexpr double longestNap = 10e-3;
 
 struct Transfer {
@@ -80,7 +80,9 @@ struct Link::State {
 
   std::optional<Message> takeArrival() {
     for (auto transfer = incoming.begin(); transfer != incoming.end(); ++transfer) {
-      if (!isComplete(*transfer)) continue;
+      const bool complete = isComplete(*transfer);
+      if (!complete && rank != 0) break;
+      if (!complete) continue;
       Transfer arrived = std::move(*transfer);
       incoming.erase(transfer);
       return unpack(arrived.peer, std::move(arrived.bytes));

@@ -30,8 +30,8 @@ class Link {
   /// Any thread may send. The message sets out at the next `flush` or `receive`.
   void send(const Message& message);
   void flush();
-  /// Moves all transfers on, and gives a message or, after a few milliseconds at most, nothing. A short
-  /// message can overtake a long one.
+  /// Moves all transfers on, and gives a message or, after a few milliseconds at most, nothing. Only on
+  /// the way to rank 0 can a short message overtake a long one.
   std::optional<Message> receive();
   /// Whether a message is part of the way here.
   bool receiving() const;
