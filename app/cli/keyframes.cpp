@@ -21,14 +21,30 @@ Scene keyframeNamed(Arguments arguments, const std::optional<std::string>& word)
   return resolveScene(arguments, word);
 }
 
-/// The scene as the option for that number would make it.
-Scene sweptTo(Arguments arguments, const std::string& name, double value) {
-  const std::string option = "--" + lowerCase(name);
-  const bool letter = option.size() == 3 && option[2] >= 'c' && option[2] <= 'f';
-  if (!letter && option != "--x0") {
-    throw badInput("--sweep: '{}' is not a number of the scene; use c, d, e, f or x0", name);
+bool isParameter(const Arguments& arguments, const std::string& name) {
+  if (const auto text = arguments.text("--formula")) {
+    return std::ranges::count(Formula(*text).parameterNames(), name) > 0;
   }
-  arguments.given[option] = {fmt::format("{}", value)};
+  // Without the swept value the whole scene may not be valid yet, so only its map is looked at.
+  Arguments source;
+  for (const char* option : {"--preset", "--entry", "--map"}) {
+    if (arguments.has(option)) source.given[option] = arguments.all(option);
+  }
+  return keyframeNamed(source, arguments.text("SCENE")).parameters.contains(name);
+}
+
+/// The scene as the option for that number would make it.
+Scene sweptTo(Arguments arguments, const std::string& name, bool parameter, double value) {
+  const std::string option = "--" + lowerCase(name);
+  const bool letter = !parameter && option.size() == 3 && option[2] >= 'c' && option[2] <= 'f';
+  if (parameter) {
+    arguments.given["--param"].push_back(fmt::format("{}={}", name, value));
+  } else if (letter || option == "--x0") {
+    arguments.given[option] = {fmt::format("{}", value)};
+  } else {
+    throw badInput("--sweep: '{}' is not a number of the scene; use c to f, x0 or a formula's parameter",
+                   name);
+  }
   Scene scene = keyframeNamed(arguments, arguments.text("SCENE"));
   if (letter && lowerCase(scene.pattern).find(option[2]) == std::string::npos) {
     throw badInput("--sweep: the pattern {} has no letter {}, so nothing would change",
@@ -48,7 +64,8 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
     throw badInput("--sweep: '{}' is not a name and a range, as in c=3:4", text);
   const std::string name(trimmed(std::string_view(text).substr(0, equals)));
   const Range range = parseRange("--sweep", text.substr(equals + 1));
-  return {sweptTo(arguments, name, range.from), sweptTo(arguments, name, range.to)};
+  const bool parameter = isParameter(arguments, name);
+  return {sweptTo(arguments, name, parameter, range.from), sweptTo(arguments, name, parameter, range.to)};
 }
 
 }  // namespace

@@ -36,6 +36,11 @@ std::int64_t countBetween(std::int64_t from, std::int64_t to, double share) {
       std::floor(numberBetween(static_cast<double>(from), static_cast<double>(to), share) + 0.5));
 }
 
+std::string withoutSpaces(std::string text) {
+  std::erase(text, ' ');
+  return text;
+}
+
 /// Everything but the palette, which stays `from`'s.
 Scene fieldBetween(const Scene& from, const Scene& to, double share) {
   if (share == 0 || share == 1) return share == 0 ? from : to;
@@ -45,6 +50,7 @@ Scene fieldBetween(const Scene& from, const Scene& to, double share) {
     if (!from.constants[index] || !to.constants[index]) continue;
     scene.constants[index] = numberBetween(*from.constants[index], *to.constants[index], share);
   }
+  for (auto& [name, value] : scene.parameters) value = numberBetween(value, to.parameters.at(name), share);
   scene.x0 = numberBetween(from.x0, to.x0, share);
   scene.iterations = countBetween(from.iterations, to.iterations, share);
   scene.warmup = std::min(countBetween(from.warmup, to.warmup, share), scene.iterations - 1);
@@ -71,6 +77,12 @@ std::string blendObstacle(const Scene& from, const Scene& to) {
   const auto sizeText = [](Size size) { return fmt::format("{}x{}", size.width, size.height); };
   if (from.pattern != to.pattern) {
     return differ("patterns", shortPattern(from.pattern), shortPattern(to.pattern), "--pattern");
+  }
+  if (withoutSpaces(from.formula) != withoutSpaces(to.formula)) {
+    const auto mapText = [](const Scene& scene) {
+      return scene.formula.empty() ? "logistic" : scene.formula;
+    };
+    return differ("formulas", mapText(from), mapText(to), "--formula or --map");
   }
   if (from.size != to.size) return differ("sizes", sizeText(from.size), sizeText(to.size), "--size");
   if (from.samples != to.samples) return differ("samples", from.samples, to.samples, "--samples");
