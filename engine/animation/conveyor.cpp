@@ -7,6 +7,11 @@
 #include "engine/base/stopwatch.hpp"
 
 namespace lyapunov {
+namespace {
+
+constexpr int plentyPerLane = 3;
+
+}  // namespace
 
 Conveyor::Conveyor(int units, Capacity capacity, Writer writer, RenderOptions options)
     : units_(units),
@@ -30,7 +35,8 @@ std::optional<Stretch> Conveyor::cut(int most) {
   const int fair = std::max(1, std::min(left, capacity_.window / 2) / (2 * capacity_.lanes));
   const int count = std::min({most, fair, capacity_.window - (claimed_ - written_)});
   claimed_ += count;
-  return Stretch{claimed_ - count, count, static_cast<double>(left - count) / capacity_.lanes};
+  return Stretch{claimed_ - count, count, static_cast<double>(left - count) / capacity_.lanes,
+                 std::min(left - count, capacity_.window) / capacity_.lanes >= plentyPerLane * count};
 }
 
 std::optional<Stretch> Conveyor::claim(int most) {

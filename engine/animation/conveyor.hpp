@@ -21,6 +21,8 @@ struct Stretch {
   int first = 0;
   int count = 0;
   double leftPerLane = 0;  ///< The units still to be handed out, for each lane that works on them.
+  /// Every lane can have several more like it, so one that claims ahead of time keeps no other waiting.
+  bool plenty = false;
 };
 
 /// What a stretch of work yields for its writer.

@@ -54,6 +54,7 @@ int spawnWith(pid_t& id, std::vector<std::string>& arguments, std::array<int, 3>
 
 Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const PendingFile& file)
     : file_(file), log_(std::tmpfile(), std::fclose) {
+  // -xerror makes a failed write end it with an error.
   arguments.insert(arguments.begin(),
                    {"ffmpeg", "-nostdin", "-hide_banner", "-loglevel", "error", "-xerror"});
   // By this name ffmpeg can seek in a file that has no name yet, and never sees one of the user's.
@@ -110,9 +111,8 @@ std::string Ffmpeg::wait(const std::stop_token& stop) {
   }
   waitpid(std::exchange(id_, 0), nullptr, 0);
   if (stop.stop_requested()) throw interruption();
-  // ffmpeg 5 exits with 0 when the disk fills up under its last write, but it does complain.
-  if (const std::string said = complaints(); !said.empty()) return "ffmpeg failed: " + said;
   if (ending.si_status == 0) return {};
+  if (const std::string said = complaints(); !said.empty()) return "ffmpeg failed: " + said;
   return fmt::format("ffmpeg {} {}",
                      ending.si_code == CLD_EXITED ? "failed with status" : "was killed by signal",
                      ending.si_status);

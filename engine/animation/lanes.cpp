@@ -4,6 +4,7 @@
 #include <ctime>
 #include <utility>
 
+#include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 
@@ -17,22 +18,39 @@ constexpr double reserveWorthSeconds = 1;
 
 double processorTime() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
+/// When encoding is the larger part of the work, the processor's time is better spent on that than on
+/// computing a few tiles beside a GPU.
+StretchOutcome performOnBest(const LaneWork& work, const Stretch& stretch, const Crew& crew,
+                             bool encodingLeads, const RenderOptions& options) {
+  const Devices gpus = encodingLeads && crew.reserve ? crew.reserve->ready(work.typicalJob) : Devices{};
+  try {
+    if (!gpus.empty()) return work.perform(stretch, {gpus, crew.threads}, options);
+  } catch (const Error& error) {
+    // Nobody asked for those GPUs, and the whole crew copes with one that fails.
+    if (error.kind() != Error::Kind::Failed) throw;
+  }
+  return work.perform(stretch, crew, options);
+}
+
 LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
   LaneReport report;
+  bool encodingLeads = false;
   for (int wish = 1; const std::optional<Stretch> stretch = source.claim(wish);) {
     double credited = 0;
     const auto credit = [&](double done) {
       source.advance((done - std::exchange(credited, done)) * stretch->count);
     };
     const Stopwatch watch;
-    StretchOutcome outcome = work.perform(
-        *stretch, crew,
+    StretchOutcome outcome = performOnBest(
+        work, *stretch, crew, encodingLeads,
         {.stop = source.stop(), .progress = credit, .warn = [&](const auto& text) { source.warn(text); }});
     const double secondsPerUnit = watch.seconds() / stretch->count;
     credit(1);
     source.deliver(*stretch, std::move(outcome.parts));
     if (!outcome.report) continue;
 
+    const PhaseSeconds& seconds = outcome.report->seconds;
+    encodingLeads = seconds.colour + seconds.write > seconds.compute;
     report.add({.work = std::move(*outcome.report), .rendered = stretch->count, .steps = outcome.steps});
     wish = static_cast<int>(std::clamp<double>(stretchSeconds / secondsPerUnit, 1, work.longestStretch));
     if (crew.reserve && secondsPerUnit * stretch->leftPerLane > reserveWorthSeconds) {

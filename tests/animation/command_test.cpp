@@ -154,8 +154,8 @@ TEST_CASE("a missing or failing ffmpeg gets one message and leaves the old file"
              mentions("'v.mp4'") && mentions("Unknown encoder"));
   CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null; echo half; exit 3", film), 1),
              mentions("status 3"));
-  CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null; echo half; echo 'No space left' >&2", film), 1),
-             mentions("No space left"));
+  CHECK_THAT(onlyMessage(shell(folder, "ulimit -f 4; " + film + " --frames 4"), 1),
+             mentions("File too large"));
   CHECK_THAT(onlyMessage(withFfmpeg(folder, "cat >/dev/null", film), 1), mentions("wrote nothing"));
   CHECK_THAT(onlyMessage(withFfmpeg(folder, "kill -TERM $$", film), 1), mentions("killed by signal 15"));
   CHECK_THAT(onlyMessage(withFfmpeg(folder, "kill -TERM $PPID; sleep 600", film), 130),

@@ -9,10 +9,6 @@
 namespace lyapunov {
 namespace {
 
-/// A lane claims its next stretch while it works on this one, so that it never waits for the answer. Near the
-/// end it does not, since another lane might be free for that stretch sooner.
-constexpr double leastStretchesLeft = 3;
-
 /// Rank 0's conveyor, as another rank sees it.
 class RemoteConveyor final : public WorkSource {
  public:
@@ -29,7 +25,8 @@ class RemoteConveyor final : public WorkSource {
     if (!granted_.wait(lock, stop(), [&] { return !grants_.empty(); })) return std::nullopt;
     const std::optional<Stretch> stretch = grants_.front();
     grants_.pop_front();
-    if (stretch && stretch->leftPerLane > leastStretchesLeft * stretch->count) {
+    // The next answer then arrives while the lane works on this one.
+    if (stretch && stretch->plenty) {
       ++claimedAhead_;
       link_.send({0, Message::Kind::Claim, most});
     }

@@ -37,10 +37,10 @@ Message unpack(int peer, Bytes bytes) {
 }
 
 Json bodyOf(const Stretch& stretch) {
-  return Json::array({stretch.first, stretch.count, stretch.leftPerLane});
+  return Json::array({stretch.first, stretch.count, stretch.leftPerLane, stretch.plenty});
 }
 
-Stretch stretchIn(const Json& body) { return {body.at(0), body.at(1), body.at(2)}; }
+Stretch stretchIn(const Json& body) { return {body.at(0), body.at(1), body.at(2), body.at(3)}; }
 
 Json bodyOf(const LaneReport& report) {
   Json body{{"rendered", report.rendered},
