@@ -1,0 +1,10 @@
+find_package(OpenCL QUIET)
+if(NOT OpenCL_FOUND OR NOT OPENCL_HPP_DIR)
+  return()
+endif()
+
+add_executable(lyapunov-formula-bench)
+lyapunov_sources(lyapunov-formula-bench ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(lyapunov-formula-bench SYSTEM PRIVATE ${OPENCL_HPP_DIR})
+target_link_libraries(lyapunov-formula-bench PRIVATE lyapunov_commands OpenCL::OpenCL)
+lyapunov_embed(lyapunov-formula-bench baselineFiles ${CMAKE_CURRENT_SOURCE_DIR}/baseline.cl)

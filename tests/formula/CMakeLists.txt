@@ -1,0 +1,2 @@
+lyapunov_test_suite(formula)
+add_dependencies(test-formula lyapunov)

@@ -1,0 +1,145 @@
+#include "tests/support/devices.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/measure/judge.hpp"
+#include "engine/measure/probe.hpp"
+#include "engine/scene/maps.hpp"
+#include "tests/formula/formulas.hpp"
+#include "tests/support/catch.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+const std::shared_ptr<Device>& bestProcessor() { return allDevices().front(); }
+
+/// The field must satisfy the reference on every device, and have the processor's bits wherever fma fuses.
+void checkEverywhere(const Scene& scene, bool processorsOnly = false) {
+  CAPTURE(scene.formula, nameOf(scene.precision));
+  const Judge judge(makeJob(scene), 100, 1e6);
+  const Field first = fieldOn(bestProcessor(), scene);
+  const bool firstFuses = fusesFma(*bestProcessor(), scene.precision);
+  onEachDevice(scene.precision, [&](const auto& device) {
+    if (processorsOnly && device->info().backend != "cpu") return;
+    const Field field = fieldOn(device, scene);
+    CHECK(judge.judge(field).fault == "");
+    if (firstFuses && fusesFma(*device, scene.precision)) CHECK((field == first));
+  });
+}
+
+}  // namespace
+
+TEST_CASE("every operation gives the same exponents on every device") {
+  Scene scene = formulaScene(
+      "x < 0.6 ? mod(r*tan(x/3) + exp(-x), 1.1) - tanh(x*r)/4 : "
+      "sqrt(abs(cos(r*x))) + max(log(x), -0.2)*abs(x - r)^k/5",
+      1, 5);
+  scene.precision = GENERATE(Precision::F64, Precision::F32);
+  checkEverywhere(scene);
+  scene.iterations = 300;
+  checkEverywhere(scene);
+}
+
+TEST_CASE("random formulas agree across devices") {
+  std::mt19937 random(66);
+  // A driver takes up to a second to build each one.
+  for (int trial = 0; trial < 150; ++trial) {
+    checkEverywhere(formulaScene("sin(r*x + " + randomFormula(random, 3) + ")", 1, 4), trial >= 3);
+  }
+}
+
+TEST_CASE("the tent map gives log2 r") {
+  Scene scene = pixelAt("A", 1, 1);
+  setMap(scene, "tent");
+  scene.size = {3, 40};
+  const Job job = makeJob(scene);
+  onEachDevice(Precision::F64, [&](const auto& device) {
+    const Field field = fieldOn(device, scene);
+    for (int row = 0; row < scene.size.height; ++row) {
+      REQUIRE(field.at(1, row) == static_cast<float>(std::log2(job.grid.atPixel(1, row).a)));
+    }
+  });
+}
+
+TEST_CASE("the logistic map typed as a formula agrees with the built-in one") {
+  Scene scene = sceneOf("AABAB", {0.1, 4.3}, {2, 4.2}, {40, 30});
+  scene.x0 = 0.7;
+  scene.warmup = 3;
+  scene.iterations = 25;
+  const Field builtIn = fieldOn(bestProcessor(), scene);
+  setFormula(scene, "r*x*(1-x)");
+  const Field typed = fieldOn(bestProcessor(), scene);
+  CHECK(std::ranges::count(typed.exponents, INFINITY) > 0);
+  for (std::size_t index = 0; index < typed.exponents.size(); ++index) {
+    REQUIRE_THAT(typed.exponents[index], WithinRel(builtIn.exponents[index], 1e-6F));
+  }
+}
+
+TEST_CASE("leaving the domain gives +inf and a zero slope -inf, whichever comes first") {
+  // The orbit falls by k each step. The root is undefined below 0, and the slope is zero between r and r + 1.
+  Scene scene = formulaScene("min(sqrt(x), 0) + (floor(x - r) == 0 ? floor(x) : x) - k", 0, 200);
+  scene.pattern = "A";
+  scene.parameters["k"] = 1;
+  scene.view.a = {-20, 20};
+  scene.size = {1, 2};
+  scene.x0 = 30.5;
+  onEachDevice(Precision::F64, [&](const auto& device) {
+    scene.warmup = 0;
+    CHECK(fieldOn(device, scene).exponents == std::vector{-INFINITY, INFINITY});
+    scene.warmup = 100;
+    CHECK(fieldOn(device, scene).exponents == std::vector{INFINITY, INFINITY});
+  });
+}
+
+TEST_CASE("a formula starts from x0 itself, even from one half with no warmup") {
+  Scene scene = formulaScene("x^2", 0, 1);
+  for (const double x0 : {0.5, 4.0}) {
+    scene.x0 = x0;
+    CHECK(fieldOn(bestProcessor(), scene).at(0, 0) == std::log2(2 * x0));
+  }
+}
+
+TEST_CASE("each built-in map satisfies the reference, and shows both order and chaos") {
+  for (const NamedMap& map : namedMaps()) {
+    Scene scene = sceneOf("AB", {2, 4}, {2, 4});
+    setMap(scene, map.name);
+    CHECK(mapNameOf(scene) == map.name);
+    scene.warmup = 50;
+    scene.iterations = 250;
+    checkEverywhere(scene, true);
+    const auto [least, most] = std::ranges::minmax(fieldOn(bestProcessor(), scene).exponents);
+    CAPTURE(map.name);
+    CHECK(least < 0);
+    CHECK(most > 0);
+    CHECK(std::isfinite(most));
+  }
+}
+
+TEST_CASE("slices and cycle exit leave a formula's field as it is") {
+  Scene scene = formulaScene("k*sin(x+r)^2", 700, 70'000);
+  scene.parameters["k"] = 2.5;
+  scene.size = {9, 5};
+  onEachDevice(Precision::F64, [&](const auto& device) {
+    const Field whole = fieldOn(device, scene, false);
+    const auto sliced = std::make_shared<ProxyDevice>(device, device->info(), smallAppetite(64, 1, true));
+    CHECK((fieldOn(sliced, scene, false) == whole));
+    const Field skipped = fieldOn(device, scene, true);
+    for (std::size_t index = 0; index < whole.exponents.size(); ++index) {
+      REQUIRE_THAT(skipped.exponents[index], WithinRel(whole.exponents[index], 2e-7F));
+    }
+    const bool sameFma = fusesFma(*device, Precision::F64) == fusesFma(*bestProcessor(), Precision::F64);
+    CHECK(givesSameBits(device, bestProcessor(), makeJob(scene)) == sameFma);
+  });
+}
+
+TEST_CASE("a new parameter, pattern or count needs no new kernel") {
+  Scene scene = formulaScene("k*sin(x+r)^2", 1, 5);
+  const Program first = programFor(makeJob(scene), Form::Fast);
+  scene.parameters["k"] = 1;
+  scene.pattern = "BBABA";
+  scene.iterations = 900;
+  CHECK((programFor(makeJob(scene), Form::Fast) == first));
+}
+
+}  // namespace lyapunov::test

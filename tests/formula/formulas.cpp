@@ -1,0 +1,62 @@
+#include "tests/formula/formulas.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/formula/scalar.hpp"
+#include "tests/support/devices.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+std::string randomTerm(std::mt19937& random, int depth) {
+  constexpr std::array leaves{"x", "x", "x", "x", "r", "r", "k", "pi", "0.3", "2", "1", "0"};
+  // Each @ stands for a smaller term.
+  constexpr std::array shapes{"(@+@)",        "(@-@)",         "(@+@)",         "@*@",         "@*@",
+                              "@/(@)",        "(-@)",          "(@)^2",         "(@)^3",       "(@)^-2",
+                              "(@)^0.5",      "abs(@)^k",      "k^(@)",         "(@)^(@)",     "sin(@)",
+                              "cos(@)",       "tan(@)",        "exp(@)",        "log(@)",      "sqrt(@)",
+                              "abs(@)",       "tanh(@)",       "floor(@+0.1)",  "min(@,@)",    "max(@,@)",
+                              "mod(@,0.77)",  "mod(x+@,r)",    "(x<@?@:@)",     "(@>=x?@:@)",  "(@>r?@:@)",
+                              "(r<=@?@:@)",   "(x==@?@:@)",    "(r!=@?@:@)"};
+  if (depth == 0 || random() % 8 == 0) return leaves[random() % leaves.size()];
+  std::string text;
+  for (const char letter : std::string_view(shapes[random() % shapes.size()])) {
+    text += letter == '@' ? randomTerm(random, depth - 1) : std::string(1, letter);
+  }
+  return text;
+}
+
+Parameters parametersFor(const Formula& formula) {
+  Parameters parameters;
+  for (const std::string& name : formula.parameterNames()) parameters[name] = name == "k" ? 1.25 : 2;
+  return parameters;
+}
+
+}  // namespace
+
+std::string randomFormula(std::mt19937& random, int depth) { return randomTerm(random, depth) + " - x/k"; }
+
+MapStep<double> stepOf(const std::string& text, double x, double rate) {
+  const Formula parsed(text);
+  const formula::Code& code = parsed.code();
+  std::vector<double> registers(code.registers);
+  registers[formula::xRegister] = x;
+  registers[formula::rateRegister] = rate;
+  std::ranges::copy(parsed.uniforms(parsed.arguments(parametersFor(parsed))),
+                    &registers[formula::firstUniformRegister]);
+  for (const formula::Instruction& instruction : code.instructions) execute(instruction, registers.data());
+  return {registers[code.next], registers[code.slope]};
+}
+
+Scene formulaScene(const std::string& text, int warmup, int iterations) {
+  Scene scene = sceneOf("AAB", {0.5, 3.5}, {0.51, 3.47});
+  scene.formula = text;
+  scene.parameters = parametersFor(Formula(text));
+  scene.x0 = 0.37;
+  scene.warmup = warmup;
+  scene.iterations = iterations;
+  return scene;
+}
+
+}  // namespace lyapunov::test

@@ -1,0 +1,135 @@
+// The error bounds that kernels/functions.h states, against libm in long double.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <random>
+
+#include "engine/formula/scalar.hpp"
+#include "tests/support/catch.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+using formula::Op;
+
+template <class Scalar>
+Scalar applied(Op op, Scalar first, Scalar second = 0, int result = 0) {
+  std::array<Scalar, 4> registers{first, second};
+  formula::execute({op, 2, {0, 1}}, registers.data());
+  return registers[2 + result];
+}
+
+template <class Scalar>
+class Trials {
+ public:
+  static constexpr bool wide = sizeof(Scalar) == 8;
+
+  Scalar between(double from, double to) {
+    return static_cast<Scalar>(from + (to - from) * static_cast<double>(random_() >> 11U) * 0x1p-53);
+  }
+  Scalar ofSize(double fromBits, double toBits) { return between(1, 2) * std::exp2(std::floor(between(fromBits, toBits))); }
+  Scalar eitherSign(Scalar value) { return random_() % 2 == 0 ? value : -value; }
+
+  /// The largest error, in ulp of the exact value or of `leastSize`, whichever is larger.
+  template <class Draw, class Ours, class Exact>
+  double worst(Draw draw, Ours ours, Exact exact, long double leastSize = 0) {
+    long double worst = 0;
+    for (int trial = 0; trial < 40'000; ++trial) {
+      const Scalar x = draw();
+      const long double wanted = exact(static_cast<long double>(x));
+      const int exponent = std::ilogb(std::max(std::abs(wanted), leastSize));
+      const long double miss = std::abs(ours(x) - wanted);
+      if (miss == 0) continue;
+      if (std::isnan(miss)) return INFINITY;
+      worst = std::max(worst, std::ldexp(miss, std::numeric_limits<Scalar>::digits - 1 - exponent));
+    }
+    return static_cast<double>(worst);
+  }
+
+  static auto function(Op op, int result = 0) {
+    return [=](Scalar x) { return applied<Scalar>(op, x, 0, result); };
+  }
+
+ private:
+  std::mt19937_64 random_{6};
+};
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("the functions keep their error bounds", "", double, float) {
+  Trials<TestType> trials;
+  const bool wide = trials.wide;
+  const double range = wide ? 1022 : 126;
+  const auto anySize = [&] { return trials.ofSize(-range, range + 1); };
+  const auto small = [&] { return trials.eitherSign(trials.ofSize(-30, 5)); };
+
+  const auto sine = [](long double x) { return std::sin(x); };
+  const auto cosine = [](long double x) { return std::cos(x); };
+  const auto angle = [&] { return trials.between(-100, 100); };
+  const auto largeAngle = [&] { return trials.eitherSign(trials.ofSize(0, wide ? 44 : 20)); };
+  CHECK(trials.worst(angle, trials.function(Op::Turn, 0), sine) < 2);
+  CHECK(trials.worst(small, trials.function(Op::Turn, 0), sine) < 2);
+  CHECK(trials.worst(angle, trials.function(Op::Turn, 1), cosine) < 2);
+  CHECK(trials.worst(largeAngle, trials.function(Op::Turn, 0), sine, 1) < 3);
+  CHECK(trials.worst(largeAngle, trials.function(Op::Turn, 1), cosine, 1) < 3);
+
+  const auto exp = [](long double x) { return std::exp(x); };
+  const auto exponent = [&] { return wide ? trials.between(-708, 709.78) : trials.between(-86.5, 88.72); };
+  CHECK(trials.worst(exponent, trials.function(Op::Exp), exp) < 1.1);
+  CHECK(trials.worst(small, trials.function(Op::Exp), exp) < 1.1);
+
+  const auto log = [](long double x) { return std::log(x); };
+  CHECK(trials.worst(anySize, trials.function(Op::Log), log) < 1.5);
+  CHECK(trials.worst([&] { return trials.between(0.25, 4); }, trials.function(Op::Log), log) < 1.5);
+
+  CHECK(trials.worst(small, trials.function(Op::Tanh), [](long double x) { return std::tanh(x); }) < 3);
+  CHECK(trials.worst(anySize, trials.function(Op::Sqrt), [](long double x) { return std::sqrt(x); }) < 0.55);
+
+  TestType dividend = 0;
+  const auto divisor = [&] {
+    dividend = trials.eitherSign(trials.ofSize(-range / 2, range / 2));
+    return trials.eitherSign(trials.ofSize(1 - range / 2, range / 2 - 1));
+  };
+  CHECK(trials.worst(
+            divisor, [&](TestType x) { return applied(Op::Divide, dividend, x); },
+            [&](long double x) { return dividend / x; }) < 0.501);
+}
+
+TEMPLATE_TEST_CASE("the functions are exact where the answer is simple", "", double, float) {
+  constexpr TestType largest = std::numeric_limits<TestType>::max();
+  CHECK(applied<TestType>(Op::Turn, 0, 0, 0) == 0);
+  CHECK(applied<TestType>(Op::Turn, 0, 0, 1) == 1);
+  CHECK(applied<TestType>(Op::Exp, 0) == 1);
+  CHECK(applied<TestType>(Op::Exp, -largest) == 0);
+  CHECK(applied<TestType>(Op::Log, 1) == 0);
+  CHECK(applied<TestType>(Op::Tanh, -largest) == -1);
+  CHECK(applied<TestType>(Op::Divide, largest, largest) == 1);
+  for (int whole = 0; whole < 1000; ++whole) {
+    const auto number = static_cast<TestType>(whole);
+    REQUIRE(applied(Op::Sqrt, number * number) == number);
+    REQUIRE(applied(Op::Divide, 7 * (number + 1), number + 1) == 7);
+  }
+}
+
+TEMPLATE_TEST_CASE("outside its domain a function is not finite", "", double, float) {
+  using Limits = std::numeric_limits<TestType>;
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Log, 0)));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Log, -1)));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Sqrt, -Limits::min())));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Divide, 0, 0)));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Divide, 1, 0)));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Exp, sizeof(TestType) == 8 ? 709.79F : 88.73F)));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Exp, Limits::max())));
+  CHECK_FALSE(std::isfinite(applied<TestType>(Op::Turn, sizeof(TestType) == 8 ? 0x1p44F : 0x1p20F)));
+
+  for (const TestType lost : {Limits::infinity(), -Limits::infinity(), Limits::quiet_NaN()}) {
+    for (const Op op : {Op::Divide, Op::Abs, Op::Floor, Op::Sqrt, Op::Turn, Op::Log}) {
+      CHECK_FALSE(std::isfinite(applied<TestType>(op, lost, 1)));
+    }
+    CHECK_FALSE(std::isfinite(applied<TestType>(Op::Turn, lost, 0, 1)));
+    CHECK_FALSE(std::isfinite(applied<TestType>(Op::Divide, 1, lost)));
+  }
+}
+
+}  // namespace lyapunov::test
