@@ -104,10 +104,11 @@ FN Turn turnOf(Real angle) {
     cosine = fma(cosine, square, NUMBER(2.4801587293316418e-05));
     cosine = fma(cosine, square, NUMBER(-0.0013888888888880287));
   } else {
-    sine = fma(NUMBER(-0.000195585031), square, NUMBER(0.00833260454));
+    sine = fma(NUMBER(2.72142393e-06), square, NUMBER(-0.00019839796));
+    sine = fma(sine, square, NUMBER(0.00833333097));
     cosine = fma(NUMBER(2.44246148e-05), square, NUMBER(-0.00138872699));
   }
-  sine = fma(sine, square, BY_PRECISION(NUMBER(-0.16666666666666666), NUMBER(-0.166666642)));
+  sine = fma(sine, square, NUMBER(-0.16666666666666666));
   sine = fma(sine * square, t, t);
   cosine = fma(cosine, square, BY_PRECISION(NUMBER(0.04166666666666663), NUMBER(0.0416666456)));
   cosine = fma(fma(cosine, square, NUMBER(-0.5)), square, NUMBER(1.0));

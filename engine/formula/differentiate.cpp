@@ -158,7 +158,7 @@ class Differentiator {
     Id byBase = times(lowered, inner);
     if (!number || *number < 1) byBase = flatWith(inner, byBase);
     const Id byExponent = times(times(value, exponent.slope), graph_.apply(Op::Log, {base.value}));
-    return {value, graph_.add(byBase, byExponent)};
+    return {value, graph_.add(byBase, flatWith(exponent.slope, byExponent))};
   }
 
   /// It has the divisor's sign.
