@@ -50,8 +50,8 @@ TimedField runBaselineKernel(const cl::Device& device, const Job& job) {
   const cl::Event event = kernel(cl::EnqueueArgs(queue, cl::NDRange(width, height)), rows, columns,
                                  job.arguments.front(), job.x0, job.warmup, job.iterations, exponents);
   cl::copy(queue, exponents, field.exponents.begin(), field.exponents.end());
-  const cl_ulong nanoseconds =
-      event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+  const cl_ulong nanoseconds = event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
+                               event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
   return {field, static_cast<double>(nanoseconds) * 1e-9};
 }
 
@@ -68,10 +68,11 @@ std::vector<Baseline> findBaselines() {
     platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
     for (const cl::Device& device : devices) {
       if (device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() == 0) continue;
-      baselines.push_back(
-          {"OpenCL with built-in functions, " + device.getInfo<CL_DEVICE_NAME>(),
-           (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0,
-           [device](const Job& job) { return opencl::explained([&] { return runBaselineKernel(device, job); }); }});
+      baselines.push_back({"OpenCL with built-in functions, " + device.getInfo<CL_DEVICE_NAME>(),
+                           (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0,
+                           [device](const Job& job) {
+                             return opencl::explained([&] { return runBaselineKernel(device, job); });
+                           }});
     }
   }
   return baselines;

@@ -21,8 +21,8 @@ struct Baseline {
   std::function<TimedField(const Job&)> run;
 };
 
-/// A scalar loop that calls libm, on one core; then a kernel with built-in functions on each OpenCL device that
-/// has f64, timed by the device's clock.
+/// A scalar loop that calls libm, on one core; then a kernel with built-in functions on each OpenCL device
+/// that has f64, timed by the device's clock.
 std::vector<Baseline> findBaselines();
 
 }  // namespace lyapunov

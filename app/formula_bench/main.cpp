@@ -23,7 +23,8 @@ Scene timedScene(Size size) {
 }
 
 /// The median mis of `run`, whose first field must satisfy the reference.
-std::string judgedMis(Size size, const std::stop_token& stop, const std::function<TimedField(const Job&)>& run) {
+std::string judgedMis(Size size, const std::stop_token& stop,
+                      const std::function<TimedField(const Job&)>& run) {
   const Job job = makeJob(timedScene(size), false);
   const Verdict verdict = Judge(job, 200, 4e5, stop).judge(run(job).field);
   if (!verdict.passed()) throw failure("a field is wrong: {}", verdict.fault);
@@ -38,7 +39,8 @@ std::string judgedMis(Size size, const std::stop_token& stop, const std::functio
 /// The median time from a formula's text to a small field, for formulas that the running device has not met.
 std::string firstPixelMilliseconds(const Crew& crew) {
   std::vector<double> times;
-  for (const char* text : {"k*cos(x+r)^2", "k*sin(x-r)^3", "k*sin(x*r)", "k*exp(-x^2)+r", "k*abs(sin(x+r))"}) {
+  for (const char* text :
+       {"k*cos(x+r)^2", "k*sin(x-r)^3", "k*sin(x*r)", "k*exp(-x^2)+r", "k*abs(sin(x+r))"}) {
     Scene scene = timedScene({16, 16});
     const Stopwatch watch;
     setFormula(scene, text);
@@ -52,17 +54,19 @@ int compareWithBaselines(const Invocation& invocation) {
   const Size gpuSize = parseSize("--size", invocation.arguments.text("--size").value_or("2048x2048"));
   TextTable table{{{"code"}, {"mis", true}, {"new formula, ms", true}}};
   for (const Baseline& baseline : findBaselines()) {
-    table.rows.push_back(
-        {baseline.name, judgedMis(baseline.onGpu ? gpuSize : Size{64, 32}, invocation.stop, baseline.run), ""});
+    table.rows.push_back({baseline.name,
+                          judgedMis(baseline.onGpu ? gpuSize : Size{64, 32}, invocation.stop, baseline.run),
+                          ""});
   }
   for (const auto& device : listedDevices(invocation.arguments)) {
     const DeviceInfo& info = device->info();
     if (!info.hasF64) continue;
     const Crew crew{{device}, 1};
-    const std::string speed = judgedMis(info.isGpu() ? gpuSize : Size{192, 96}, invocation.stop, [&](const Job& job) {
-      const RenderedField rendered = renderField(job, crew, {.stop = invocation.stop});
-      return TimedField{rendered.field, rendered.report.seconds.compute};
-    });
+    const std::string speed =
+        judgedMis(info.isGpu() ? gpuSize : Size{192, 96}, invocation.stop, [&](const Job& job) {
+          const RenderedField rendered = renderField(job, crew, {.stop = invocation.stop});
+          return TimedField{rendered.field, rendered.report.seconds.compute};
+        });
     table.rows.push_back({fmt::format("{}, {}", info.id(), info.name), speed, firstPixelMilliseconds(crew)});
   }
   table.printAligned();
@@ -74,10 +78,12 @@ int compareWithBaselines(const Invocation& invocation) {
 
 int main(int argc, char** argv) {
   using namespace lyapunov;
-  const Options options{{"--backend", "LIST", "Backends or devices, as in cpu:0,vulkan; every device if not given"},
-                        {"--size", "2048x2048", "Of the picture on a GPU"}};
-  runProgram({"lyapunov-formula-bench",
-              "Times k*sin(x+r)^2 in f64 against code written by hand, with no work skipped and cpu on one core",
-              {{"", "", options, compareWithBaselines}}},
-             argc, argv);
+  const Options options{
+      {"--backend", "LIST", "Backends or devices, as in cpu:0,vulkan; every device if not given"},
+      {"--size", "2048x2048", "Of the picture on a GPU"}};
+  runProgram(
+      {"lyapunov-formula-bench",
+       "Times k*sin(x+r)^2 in f64 against code written by hand, with no work skipped and cpu on one core",
+       {{"", "", options, compareWithBaselines}}},
+      argc, argv);
 }

@@ -1,38 +1,38 @@
 #include "backends/vulkan/compiler.hpp"
 
-#include <glslang/Public/ResourceLimits.h>
-#include <glslang/Public/ShaderLang.h>
-#include <glslang/SPIRV/GlslangToSpv.h>
+#include <dlfcn.h>
 
 #include <algorithm>
+#include <filesystem>
 
+#include "backends/vulkan/glslang/module.hpp"
 #include "engine/base/error.hpp"
 
 namespace lyapunov::vulkan {
+namespace {
+
+auto loadCompiler() {
+  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const char* const name = "lyapunov-glslang.so";
+  // The test programs are in a folder beside bin.
+  const std::filesystem::path path = exists(folder / name) ? folder / name : folder / "../bin" / name;
+  void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const function = library == nullptr ? nullptr : dlsym(library, "lyapunovCompileShader");
+  if (function == nullptr) {
+    throw failure("a formula on Vulkan needs the build's {} in {}: {}", name, folder.string(), dlerror());
+  }
+  return reinterpret_cast<decltype(&lyapunovCompileShader)>(function);
+}
+
+}  // namespace
 
 std::vector<std::uint32_t> compileShader(const std::string& source) {
-  // It is never finalised, so its tables of built-in functions serve every later formula.
-  [[maybe_unused]] static const bool started = glslang::InitializeProcess();
-  constexpr int glslVersion = 450;
-  constexpr int vulkanDialectVersion = 100;
-  constexpr auto rules =
-      static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgSuppressWarnings);
-
-  glslang::TShader shader(EShLangCompute);
-  const char* const text = source.c_str();
-  shader.setStrings(&text, 1);
-  shader.setEnvInput(glslang::EShSourceGlsl, EShLangCompute, glslang::EShClientVulkan, vulkanDialectVersion);
-  shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
-  shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
-  glslang::TProgram program;
-  program.addShader(&shader);
-  if (!shader.parse(GetDefaultResources(), glslVersion, false, rules) || !program.link(rules)) {
-    std::string log = std::string(shader.getInfoLog()) + program.getInfoLog();
-    std::ranges::replace(log, '\n', ' ');
-    throw failure("glslang could not compile the kernel: {:.400}", log);
-  }
+  static const auto compile = loadCompiler();
   std::vector<std::uint32_t> words;
-  glslang::GlslangToSpv(*program.getIntermediate(EShLangCompute), words);
+  std::string log;
+  compile(source, words, log);
+  std::ranges::replace(log, '\n', ' ');
+  if (words.empty()) throw failure("glslang could not compile the kernel: {:.400}", log);
   return words;
 }
 

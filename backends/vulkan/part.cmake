@@ -1,5 +1,5 @@
 find_package(Vulkan QUIET COMPONENTS glslc)
-find_package(glslang QUIET GLOBAL)
+find_package(glslang QUIET)
 if(NOT Vulkan_FOUND OR NOT glslang_FOUND)
   message(STATUS "Leaving out the Vulkan backend: install libvulkan-dev, glslc and glslang-dev")
   return()
@@ -8,8 +8,15 @@ endif()
 set(find_vulkan vulkan::findDevices)
 set(vulkan_source vulkan::sourceOf)
 lyapunov_sources(lyapunov_backends vulkan)
-target_link_libraries(lyapunov_backends PRIVATE Vulkan::Vulkan glslang::SPIRV glslang::glslang
-                                                glslang::glslang-default-resource-limits)
+target_link_libraries(lyapunov_backends PRIVATE Vulkan::Vulkan ${CMAKE_DL_LIBS})
+
+add_library(lyapunov-glslang MODULE vulkan/glslang/module.cpp)
+target_include_directories(lyapunov-glslang PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(lyapunov-glslang PRIVATE glslang::SPIRV glslang::glslang
+                                               glslang::glslang-default-resource-limits)
+target_link_options(lyapunov-glslang PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(lyapunov-glslang PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(lyapunov_backends lyapunov-glslang)
 
 set(shader ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.comp)
 lyapunov_join_kernel(shaders/entry.comp ${shader} lf)

@@ -12,13 +12,12 @@ namespace {
 std::string randomTerm(std::mt19937& random, int depth) {
   constexpr std::array leaves{"x", "x", "x", "x", "r", "r", "k", "pi", "0.3", "2", "1", "0"};
   // Each @ stands for a smaller term.
-  constexpr std::array shapes{"(@+@)",        "(@-@)",         "(@+@)",         "@*@",         "@*@",
-                              "@/(@)",        "(-@)",          "(@)^2",         "(@)^3",       "(@)^-2",
-                              "(@)^0.5",      "abs(@)^k",      "k^(@)",         "(@)^(@)",     "sin(@)",
-                              "cos(@)",       "tan(@)",        "exp(@)",        "log(@)",      "sqrt(@)",
-                              "abs(@)",       "tanh(@)",       "floor(@+0.1)",  "min(@,@)",    "max(@,@)",
-                              "mod(@,0.77)",  "mod(x+@,r)",    "(x<@?@:@)",     "(@>=x?@:@)",  "(@>r?@:@)",
-                              "(r<=@?@:@)",   "(x==@?@:@)",    "(r!=@?@:@)"};
+  constexpr std::array shapes{
+      "(@+@)",      "(@-@)",        "(@+@)",      "@*@",        "@*@",         "@/(@)",      "(-@)",
+      "(@)^2",      "(@)^3",        "(@)^-2",     "(@)^0.5",    "abs(@)^k",    "k^(@)",      "(@)^(@)",
+      "sin(@)",     "cos(@)",       "tan(@)",     "exp(@)",     "log(@)",      "sqrt(@)",    "abs(@)",
+      "tanh(@)",    "floor(@+0.1)", "min(@,@)",   "max(@,@)",   "mod(@,0.77)", "mod(x+@,r)", "(x<@?@:@)",
+      "(@>=x?@:@)", "(@>r?@:@)",    "(r<=@?@:@)", "(x==@?@:@)", "(r!=@?@:@)"};
   if (depth == 0 || random() % 8 == 0) return leaves[random() % leaves.size()];
   std::string text;
   for (const char letter : std::string_view(shapes[random() % shapes.size()])) {

@@ -28,7 +28,9 @@ class Trials {
   Scalar between(double from, double to) {
     return static_cast<Scalar>(from + (to - from) * static_cast<double>(random_() >> 11U) * 0x1p-53);
   }
-  Scalar ofSize(double fromBits, double toBits) { return between(1, 2) * std::exp2(std::floor(between(fromBits, toBits))); }
+  Scalar ofSize(double fromBits, double toBits) {
+    return between(1, 2) * std::exp2(std::floor(between(fromBits, toBits)));
+  }
   Scalar eitherSign(Scalar value) { return random_() % 2 == 0 ? value : -value; }
 
   /// The largest error, in ulp of the exact value or of `leastSize`, whichever is larger.

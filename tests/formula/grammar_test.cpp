@@ -23,14 +23,36 @@ std::string repeated(const std::string& text, int times) {
 TEST_CASE("operators bind as in mathematics") {
   // With x = 2 and r = 3.
   const auto [text, value] = GENERATE(table<std::string, double>({
-      {"1+x*r", 7},         {"x-r-1", -2},        {"12/x/r", 2},           {"-x^2", -4},
-      {"x^r^2", 512},       {"x^-1", 0.5},        {"x**3*r", 24},          {"r*-x", -6},
-      {"(1+x)*r", 9},       {"+x--r", 5},         {" x\t+\r\n.5e1 ", 7},   {"x*1.E-1", 0.2},
-      {"pow(x, 4)", 16},    {"(-x)^n", 4},        {"(-x)^(n+1)", -8},      {"mod(-x, r)", 1},
-      {"mod(x, -r)", -1},   {"floor(-x/r)", -1},  {"ln(x/2)", 0},          {"x<r ? 1 : 2+1", 1},
-      {"(x>r) ? 1 : 5", 5}, {"x<=2 ? 1 : 0", 1},  {"x>=2 ? 1 : 0", 1},     {"x<2 ? 1 : 0", 0},
-      {"x==2 ? 1 : 0", 1},  {"x!=2 ? 1 : 0", 0},  {"x<1 ? 4 : x<3 ? 5 : 6", 5},
-      {"r·x×(1 − x)", -6},  {"x*π", 2 * std::numbers::pi},                 {"mod(x/2, 0.1)", std::fmod(1, 0.1)},
+      {"1+x*r", 7},
+      {"x-r-1", -2},
+      {"12/x/r", 2},
+      {"-x^2", -4},
+      {"x^r^2", 512},
+      {"x^-1", 0.5},
+      {"x**3*r", 24},
+      {"r*-x", -6},
+      {"(1+x)*r", 9},
+      {"+x--r", 5},
+      {" x\t+\r\n.5e1 ", 7},
+      {"x*1.E-1", 0.2},
+      {"pow(x, 4)", 16},
+      {"(-x)^n", 4},
+      {"(-x)^(n+1)", -8},
+      {"mod(-x, r)", 1},
+      {"mod(x, -r)", -1},
+      {"floor(-x/r)", -1},
+      {"ln(x/2)", 0},
+      {"x<r ? 1 : 2+1", 1},
+      {"(x>r) ? 1 : 5", 5},
+      {"x<=2 ? 1 : 0", 1},
+      {"x>=2 ? 1 : 0", 1},
+      {"x<2 ? 1 : 0", 0},
+      {"x==2 ? 1 : 0", 1},
+      {"x!=2 ? 1 : 0", 0},
+      {"x<1 ? 4 : x<3 ? 5 : 6", 5},
+      {"r·x×(1 − x)", -6},
+      {"x*π", 2 * std::numbers::pi},
+      {"mod(x/2, 0.1)", std::fmod(1, 0.1)},
   }));
   CAPTURE(text);
   CHECK_THAT(stepOf(text, 2).next, WithinRel(value, 1e-15));
@@ -84,7 +106,8 @@ TEST_CASE("length, nesting and the count of numbers have limits") {
 
   CHECK(complaintAbout(repeated("sin(", maxNesting) + "x" + repeated(")", maxNesting)).empty());
   for (const char* opening : {"(", "-", "sin(", "x^", "x<1?x:"}) {
-    CHECK_THAT(complaintAbout(repeated(opening, maxNesting + 1) + "x"), mentions("deeper than the limit of 64"));
+    CHECK_THAT(complaintAbout(repeated(opening, maxNesting + 1) + "x"),
+               mentions("deeper than the limit of 64"));
   }
 
   std::string sum = "x";

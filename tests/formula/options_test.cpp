@@ -54,9 +54,10 @@ TEST_CASE("the kernel command prints the map's step, and none of the user's text
       CHECK(logistic.status == 2);
       continue;
     }
-    CHECK_THAT(logistic.out, mentions("#define WIDE 1") && mentions("kernels/logistic.h") && !mentions("turnOf"));
-    const Finished typed = runLyapunov(folder, {"kernel", "--backend", backend, "--precision", "f32", "--formula",
-                                                "wobble*sin(x+r)", "--param", "wobble=2.5"});
+    CHECK_THAT(logistic.out,
+               mentions("#define WIDE 1") && mentions("kernels/logistic.h") && !mentions("turnOf"));
+    const Finished typed = runLyapunov(folder, {"kernel", "--backend", backend, "--precision", "f32",
+                                                "--formula", "wobble*sin(x+r)", "--param", "wobble=2.5"});
     CHECK_THAT(typed.out, mentions("#define WIDE 0") && mentions("Turn t2 = turnOf(t1);"));
     CHECK_THAT(typed.out, mentions("// u1 = 2.5") && !mentions("wobble") && !mentions("kernels/logistic.h"));
   }

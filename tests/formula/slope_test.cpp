@@ -62,9 +62,9 @@ TEST_CASE("slopes are right where the plain rules fail") {
 
 TEST_CASE("nothing hides a value that is undefined, but a branch not taken may be") {
   const std::string text =
-      GENERATE("min(log(x), 1)", "max(1, log(x))", "exp(-1/(x+1)^2)", "tanh(1/(x+1))", "1/log(x+1)", "0*sqrt(x)",
-               "log(x) - log(x)", "sqrt(x)^0", "1^sqrt(x)", "0^log(x+1)^2", "sqrt(x) < 1 ? 2 : 2", "x^k",
-               "x + floor(log(x))", "mod(x, x+1)", "x + min(1, log(-k))");
+      GENERATE("min(log(x), 1)", "max(1, log(x))", "exp(-1/(x+1)^2)", "tanh(1/(x+1))", "1/log(x+1)",
+               "0*sqrt(x)", "log(x) - log(x)", "sqrt(x)^0", "1^sqrt(x)", "0^log(x+1)^2",
+               "sqrt(x) < 1 ? 2 : 2", "x^k", "x + floor(log(x))", "mod(x, x+1)", "x + min(1, log(-k))");
   CAPTURE(text);
   CHECK_FALSE(std::isfinite(stepOf(text, -1).next));
   CHECK_FALSE(std::isfinite(stepOf(text, -1).slope));

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+/// All that the module exports. It gives SPIR-V for Vulkan 1.1 in `words`, or leaves them empty and explains
+/// in `log`.
+extern "C" void lyapunovCompileShader(const std::string& source, std::vector<std::uint32_t>& words,
+                                      std::string& log);
