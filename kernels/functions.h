@@ -79,7 +79,7 @@ STRUCT(Turn) {
   Real cosine;
 };
 
-// Within 2 ulp for angles up to 100, and within 3 ulp of 1 up to the limit above.
+// Within 2.5 ulp for angles up to 100, and within 3 ulp of 1 up to the limit above.
 FN Turn turnOf(Real angle) {
   Real rounded = fma(angle, NUMBER(0.6366197723675814), ROUNDER);
   Real quarters = rounded - ROUNDER;

@@ -68,11 +68,16 @@ TEST_CASE("the logistic map typed as a formula agrees with the built-in one") {
   scene.warmup = 3;
   scene.iterations = 25;
   const Field builtIn = fieldOn(bestProcessor(), scene);
+  // A formula also counts an overflow of the last step's result, which the built-in map meets a step later.
+  Scene longer = scene;
+  ++longer.iterations;
+  const Field later = fieldOn(bestProcessor(), longer);
   setFormula(scene, "r*x*(1-x)");
   const Field typed = fieldOn(bestProcessor(), scene);
   CHECK(std::ranges::count(typed.exponents, INFINITY) > 0);
   for (std::size_t index = 0; index < typed.exponents.size(); ++index) {
-    REQUIRE_THAT(typed.exponents[index], WithinRel(builtIn.exponents[index], 1e-6F));
+    const float expected = later.exponents[index] == INFINITY ? INFINITY : builtIn.exponents[index];
+    REQUIRE_THAT(typed.exponents[index], WithinRel(expected, 1e-6F));
   }
 }
 

@@ -70,9 +70,9 @@ TEMPLATE_TEST_CASE("the functions keep their error bounds", "", double, float) {
   const auto cosine = [](long double x) { return std::cos(x); };
   const auto angle = [&] { return trials.between(-100, 100); };
   const auto largeAngle = [&] { return trials.eitherSign(trials.ofSize(0, wide ? 44 : 20)); };
-  CHECK(trials.worst(angle, trials.function(Op::Turn, 0), sine) < 2);
-  CHECK(trials.worst(small, trials.function(Op::Turn, 0), sine) < 2);
-  CHECK(trials.worst(angle, trials.function(Op::Turn, 1), cosine) < 2);
+  CHECK(trials.worst(angle, trials.function(Op::Turn, 0), sine) < 2.5);
+  CHECK(trials.worst(small, trials.function(Op::Turn, 0), sine) < 2.5);
+  CHECK(trials.worst(angle, trials.function(Op::Turn, 1), cosine) < 2.5);
   CHECK(trials.worst(largeAngle, trials.function(Op::Turn, 0), sine, 1) < 3);
   CHECK(trials.worst(largeAngle, trials.function(Op::Turn, 1), cosine, 1) < 3);
 

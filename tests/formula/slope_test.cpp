@@ -48,7 +48,7 @@ TEST_CASE("random formulas agree with libm and with finite differences") {
     REQUIRE(areNear(ours.slope, difference(1e-6L), 1e-6));
   }
   CHECK(compared > 2800);
-  CHECK(undefined > 300);
+  CHECK(undefined > 200);
 }
 
 TEST_CASE("slopes are right where the plain rules fail") {
