@@ -35,6 +35,7 @@ void printPresetsTable() {
     nameWidth = std::max(nameWidth, preset.name.size());
     patternWidth = std::max(patternWidth, shortPattern(preset.scene.pattern).size());
   }
+  for (const NamedMap& map : namedMaps()) nameWidth = std::max(nameWidth, map.name.size());
   fmt::print("Presets, for --preset:\n");
   for (const Preset& preset : all) {
     fmt::print("  {:{}}  {:{}}  {}\n", preset.name, nameWidth, shortPattern(preset.scene.pattern),
