@@ -16,6 +16,7 @@
 #define Int uint
 #define Mask bool
 #define LANE(value, lane) value
+#define FROM_LANES(Type, each) Type(each(0))
 #elif LANES == 2
 #if WIDE
 #define Lanes dvec2
@@ -25,6 +26,7 @@
 #define Int uvec2
 #define Mask bvec2
 #define LANE(value, lane) value[lane]
+#define FROM_LANES(Type, each) Type(each(0), each(1))
 #else
 #if WIDE
 #define Lanes dvec4
@@ -34,6 +36,7 @@
 #define Int uvec4
 #define Mask bvec4
 #define LANE(value, lane) value[lane]
+#define FROM_LANES(Type, each) Type(each(0), each(1), each(2), each(3))
 #endif
 #define EACH_LANE [[unroll]] for (int lane = 0; lane < LANES; ++lane)
 
@@ -60,51 +63,29 @@ Int greater(Int left, Int right) { return max(left, right); }
 Real pick(Mask mask, Real yes, Real no) { return mix(no, yes, mask); }
 Mask everyLane(bool value) { return Mask(value); }
 
+// A number's high word holds its sign and exponent. In f32 it is the low word too. These have no loops over
+// lanes, since Mesa's time to compile a shader grows with the square of its loops.
 #if WIDE
-uvec2 wordsOf(Scalar x) { return unpackDouble2x32(x); }
-Scalar fromWords(uvec2 words) { return packDouble2x32(words); }
+#define LOW_WORD(lane) unpackDouble2x32(LANE(x, lane)).x
+#define HIGH_WORD(lane) unpackDouble2x32(LANE(x, lane)).y
+#define JOINED_WORDS(lane) packDouble2x32(uvec2(LOW_WORD(lane), LANE(high, lane)))
+Int lowWords(Real x) { return FROM_LANES(Int, LOW_WORD); }
+Int highWords(Real x) { return FROM_LANES(Int, HIGH_WORD); }
+Real withHighWords(Real x, Int high) { return FROM_LANES(Lanes, JOINED_WORDS); }
 #define MANTISSA_BITS 0xfffffU
 #else
-uvec2 wordsOf(Scalar x) { return uvec2(0U, floatBitsToUint(x)); }
-Scalar fromWords(uvec2 words) { return uintBitsToFloat(words.y); }
+Int lowWords(Real x) { return floatBitsToUint(x); }
+Int highWords(Real x) { return floatBitsToUint(x); }
+Real withHighWords(Real x, Int high) { return uintBitsToFloat(high); }
 #define MANTISSA_BITS 0x7fffffU
 #endif
 
-// A number's high word holds its sign and exponent. In f32 it is the low word too.
-Int highBits(Real x, uint mask) {
-  Int result;
-  EACH_LANE LANE(result, lane) = wordsOf(LANE(x, lane)).y & mask;
-  return result;
-}
-
+Int highBits(Real x, uint mask) { return highWords(x) & mask; }
 Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
-
-Int raisedLowBits(Real x, uint shift, uint mask) {
-  Int result;
-  EACH_LANE LANE(result, lane) = wordsOf(LANE(x, lane))[1 - WIDE] << shift & mask;
-  return result;
-}
-
-Real flipBits(Real x, Int high) {
-  EACH_LANE LANE(x, lane) = fromWords(wordsOf(LANE(x, lane)) ^ uvec2(0U, LANE(high, lane)));
-  return x;
-}
-
+Int raisedLowBits(Real x, uint shift, uint mask) { return lowWords(x) << shift & mask; }
+Real flipBits(Real x, Int high) { return withHighWords(x, highWords(x) ^ high); }
+Real withMagnitude(Real x, uint magnitude) { return withHighWords(x, highBits(x, MANTISSA_BITS) | magnitude); }
 Real roundDown(Real x) { return floor(x); }
-
-Real withMagnitude(Real x, uint magnitude) {
-  EACH_LANE {
-    uvec2 words = wordsOf(LANE(x, lane));
-    LANE(x, lane) = fromWords(uvec2(words.x, (words.y & MANTISSA_BITS) | magnitude));
-  }
-  return x;
-}
-
-Mask sameBits(Real left, Real right) {
-  Mask result;
-  EACH_LANE LANE(result, lane) = wordsOf(LANE(left, lane)) == wordsOf(LANE(right, lane));
-  return result;
-}
 
 Mask both(Mask left, Mask right) { return mix(Mask(false), right, left); }
 Mask either(Mask left, Mask right) { return mix(right, Mask(true), left); }
@@ -122,3 +103,7 @@ Mask isBelow(Int value, uint limit) { return lessThan(value, Int(limit)); }
 Mask opposite(Mask mask) { return not(mask); }
 bool anyOf(Mask mask) { return any(mask); }
 #endif
+
+Mask sameBits(Real left, Real right) {
+  return isBelow((highWords(left) ^ highWords(right)) | (lowWords(left) ^ lowWords(right)), 1U);
+}
