@@ -80,6 +80,7 @@ class OpenClWorker : public Worker {
       for (const DeviceBuffer* argument : {&rows_, &columns_, &state_, &field_, &refusal_}) {
         kernel_.setArg(index++, argument->buffer);
       }
+      const auto turn = session_->launchTurn();
       cl::Event event;
       queue_.enqueueNDRangeKernel(
           kernel_, cl::NullRange,
