@@ -19,6 +19,7 @@ STRUCT(Block) {
   Real coefficients[FIXED_PERIOD];
 };
 
+#define LAUNCH block.launch
 #define STORED UNROLLED
 #define COEFFICIENTS block.coefficients
 

@@ -2,9 +2,9 @@
 // logarithm is taken here: now and then the product's binary exponent moves into an integer.
 
 // Known when a GPU kernel is built, so that its loops unroll and its coefficients stay in registers.
-#define PERIOD (UNROLLED ? FIXED_PERIOD : block.launch.period)
-#define LAP (UNROLLED ? FIXED_LAP : block.launch.lap)
-#define CHUNK (UNROLLED ? FIXED_CHUNK : block.launch.chunk)
+#define PERIOD (UNROLLED ? FIXED_PERIOD : LAUNCH.period)
+#define LAP (UNROLLED ? FIXED_LAP : LAUNCH.lap)
+#define CHUNK (UNROLLED ? FIXED_CHUNK : LAUNCH.chunk)
 
 #define CAREFUL (FORM == FORM_CAREFUL || FORM == FORM_FORMULA)
 
@@ -31,9 +31,13 @@ FN Real tableValue(INOUT(Block) block, int entry) {
 }
 
 FN void storeCoefficients(INOUT(Block) block) {
-  if (!STORED) return;
-  UNROLL for (int letter = 0; letter < PERIOD; ++letter) COEFFICIENTS[letter] =
-      tableValue(REF(block), letter);
+  if (UNROLLED) {
+    UNROLL for (int letter = 0; letter < FIXED_PERIOD; ++letter) {
+      COEFFICIENTS[letter] = tableValue(REF(block), letter);
+    }
+  } else if (STORED) {
+    for (int letter = 0; letter < PERIOD; ++letter) COEFFICIENTS[letter] = tableValue(REF(block), letter);
+  }
 }
 
 FN void openSegment(INOUT(Block) block, INOUT(Orbit) orbit) {
@@ -54,8 +58,7 @@ FN void absorbExponent(INOUT(Orbit) orbit, Real factor, int bias) {
 
 // The fast and plain forms leave known factors out of the slope; finishedExponent puts them back. Their signs
 // are chosen so that nothing is negated, which costs an operation in GLSL.
-FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, int letter, bool summed) {
-  Real coefficient = STORED ? COEFFICIENTS[letter] : tableValue(REF(block), letter);
+FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, Real coefficient, bool summed) {
   if (FORM == FORM_FAST) {
     if (summed) orbit.product = orbit.product * orbit.z;
     orbit.z = fma(orbit.z, orbit.z, coefficient);
@@ -72,21 +75,36 @@ FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, int letter, bool summed
   }
 }
 
-// Runs steps `from` to `to` of a lap. Unrolled, it visits the whole lap and passes over the other steps.
-FN void runLap(INOUT(Block) block, INOUT(Orbit) orbit, int from, int to, bool summed) {
-  int first = UNROLLED ? 0 : from;
-  int end = UNROLLED ? LAP : to;
-  int letter = first % PERIOD;
-  UNROLL for (int start = first; start < end; start += CHUNK) {
-    int steps = UNROLLED || CHUNK < end - start ? CHUNK : end - start;
-    UNROLL for (int offset = 0; offset < steps; ++offset) {
-      int at = start + offset;
-      if (!UNROLLED || (at < LAP && from <= at && at < to)) takeStep(REF(block), REF(orbit), letter, summed);
-      letter = letter + 1 == PERIOD ? 0 : letter + 1;
+FN void renormalise(INOUT(Block) block, INOUT(Orbit) orbit) {
+  absorbExponent(REF(orbit), orbit.product, START_EXPONENT);
+  orbit.product = withMagnitude(orbit.product, MAGNITUDE_OF(START_EXPONENT));
+}
+
+// Runs steps `from` to `to` of a lap, and renormalises after each `chunk` of them.
+FN void runSteps(INOUT(Block) block, INOUT(Orbit) orbit, int from, int to, int chunk, bool summed) {
+  // Without stored coefficients a lap is one long pattern, and a loop that never wraps loads well ahead.
+  bool wraps = STORED || CAREFUL;
+  int letter = wraps ? from % PERIOD : from;
+  for (int start = from; start < to; start += chunk) {
+    int steps = chunk < to - start ? chunk : to - start;
+    for (int count = 0; count < steps; ++count) {
+      Real coefficient = STORED && !UNROLLED ? COEFFICIENTS[letter] : tableValue(REF(block), letter);
+      takeStep(REF(block), REF(orbit), coefficient, summed);
+      letter = wraps && letter + 1 == PERIOD ? 0 : letter + 1;
     }
-    if (summed) {
-      absorbExponent(REF(orbit), orbit.product, START_EXPONENT);
-      orbit.product = withMagnitude(orbit.product, MAGNITUDE_OF(START_EXPONENT));
+    if (summed) renormalise(REF(block), REF(orbit));
+  }
+}
+
+// NVIDIA's Vulkan driver keeps the coefficients in registers only if the loop is as plain as this one: a
+// constant for its bound, and its counter for the index.
+FN void runWholeLap(INOUT(Block) block, INOUT(Orbit) orbit, bool summed) {
+  if (UNROLLED) {
+    UNROLL for (int at = 0; at < FIXED_LAP; ++at) {
+      takeStep(REF(block), REF(orbit), COEFFICIENTS[at % FIXED_PERIOD], summed);
+      if (summed && ((at + 1) % FIXED_CHUNK == 0 || at + 1 == FIXED_LAP)) renormalise(REF(block), REF(orbit));
     }
+  } else {
+    runSteps(REF(block), REF(orbit), 0, LAP, CHUNK, summed);
   }
 }

@@ -5,62 +5,74 @@
 // that remain, so an orbit that it returns to its start does nothing but repeat it. Segments lengthen as the
 // orbit ages, to catch longer cycles at less cost.
 FN int segmentLaps(INOUT(Block) block, int done, int left) {
-  int most = block.launch.mostLaps;
-  if (block.launch.cycleExit == 0) return (left - 1) % most + 1;
-  int laps = block.launch.unitLaps;
+  int most = LAUNCH.mostLaps;
+  if (LAUNCH.cycleExit == 0) return (left - 1) % most + 1;
+  int laps = LAUNCH.unitLaps;
   int units = left / laps;
   if (units * laps != left) return left - units * laps;
-  for (; (units & 1) == 0 && 2 * laps <= most && (laps == block.launch.unitLaps || 4 * laps <= done);
-       units /= 2) {
+  for (; (units & 1) == 0 && 2 * laps <= most && (laps == LAUNCH.unitLaps || 4 * laps <= done); units /= 2) {
     laps *= 2;
   }
   return laps;
 }
 
 FN bool revealsCycles(INOUT(Block) block, int laps) {
-  return block.launch.cycleExit != 0 && laps >= block.launch.unitLaps;
+  return LAUNCH.cycleExit != 0 && laps >= LAUNCH.unitLaps;
 }
 
 FN void runWarmup(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
-  int total = block.launch.warmupLaps;
-  int end = block.launch.endLap < total ? block.launch.endLap : total;
-  for (int done = block.launch.firstLap; done < end;) {
+  int total = LAUNCH.warmupLaps;
+  int end = LAUNCH.endLap < total ? LAUNCH.endLap : total;
+  for (int done = LAUNCH.firstLap; done < end;) {
     int laps = segmentLaps(REF(block), done, total - done);
     Real before = orbit.z;
-    for (int lap = 0; lap < laps; ++lap) runLap(REF(block), REF(orbit), 0, LAP, false);
+    for (int lap = 0; lap < laps; ++lap) runWholeLap(REF(block), REF(orbit), false);
     done += laps;
     Mask moved = both(isRunning(REF(tally)), opposite(sameBits(orbit.z, before)));
     if (revealsCycles(REF(block), laps) && !anyOf(moved)) break;
   }
   // Only here is it certain that a value which is not finite came before the last iteration.
-  if (FORM == FORM_PLAIN && block.launch.firstLap <= total) {
+  if (FORM == FORM_PLAIN && LAUNCH.firstLap <= total) {
     Mask escaped = both(isRunning(REF(tally)), opposite(isFiniteReal(orbit.z)));
     tally.fate = pick(escaped, FATE_ESCAPED, tally.fate);
   }
 }
 
+// Beside a superstable orbit the fast form's product can underflow within a chunk. The segment, `laps` laps
+// of `steps` steps from `before`, is then run again, renormalising at every step. Scaling by powers of two is
+// exact, so that changes no bit of the block's other pixels.
+FN void mendUnderflow(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Real before, int laps,
+                      int steps) {
+  if (FORM != FORM_FAST || !anyOf(both(isRunning(REF(tally)), isBelow(orbit.least, SAFE_MAGNITUDE)))) return;
+  orbit.z = before;
+  openSegment(REF(block), REF(orbit));
+  for (int lap = 0; lap < laps; ++lap) runSteps(REF(block), REF(orbit), 0, steps, 1, true);
+}
+
 FN void runSummedLaps(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
-  int total = block.launch.warmupLaps + block.launch.summedLaps;
-  int done =
-      block.launch.firstLap > block.launch.warmupLaps ? block.launch.firstLap : block.launch.warmupLaps;
-  while (done < block.launch.endLap && anyOf(isRunning(REF(tally)))) {
+  int total = LAUNCH.warmupLaps + LAUNCH.summedLaps;
+  int done = LAUNCH.firstLap > LAUNCH.warmupLaps ? LAUNCH.firstLap : LAUNCH.warmupLaps;
+  while (done < LAUNCH.endLap && anyOf(isRunning(REF(tally)))) {
     int laps = segmentLaps(REF(block), done, total - done);
     Real before = orbit.z;
     openSegment(REF(block), REF(orbit));
-    for (int lap = 0; lap < laps; ++lap) runLap(REF(block), REF(orbit), 0, LAP, true);
+    for (int lap = 0; lap < laps; ++lap) runWholeLap(REF(block), REF(orbit), true);
+    mendUnderflow(REF(block), REF(orbit), REF(tally), before, laps, LAP);
     done += laps;
     Mask cycled = both(sameBits(orbit.z, before), everyLane(revealsCycles(REF(block), laps) && done < total));
     closeSegment(REF(block), REF(orbit), REF(tally), cycled, (total - done) / laps,
-                 done == total && block.launch.tail == 0);
+                 done == total && LAUNCH.tail == 0);
   }
 }
 
 // A lane that cycled is where it would have been after the last lap, so it takes the tail like any other.
 FN void runTail(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   tally.fate = pick(isEqual(tally.fate, FATE_CYCLED), FATE_RUNNING, tally.fate);
-  if (block.launch.tail == 0) return;
+  if (LAUNCH.tail == 0) return;
+  Real before = orbit.z;
   openSegment(REF(block), REF(orbit));
-  runLap(REF(block), REF(orbit), 0, block.launch.tail, true);
+  runSteps(REF(block), REF(orbit), 0, LAUNCH.tail, CHUNK, true);
+  mendUnderflow(REF(block), REF(orbit), REF(tally), before, 1, LAUNCH.tail);
   closeSegment(REF(block), REF(orbit), REF(tally), everyLane(false), 0, true);
 }
 
@@ -71,7 +83,7 @@ FN void startOrbit(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   tally.fine = NUMBER(0.0);
   tally.repeated = NUMBER(0.0);
   tally.fate = pick(isEqual(tally.mantissa, NUMBER(0.0)), FATE_REFUSED, FATE_RUNNING);
-  if (FORM != FORM_FAST && block.launch.retry != 0) {
+  if (FORM != FORM_FAST && LAUNCH.retry != 0) {
     tally.fate =
         pick(isEqual(loadExponents(REF(block)), NUMBER(REFUSED_EXPONENT)), FATE_RUNNING, FATE_UNWANTED);
   }
@@ -97,7 +109,7 @@ FN void suspendOrbit(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally)
 
 FN void finishOrbit(INOUT(Block) block, INOUT(Tally) tally) {
   Real exponent = finishedExponent(REF(block), REF(tally));
-  if (FORM != FORM_FAST && block.launch.retry != 0) {
+  if (FORM != FORM_FAST && LAUNCH.retry != 0) {
     exponent = pick(isEqual(tally.fate, FATE_UNWANTED), loadExponents(REF(block)), exponent);
   }
   storeExponents(REF(block), exponent);
@@ -107,8 +119,8 @@ FN void finishOrbit(INOUT(Block) block, INOUT(Tally) tally) {
 FN void advanceBlock(INOUT(Block) block) {
   LOCAL(Orbit, orbit);
   LOCAL(Tally, tally);
-  bool first = block.launch.firstLap == 0;
-  bool last = block.launch.endLap == block.launch.warmupLaps + block.launch.summedLaps;
+  bool first = LAUNCH.firstLap == 0;
+  bool last = LAUNCH.endLap == LAUNCH.warmupLaps + LAUNCH.summedLaps;
   if (first) {
     startOrbit(REF(block), REF(orbit), REF(tally));
   } else {
@@ -117,7 +129,7 @@ FN void advanceBlock(INOUT(Block) block) {
 
   if (anyOf(isLess(tally.fate, last ? FATE_SUPERSTABLE : FATE_CYCLED))) {
     storeCoefficients(REF(block));
-    if (first && block.launch.head != 0) runLap(REF(block), REF(orbit), LAP - block.launch.head, LAP, false);
+    if (first && LAUNCH.head != 0) runSteps(REF(block), REF(orbit), LAP - LAUNCH.head, LAP, LAP, false);
     runWarmup(REF(block), REF(orbit), REF(tally));
     runSummedLaps(REF(block), REF(orbit), REF(tally));
     if (last) runTail(REF(block), REF(orbit), REF(tally));

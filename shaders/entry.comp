@@ -23,7 +23,6 @@ layout(binding = 4) restrict buffer Refusal { int refusal; };
 // clang-format on
 
 STRUCT(Block) {
-  Launch launch;
   int column;
   int row;
   int rowEntries;
@@ -36,6 +35,7 @@ STRUCT(Block) {
 // because glslang makes a `precise` global local to the first function that uses it.
 Lanes coefficients[FIXED_PERIOD];
 
+#define LAUNCH pushed
 #define STORED UNROLLED
 #define COEFFICIENTS coefficients
 
@@ -57,8 +57,7 @@ void reportRefusal(INOUT(Block) block) { refusal = 1; }
 Real loadExponents(INOUT(Block) block) {
   Real result;
   EACH_LANE {
-    LANE(result, lane) =
-        field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
+    LANE(result, lane) = field[min(block.row + lane, pushed.height - 1) * pushed.width + block.column];
   }
   return result;
 }
@@ -66,8 +65,7 @@ Real loadExponents(INOUT(Block) block) {
 void storeExponents(INOUT(Block) block, Real exponents) {
   EACH_LANE {
     int row = block.row + lane;
-    if (row < block.launch.height)
-      field[row * block.launch.width + block.column] = float(LANE(exponents, lane));
+    if (row < pushed.height) field[row * pushed.width + block.column] = float(LANE(exponents, lane));
   }
 }
 
@@ -80,7 +78,6 @@ void main() {
 
   int entries = pushed.period + EXTRA_ENTRIES;
   LOCAL(Block, block);
-  block.launch = pushed;
   block.column = column;
   block.row = row;
   block.rowEntries = (SCALARS + STRIP_INDEX(row, entries)) / LANES;

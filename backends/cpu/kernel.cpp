@@ -11,6 +11,7 @@
 
 #include "backends/cpu/prelude-inl.hpp"
 
+#define LAUNCH block.launch
 #define UNROLLED false
 #define FIXED_PERIOD 1
 #define FIXED_LAP 1
@@ -75,9 +76,17 @@ struct Entry : Prelude<Scalar> {
     }
   }
 
+  /// Highway's emulated targets clamp an infinity to the largest float.
+  FN hn::Vec<Floats> narrowed(hn::Vec<D> value) {
+    const auto result = hn::DemoteTo(Floats(), value);
+    if constexpr (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128) return result;
+    const auto clamped = hn::Eq(hn::Abs(result), hn::Set(Floats(), hwy::HighestValue<float>()));
+    return hn::IfThenElse(clamped, hn::Add(result, result), result);
+  }
+
   FN void storeExponents(Block& block, const Real& value) {
     if constexpr (Base::wide) {
-      EACH_VECTOR hn::StoreU(hn::DemoteTo(Floats(), value.vector[i]), Floats(), block.exponents[i]);
+      EACH_VECTOR hn::StoreU(narrowed(value.vector[i]), Floats(), block.exponents[i]);
     } else {
       EACH_VECTOR hn::StoreU(value.vector[i], D(), block.exponents[i]);
     }
@@ -145,9 +154,7 @@ struct Entry : Prelude<Scalar> {
 
 template <class Scalar>
 bool runIn(const Work& work) {
-  // Storing a block's coefficients pays once each is used a few times.
-  const int steps = totalLaps(work.launch) * work.launch.lap;
-  const bool stored = work.program.unrolled && steps >= 2 * work.launch.period;
+  const bool stored = work.program.unrolled;
   switch (work.program.form) {
     case Form::Fast:
       return stored ? Entry<Scalar, FORM_FAST, true>::run(work) : Entry<Scalar, FORM_FAST, false>::run(work);

@@ -9,9 +9,9 @@
 namespace lyapunov::vulkan {
 namespace {
 
-/// Lavapipe silently ends a shader's loops after 65,535 trips in all. A step can be a trip, and this leaves
-/// room for the loops around it.
-constexpr double softwareSliceSteps = 24000;
+/// Lavapipe silently ends a shader's loops after 65,535 trips in all. A step can take three, when its
+/// segment is run again, and this leaves room for the head, the tail and the loops around them.
+constexpr double softwareSliceSteps = 16000;
 
 class VulkanDevice : public Device {
  public:

@@ -29,7 +29,7 @@ foreach(wide 0 1)
     set(module ${CMAKE_CURRENT_BINARY_DIR}/wide${wide}-lanes${lanes}.spv)
     add_custom_command(
       OUTPUT ${module}
-      COMMAND Vulkan::glslc --target-env=vulkan1.1 -w -DWIDE=${wide} -DLANES=${lanes} ${shader} -o ${module}
+      COMMAND Vulkan::glslc --target-env=vulkan1.1 -O -w -DWIDE=${wide} -DLANES=${lanes} ${shader} -o ${module}
       DEPENDS ${shader}
       VERBATIM)
     list(APPEND modules ${module})

@@ -41,6 +41,17 @@ void Device::returnWorker(std::unique_ptr<Worker> worker) {
   idle_.push_back(std::move(worker));
 }
 
+std::optional<double> Device::lastPace(const Program& program) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = paces_.find(program);
+  return found == paces_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Device::recordPace(const Program& program, double pace) {
+  const std::scoped_lock lock(mutex_);
+  paces_[program] = pace;
+}
+
 void requirePrecision(const DeviceInfo& info, Precision precision) {
   if (precision == Precision::F64 && !info.hasF64) {
     throw badInput("--backend: {} ({}) has no f64; use --precision f32 or another device", info.id(),

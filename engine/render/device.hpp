@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -68,6 +69,10 @@ class Device {
   std::unique_ptr<Worker> borrowWorker();
   void returnWorker(std::unique_ptr<Worker> worker);
 
+  /// A worker's iterations per second in the last render with this program, which sizes the next one's tiles.
+  std::optional<double> lastPace(const Program& program);
+  void recordPace(const Program& program, double pace);
+
  protected:
   explicit Device(DeviceInfo info) : info_(std::move(info)) {}
 
@@ -78,6 +83,7 @@ class Device {
   DeviceInfo info_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Worker>> idle_;
+  std::map<Program, double> paces_;
 };
 
 /// Throws unless the device can compute in this precision.

@@ -123,11 +123,12 @@ class Rendering {
     const Appetite appetite = device->appetite(job_.precision);
     const bool onOwnThreads = appetite.tilesInFlight == 0 && processor_ == nullptr;
     const int workers = onOwnThreads ? threads_ : std::max(1, appetite.tilesInFlight);
-    totalPace_ += workers * appetite.firstPace / stepCost(job_);
+    totalPace_ += workers * startingPace(*device, job_) / stepCost(job_);
     if (onOwnThreads) {
       processor_ = &member;
       return;
     }
+    waiterCount_ = workers;
     for (int count = 0; count < workers; ++count)
       waiters_.emplace_back([this, &member] { serve(&member, false); });
   }
@@ -154,6 +155,9 @@ class Rendering {
   TileWish wishOf(const TileRunner& runner) {
     const auto unclaimed = static_cast<double>(queue_.unclaimedPixels());
     const std::scoped_lock lock(mutex_);
+    // One device's tiles in flight share it, so they need not shrink to finish together.
+    if (processor_ == nullptr && working_ == 1)
+      return runner.wish(divideUp<std::int64_t>(region_.pixels(), waiterCount_), true);
     return runner.wish(
         static_cast<std::int64_t>(unclaimed * runner.pace() / std::max(totalPace_, runner.pace())),
         working_ == 1);
@@ -248,6 +252,7 @@ class Rendering {
   std::mutex mutex_;
   std::list<Member> members_;
   int working_ = 0;
+  int waiterCount_ = 1;  ///< Of the device that joined last.
   bool over_ = false;
   double totalPace_ = 0;
   double doneSteps_ = 0;

@@ -18,16 +18,23 @@ constexpr std::int64_t leastSharedPixels = 1 << 14;
 
 }  // namespace
 
+double startingPace(Device& device, const Job& job) {
+  return device.lastPace(programFor(job, Form::Fast))
+      .value_or(device.appetite(job.precision).firstPace / stepCost(job));
+}
+
 TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock)
     : device_(device),
       job_(job),
       tables_(tables),
       clock_(clock),
       appetite_(device.appetite(job.precision)),
-      pace_(appetite_.firstPace / stepCost(job)) {}
+      pace_(startingPace(device, job)) {}
 
 TileRunner::~TileRunner() {
-  if (worker_) device_.returnWorker(std::move(worker_));
+  if (!worker_) return;
+  device_.recordPace(programFor(job_, Form::Fast), pace_);
+  device_.returnWorker(std::move(worker_));
 }
 
 TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {

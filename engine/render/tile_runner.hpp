@@ -12,6 +12,9 @@
 
 namespace lyapunov {
 
+/// What to expect of one of the device's workers, in iterations per second, before it has done a tile.
+double startingPace(Device& device, const Job& job);
+
 /// Takes tiles through their forms and slices on one of a device's workers, and learns how fast it is.
 class TileRunner {
  public:
