@@ -39,6 +39,10 @@
 #define FLOOR_CHAINS 2
 #define FLOOR_STEPS 32
 
+// A lap of up to 24 steps lacks the factor 5 that many cycles have, so a unit is five such laps, or one
+// longer.
+#define SHORT_LAPS_PER_UNIT 5
+
 // A slice of a tile's work. The steps are: head, warmupLaps whole laps, summedLaps whole laps, tail.
 STRUCT(Launch) {
   int width;

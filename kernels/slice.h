@@ -8,7 +8,8 @@ FN int segmentLaps(INOUT(Block) block, int done, int left) {
   int most = LAUNCH.mostLaps;
   if (LAUNCH.cycleExit == 0) return (left - 1) % most + 1;
   int laps = LAUNCH.unitLaps;
-  int units = left / laps;
+  int units =
+      laps == 1 ? left : left / SHORT_LAPS_PER_UNIT;  // a GPU takes 25 operations to divide by a variable
   if (units * laps != left) return left - units * laps;
   for (; (units & 1) == 0 && 2 * laps <= most && (laps == LAUNCH.unitLaps || 4 * laps <= done); units /= 2) {
     laps *= 2;
@@ -40,7 +41,8 @@ FN void runWarmup(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
 
 // Beside a superstable orbit the fast form's product can underflow within a chunk. The segment, `laps` laps
 // of `steps` steps from `before`, is then run again, renormalising at every step. Scaling by powers of two is
-// exact, so that changes no bit of the block's other pixels.
+// exact, so that changes no bit of the block's other pixels. `steps` must not be a constant, or NVIDIA's
+// compiler unrolls this too and keeps a second copy of the coefficients in registers.
 FN void mendUnderflow(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Real before, int laps,
                       int steps) {
   if (FORM != FORM_FAST || !anyOf(both(isRunning(REF(tally)), isBelow(orbit.least, SAFE_MAGNITUDE)))) return;
@@ -57,10 +59,10 @@ FN void runSummedLaps(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally
     Real before = orbit.z;
     openSegment(REF(block), REF(orbit));
     for (int lap = 0; lap < laps; ++lap) runWholeLap(REF(block), REF(orbit), true);
-    mendUnderflow(REF(block), REF(orbit), REF(tally), before, laps, LAP);
+    mendUnderflow(REF(block), REF(orbit), REF(tally), before, laps, LAUNCH.lap);
     done += laps;
     Mask cycled = both(sameBits(orbit.z, before), everyLane(revealsCycles(REF(block), laps) && done < total));
-    closeSegment(REF(block), REF(orbit), REF(tally), cycled, (total - done) / laps,
+    closeSegment(REF(block), REF(orbit), REF(tally), cycled, laps, total - done,
                  done == total && LAUNCH.tail == 0);
   }
 }
@@ -73,7 +75,7 @@ FN void runTail(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   openSegment(REF(block), REF(orbit));
   runSteps(REF(block), REF(orbit), 0, LAUNCH.tail, CHUNK, true);
   mendUnderflow(REF(block), REF(orbit), REF(tally), before, 1, LAUNCH.tail);
-  closeSegment(REF(block), REF(orbit), REF(tally), everyLane(false), 0, true);
+  closeSegment(REF(block), REF(orbit), REF(tally), everyLane(false), 1, 0, true);
 }
 
 FN void startOrbit(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {

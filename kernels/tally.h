@@ -21,10 +21,10 @@ STRUCT(Tally) {
 
 FN Mask isRunning(INOUT(Tally) tally) { return isEqual(tally.fate, FATE_RUNNING); }
 
-// Ends a segment of summed steps. A lane in `cycled` will go through it `repeats` more times. `last` says
-// that the segment ends the iterations, so the orbit's present value has no slope in the sum.
-FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Mask cycled, int repeats,
-                     bool last) {
+// Ends a segment of summed steps. A lane in `cycled` will repeat its `laps` for all of `lapsLeft`. `last`
+// says that the segment ends the iterations, so the orbit's present value has no slope in the sum.
+FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Mask cycled, int laps,
+                     int lapsLeft, bool last) {
   Mask running = isRunning(REF(tally));
   Real mantissa = mantissaOf(orbit.product);
   Real exponent = toReal(orbit.exponents) - splat(TO_SCALAR(orbit.bias));
@@ -59,6 +59,7 @@ FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally,
     fate = pick(underflowed, FATE_REFUSED, fate);
   }
   tally.fate = pick(ended, fate, tally.fate);
+  int repeats = lapsLeft / laps;
   Real rest = splat(TO_SCALAR(repeats)) * (exponent + log2OfMantissa(mantissa));
   tally.repeated = pick(ended, rest, tally.repeated);
 }

@@ -24,7 +24,7 @@ Launch planLaunch(const Job& job) {
   launch.period = static_cast<int>(job.pattern.size());
   launch.lap = launch.period * std::max(1, std::min(unitSteps, longestChunk) / launch.period);
   launch.chunk = divideUp(launch.lap, divideUp(launch.lap, longestChunk));
-  launch.unitLaps = launch.lap <= longestNarrowChunk ? 5 : 1;  // 24 lacks the factor 5 that 60 has
+  launch.unitLaps = launch.lap <= longestNarrowChunk ? SHORT_LAPS_PER_UNIT : 1;
   launch.mostLaps = 2 * launch.unitLaps;
   while (2 * launch.mostLaps * launch.lap <= longestSegmentSteps) launch.mostLaps *= 2;
 
