@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "app/program/manual.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 
@@ -70,6 +71,8 @@ Arguments collect(const CLI::App& app, const Command& command) {
 }  // namespace
 
 Request parseCommandLine(const CommandSet& program, const std::vector<std::string>& words) {
+  if (words == std::vector<std::string>{"--help=roff"}) return {.help = optionsInRoff(program)};
+
   CLI::App app(program.summary, program.name);
   app.formatter(std::make_shared<PlainFormatter>());
   app.allow_extras()->require_subcommand(0, 1);
