@@ -12,14 +12,15 @@ namespace lyapunov::vulkan {
 namespace {
 
 auto loadCompiler() {
-  const std::filesystem::path folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  const char* const name = "lyapunov-glslang.so";
-  // The test programs are in a folder beside bin.
-  const std::filesystem::path path = exists(folder / name) ? folder / name : folder / "../bin" / name;
+  // The build folder is laid out like an installation.
+  const std::filesystem::path prefix =
+      std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  const std::filesystem::path path = prefix / "lib/lyapunov/lyapunov-glslang.so";
   void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* const function = library == nullptr ? nullptr : dlsym(library, "lyapunovCompileShader");
   if (function == nullptr) {
-    throw failure("a formula on Vulkan needs the build's {} in {}: {}", name, folder.string(), dlerror());
+    throw failure("a formula on Vulkan needs the shader compiler that is installed with this program: {}",
+                  dlerror());
   }
   return reinterpret_cast<decltype(&lyapunovCompileShader)>(function);
 }

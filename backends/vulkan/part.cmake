@@ -15,7 +15,7 @@ target_include_directories(lyapunov-glslang PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(lyapunov-glslang PRIVATE glslang::SPIRV glslang::glslang
                                                glslang::glslang-default-resource-limits)
 target_link_options(lyapunov-glslang PRIVATE LINKER:--exclude-libs,ALL)
-set_target_properties(lyapunov-glslang PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_target_properties(lyapunov-glslang PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lyapunov)
 add_dependencies(lyapunov_backends lyapunov-glslang)
 
 set(shader ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.comp)
