@@ -24,7 +24,9 @@ class OpenClDevice : public Device {
   std::unique_ptr<Worker> makeWorker() override {
     return explained([&] {
       const std::scoped_lock lock(mutex_);
-      if (!session_) session_ = std::make_shared<Session>(device_, info().isGpu());
+      // A simulator gets a GPU's kernel, which nothing else on a machine without a GPU would run.
+      const bool gpu = info().isGpu() || (device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+      if (!session_) session_ = std::make_shared<Session>(device_, gpu);
       return opencl::makeWorker(session_);
     });
   }
