@@ -1,6 +1,6 @@
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
+find_package(tomlplusplus REQUIRED GLOBAL)
 lyapunov_sources(lyapunov_engine input)
-target_link_libraries(lyapunov_engine PRIVATE PkgConfig::tomlplusplus)
+target_link_libraries(lyapunov_engine PRIVATE tomlplusplus::tomlplusplus)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/presets/*.toml)
 lyapunov_embed(lyapunov_engine presets ${presets})
