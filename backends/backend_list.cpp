@@ -1,6 +1,6 @@
 #include "backends/backend_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

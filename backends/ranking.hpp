@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/render/crew.hpp"
 #include "engine/render/device_info.hpp"

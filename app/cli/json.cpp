@@ -1,6 +1,6 @@
 #include "app/cli/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/input/scene_toml.hpp"
 #include "engine/input/toml_table.hpp"

@@ -1,6 +1,7 @@
 #include "app/cli/render_summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/program/progress_bar.hpp"
 #include "engine/base/version.hpp"

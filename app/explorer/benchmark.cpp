@@ -1,5 +1,5 @@
 // How quickly the explorer's model answers actions, at 1920 × 1080 on the default scene.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>

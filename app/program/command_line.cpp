@@ -1,6 +1,6 @@
 #include "app/program/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/input/palette_toml.hpp"
 

@@ -1,6 +1,7 @@
 #include "backends/vulkan/source.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "engine/colour/rgb.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

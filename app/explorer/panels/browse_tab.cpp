@@ -1,6 +1,6 @@
 #include "app/explorer/panels/browse_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/explorer/model/files.hpp"
 #include "app/explorer/panels/gallery.hpp"

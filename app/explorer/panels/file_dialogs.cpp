@@ -1,6 +1,6 @@
 #include "app/explorer/panels/file_dialogs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "app/explorer/panels/map_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/explorer/panels/view_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/navigation.hpp"
