@@ -1,7 +1,11 @@
 find_package(Vulkan QUIET COMPONENTS glslc)
-find_package(glslang QUIET)
+# Debian's description of the glslang library ends the configuration if its programs are missing.
+find_program(LYAPUNOV_GLSLANG_PROGRAM NAMES glslangValidator glslang)
+if(LYAPUNOV_GLSLANG_PROGRAM)
+  find_package(glslang QUIET)
+endif()
 if(NOT Vulkan_FOUND OR NOT glslang_FOUND)
-  message(STATUS "Leaving out the Vulkan backend: install libvulkan-dev, glslc and glslang-dev")
+  message(STATUS "Leaving out the Vulkan backend: install libvulkan-dev, glslc, glslang-dev and glslang-tools")
   return()
 endif()
 
