@@ -6,24 +6,38 @@
 namespace lyapunov::vulkan {
 namespace {
 
+/// As many as a GPU has tiles in flight.
+constexpr std::uint32_t mostComputeQueues = 4;
+
+/// Kernels on one queue wait for each other's slowest pixels, and on several they overlap. But timestamps
+/// from different queues can be compared only with this extension.
+std::uint32_t computeQueueCount(const vk::raii::PhysicalDevice& device, std::uint32_t family) {
+  if (!offers(device.enumerateDeviceExtensionProperties(), VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME))
+    return 1;
+  return std::min(device.getQueueFamilyProperties()[family].queueCount, mostComputeQueues);
+}
+
 vk::raii::Device openDevice(const vk::raii::PhysicalDevice& device,
-                            const std::vector<std::uint32_t>& families) {
-  const float priority = 0.5F;
+                            const std::vector<std::uint32_t>& families, std::uint32_t computeQueues) {
+  const std::vector<float> priorities(computeQueues, 0.5F);
   std::vector<vk::DeviceQueueCreateInfo> queues;
   queues.reserve(families.size());
   for (const std::uint32_t family : families) {
-    queues.push_back({.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority});
+    queues.push_back({.queueFamilyIndex = family,
+                      .queueCount = queues.empty() ? computeQueues : 1,
+                      .pQueuePriorities = priorities.data()});
   }
+  // A device such as MoltenVK that offers the portability subset must have it enabled.
+  std::vector<const char*> extensions{"VK_KHR_portability_subset",
+                                      VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME};
+  const auto offered = device.enumerateDeviceExtensionProperties();
+  std::erase_if(extensions, [&](const char* name) { return !offers(offered, name); });
   const vk::PhysicalDeviceFeatures features{.shaderFloat64 = device.getFeatures().shaderFloat64};
-  // A device such as MoltenVK that offers this must have it enabled.
-  const char* const portability = "VK_KHR_portability_subset";
-  return {device,
-          vk::DeviceCreateInfo{.queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
-                               .pQueueCreateInfos = queues.data(),
-                               .enabledExtensionCount =
-                                   offers(device.enumerateDeviceExtensionProperties(), portability) ? 1U : 0U,
-                               .ppEnabledExtensionNames = &portability,
-                               .pEnabledFeatures = &features}};
+  return {device, vk::DeviceCreateInfo{.queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
+                                       .pQueueCreateInfos = queues.data(),
+                                       .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                       .ppEnabledExtensionNames = extensions.data(),
+                                       .pEnabledFeatures = &features}};
 }
 
 vk::raii::Pipeline buildPipeline(const vk::raii::Device& device, vk::PipelineLayout layout,
@@ -70,8 +84,12 @@ Session::Session(Adapter adapter)
     : adapter_(std::move(adapter)),
       memory_(adapter_.device.getMemoryProperties()),
       families_(queueFamilies(adapter_.device)),
-      device_(openDevice(adapter_.device, families_)) {
-  for (const std::uint32_t family : families_) queues_.emplace_back(family, device_.getQueue(family, 0));
+      computeQueues_(computeQueueCount(adapter_.device, families_.front())),
+      device_(openDevice(adapter_.device, families_, computeQueues_)) {
+  for (std::uint32_t index = 0; index < computeQueues_; ++index) {
+    queues_.emplace_back(families_.front(), device_.getQueue(families_.front(), index));
+  }
+  if (families_.size() > 1) queues_.emplace_back(families_.back(), device_.getQueue(families_.back(), 0));
   const auto bits = adapter_.device.getQueueFamilyProperties()[families_.front()].timestampValidBits;
   if (bits > 0)
     clock_.emplace(adapter_.device.getProperties().limits.timestampPeriod * 1e-9, static_cast<int>(bits));

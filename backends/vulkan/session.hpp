@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -40,7 +41,8 @@ class Session {
   vk::PipelineLayout pipelineLayout() const { return *pipelineLayout_; }
 
   const std::vector<std::uint32_t>& families() const { return families_; }
-  Queue& computeQueue() { return queues_.front(); }
+  /// Each in turn.
+  Queue& nextComputeQueue() { return queues_[turns_++ % computeQueues_]; }
   /// A copy engine's own queue if there is one, so that tiles come back while others are computed.
   Queue& transferQueue() { return queues_.back(); }
   /// Null if the compute queue has no timestamps.
@@ -52,6 +54,8 @@ class Session {
   Adapter adapter_;
   vk::PhysicalDeviceMemoryProperties memory_;
   std::vector<std::uint32_t> families_;
+  std::uint32_t computeQueues_;
+  std::atomic<std::uint32_t> turns_ = 0;
   vk::raii::Device device_;
   std::deque<Queue> queues_;
   std::optional<DeviceClock> clock_;

@@ -173,7 +173,7 @@ class VulkanWorker : public Worker {
   vk::raii::DescriptorSet set_ = makeDescriptorSet(*session_, *pool_);
   vk::raii::QueryPool timestamps_ =
       session_->device().createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = 2});
-  Submitter compute_{session_->device(), session_->computeQueue()};
+  Submitter compute_{session_->device(), session_->nextComputeQueue()};
   Submitter transfer_{session_->device(), session_->transferQueue()};
 };
 
