@@ -9,6 +9,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/colour/named_palettes.hpp"
+#include "engine/scene/maps.hpp"
 #include "tests/explorer/headless.hpp"
 
 namespace lyapunov::test {
@@ -58,7 +59,8 @@ class Monkey {
   void edit() {
     Scene scene = explorer_.scene();
     oneOf({[&] { scene.palette = namedPalettes()[below(4)].palette; },
-           [&] { scene.palette.order.range = 0.5 + below(4); }, [&] { scene.x0 = below(11) / 10.0; },
+           [&] { scene.palette.order.range = 0.5 + below(4); },
+           [&] { setMap(scene, below(2) == 0 ? "logistic" : "tent"); }, [&] { scene.x0 = below(11) / 10.0; },
            [&] { scene.precision = below(4) == 0 ? Precision::F32 : Precision::F64; },
            [&] { scene = withIterations(scene, below(12) == 0 ? 10'000'000 : 20 + below(100)); },
            [&] {

@@ -2,7 +2,14 @@
 
 #include <algorithm>
 
+#include "engine/scene/maps.hpp"
+
 namespace lyapunov::explorer {
+namespace {
+
+constexpr std::string_view logisticText = "r*x*(1-x)";
+
+}  // namespace
 
 Scene withPattern(Scene scene, std::string_view typed) {
   scene.pattern = parsePattern(typed);
@@ -12,6 +19,18 @@ Scene withPattern(Scene scene, std::string_view typed) {
     scene.constants[letter - 'C'] = (2 * scene.view.a.from + 3 * scene.view.a.to) / 5;
   }
   return scene;
+}
+
+Scene withFormula(Scene scene, std::string_view typed) {
+  setFormula(scene, typed);
+  const Formula formula(typed);
+  for (const std::string& name : formula.parameterNames()) scene.parameters.try_emplace(name, 1);
+  if (typed == logisticText) scene.formula.clear();
+  return scene;
+}
+
+std::string formulaOf(const Scene& scene) {
+  return scene.formula.empty() ? std::string(logisticText) : scene.formula;
 }
 
 Scene withIterations(Scene scene, std::int64_t iterations) {

@@ -16,8 +16,12 @@ const std::string& LiveText::text(const Scene& scene) {
 void LiveText::type(Explorer& explorer, std::string typed) {
   text_ = std::move(typed);
   problem_.clear();
+  column_.reset();
   try {
     explorer.go(apply_(explorer.scene(), text_), gesture_);
+  } catch (const FormulaError& error) {
+    problem_ = plainMessage(error);
+    column_ = error.column();
   } catch (const Error& error) {
     problem_ = plainMessage(error);
   }
@@ -26,6 +30,14 @@ void LiveText::type(Explorer& explorer, std::string typed) {
 
 LiveText patternText() {
   return {"pattern", [](const Scene& scene) { return shortPattern(scene.pattern); }, withPattern};
+}
+
+LiveText formulaText() {
+  return {"formula", formulaOf, [seen = Parameters()](Scene scene, std::string_view typed) mutable {
+            for (const auto& [name, value] : scene.parameters) seen[name] = value;
+            scene.parameters = seen;
+            return withFormula(std::move(scene), typed);
+          }};
 }
 
 }  // namespace lyapunov::explorer

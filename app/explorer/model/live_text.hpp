@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,8 @@ class LiveText {
   void type(Explorer& explorer, std::string typed);
   /// Empty unless the text is bad.
   const std::string& problem() const { return problem_; }
+  /// The character that is at fault, from 1, if the error names one.
+  std::optional<int> column() const { return column_; }
 
  private:
   std::string gesture_;
@@ -30,8 +33,11 @@ class LiveText {
   std::string inScene_;
   std::string text_;
   std::string problem_;
+  std::optional<int> column_;
 };
 
 LiveText patternText();
+/// A parameter that drops out of the text for a few keystrokes comes back with its value.
+LiveText formulaText();
 
 }  // namespace lyapunov::explorer

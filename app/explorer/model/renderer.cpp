@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/explorer/model/pass.hpp"
 #include "app/explorer/model/scenes.hpp"
@@ -17,11 +18,9 @@ using namespace std::chrono_literals;
 /// The first preview of each target is sized to take this long and is never stopped, so that a stream of
 /// actions still gets pictures. Two of them, the stale one and the new one, fit in a frame.
 constexpr double previewBudget = 0.004;
-/// A picture that takes longer than this gets a second, finer preview.
+/// A picture that takes longer than this gets finer and finer previews.
 constexpr double slowPicture = 0.25;
-constexpr int coarsestDivisor = 48;
-/// A guess until a preview has been timed: a slow core or two.
-constexpr double firstSecondsPerStep = 1e-10;
+constexpr int coarsestDivisor = 128;
 /// What a pixel costs beyond its iterations, in steps: its tables, its logarithm and its colour.
 constexpr double stepsPerPixel = 200;
 
@@ -40,6 +39,11 @@ double stepsOf(const Scene& scene, std::int64_t pixels) {
   return static_cast<double>(pixels) * (static_cast<double>(drafted(scene).iterations) + stepsPerPixel);
 }
 
+/// On a slow core or two, until a preview has been timed. A formula's cost goes roughly by its length.
+double guessedSecondsPerStep(const std::string& formula) {
+  return 1e-10 * static_cast<double>(1 + formula.size());
+}
+
 int divisorFor(double seconds) {
   return static_cast<int>(
       std::clamp<double>(std::ceil(std::sqrt(seconds / previewBudget)), 2, coarsestDivisor));
@@ -52,7 +56,7 @@ Renderer::Renderer(const Palette& palette, Crews& crews, Mailbox& mailbox, Troub
       mailbox_(mailbox),
       trouble_(std::move(trouble)),
       canvas_(palette),
-      secondsPerStep_(firstSecondsPerStep) {}
+      secondsPerStep_(guessedSecondsPerStep({})) {}
 
 void Renderer::show(const Target& target) {
   if (!target_ || target.scene.palette != target_->scene.palette) {
@@ -115,6 +119,9 @@ double Renderer::previewSeconds(const Scene& scene, std::int64_t pixels) const {
 
 bool Renderer::preview(const Request& request) {
   const Scene& scene = request.target.scene;
+  if (std::exchange(timedFormula_, scene.formula) != scene.formula) {
+    secondsPerStep_ = guessedSecondsPerStep(scene.formula);
+  }
   const std::vector<Rect> blurred = canvas_.missing(scene, Quality::Draft);
   const bool reuses = pixelsIn(blurred) < scene.size.pixels();
   const double seconds = previewSeconds(scene, pixelsIn(blurred));
@@ -128,8 +135,10 @@ bool Renderer::preview(const Request& request) {
   fill(request, request.at(Quality::Coarse, divisor), empty, {});
   if (reuses) {
     fill(request, request.at(Quality::Draft), blurred, request.stop);
-  } else if (previewSeconds(scene, scene.size.pixels()) > slowPicture && divisor >= 6) {
-    fill(request, request.at(Quality::Coarse, divisor / 3), blurred, request.stop);
+  } else if (previewSeconds(scene, scene.size.pixels()) > slowPicture) {
+    for (int finer = divisor / 3; finer >= 2; finer /= 3) {
+      fill(request, request.at(Quality::Coarse, finer), blurred, request.stop);
+    }
   }
   return reuses;
 }

@@ -73,7 +73,9 @@ class Renderer {
   Trouble trouble_;
   Canvas canvas_;
   std::optional<Target> target_;
-  double secondsPerStep_;  ///< Of recent previews. Only their thread uses it.
+  // What recent previews cost, and of which map. Only their thread uses these.
+  double secondsPerStep_;
+  std::string timedFormula_;
 
   mutable std::mutex mutex_;
   std::uint64_t request_ = 0;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 #include "app/explorer/model/wording.hpp"
 #include "app/program/progress_bar.hpp"
@@ -53,6 +53,9 @@ void ComparisonPanel::draw(Context& context) {
                         comparison.cycleExit() ? ", effective mis" : ""));
   drawBars(comparison);
   if (comparison.rows().size() > 1) drawDifference(context);
+  // The results come into sight as they arrive.
+  const float bottom = ImGui::GetCursorPosY();
+  if (std::exchange(bottom_, bottom) < bottom) ImGui::SetScrollHereY(1);
 }
 
 void ComparisonPanel::drawDifference(Context& context) {
@@ -60,6 +63,11 @@ void ComparisonPanel::drawDifference(Context& context) {
   heading("Where they differ");
   std::vector<std::string> ids;
   for (const Comparison::Row& row : comparison.rows()) ids.push_back(row.device.id());
+  if (pair_.empty()) {
+    const auto driven =
+        std::ranges::find_if(ids, [](const std::string& id) { return !id.starts_with("cpu"); });
+    pair_ = {0, driven == ids.end() ? 1 : static_cast<std::size_t>(driven - ids.begin())};
+  }
   const float width = shareOfLine(2);
   for (std::size_t side = 0; side < pair_.size(); ++side) {
     if (side > 0) ImGui::SameLine();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <vector>
 
 #include "app/explorer/panels/context.hpp"
 
@@ -17,7 +17,8 @@ class ComparisonPanel {
  private:
   void drawDifference(Context& context);
 
-  std::array<std::size_t, 2> pair_{0, 1};
+  std::vector<std::size_t> pair_;  ///< The two rows that are compared.
+  float bottom_ = 0;
   bool onPicture_ = true;
 };
 

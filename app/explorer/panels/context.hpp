@@ -10,8 +10,8 @@
 namespace lyapunov::explorer {
 
 enum class Tab { Browse, Map, View, Colour, Orbit, Devices, Places };
-enum class Dialog { None, Keys, Open, Save, Export, Film, Entries, Quit };
-enum class Focus { None, Pattern };
+enum class Dialog { None, Keys, Open, Save, Export, Film, Entries, Kernel, Quit };
+enum class Focus { None, Pattern, Formula };
 
 /// What the panels share.
 struct Context {

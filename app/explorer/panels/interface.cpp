@@ -55,6 +55,7 @@ void Interface::draw() {
   drawOverlays(context_, context_.preferences().axes ? drawAxes(context_) : context_.free,
                picture_.pointer());
   files_.draw(context_);
+  kernel_.draw(context_);
   drawKeys(context_);
   drawQuitQuestion();
   if (std::exchange(dialog_, context_.dialog) != context_.dialog) sinceDialog_ = {};

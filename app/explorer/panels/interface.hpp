@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "app/explorer/panels/file_dialogs.hpp"
+#include "app/explorer/panels/kernel_dialog.hpp"
 #include "app/explorer/panels/picture.hpp"
 #include "app/explorer/panels/side_panel.hpp"
 
@@ -27,6 +28,7 @@ class Interface {
   Picture picture_;
   SidePanel panel_;
   FileDialogs files_;
+  KernelDialog kernel_;
   Dialog dialog_ = Dialog::None;
   Stopwatch sinceDialog_;
   bool editing_ = false;

@@ -56,10 +56,10 @@ void scaleIterations(const Press& press) {
   });
 }
 
-void focusPattern(const Press& press) {
-  press.context.preferences().panel = true;
-  press.context.focus = Focus::Pattern;
-  press.context.window.input().hold();
+void focusOn(Context& context, Focus focus) {
+  context.open(focus == Focus::Formula ? Tab::Map : context.tab);
+  context.focus = focus;
+  context.window.input().hold();
 }
 
 void switchPrecision(const Press& press) {
@@ -95,7 +95,8 @@ const std::vector<KeyGroup>& keyGroups() {
         {"F11", "Full screen", [](const Press& p) { p.context.window.toggleFullScreen(); }},
         {"? F1", "This list", [](const Press& p) { p.context.open(Dialog::Keys); }}}},
       {"Scene",
-       {{"P", "Type a pattern", focusPattern},
+       {{"P", "Type a pattern", [](const Press& p) { focusOn(p.context, Focus::Pattern); }},
+        {"M", "Type a map's formula", [](const Press& p) { focusOn(p.context, Focus::Formula); }},
         {", .", "Halve, double the iterations", scaleIterations},
         {"C", "Next palette", nextPalette},
         {"I", "Pin the point under the pointer", [](const Press& p) { p.picture.pin(p.context); }},
@@ -103,6 +104,7 @@ const std::vector<KeyGroup>& keyGroups() {
       {"Devices",
        {{"D", "Next device", [](const Press& p) { useNextDevice(p.context.explorer); }},
         {"F", "Switch between f64 and f32", switchPrecision},
+        {"K", "Show the kernel's source", [](const Press& p) { p.context.open(Dialog::Kernel); }},
         {"T", "Time every device", [](const Press& p) { compareDevices(p.context); }}}},
       {"Files",
        {{"Ctrl+O", "Open", [](const Press& p) { p.context.open(Dialog::Open); }},

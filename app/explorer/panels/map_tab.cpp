@@ -6,6 +6,9 @@
 #include <cmath>
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/files.hpp"
+#include "app/explorer/panels/pattern_box.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -32,29 +35,72 @@ void drawCounts(Context& context) {
   }
 }
 
-void drawConstants(Context& context) {
-  bool any = false;
-  for (char letter = 'C'; letter < 'A' + letterCount; ++letter) {
-    if (context.scene().pattern.find(letter) == std::string::npos) continue;
-    any = true;
-    double rate = context.scene().constants[letter - 'C'].value_or(0);
-    const std::string name = fmt::format("Rate {}", letter);
-    if (slider(name, rate, 0, 4, "%.4f")) {
-      context.edit([&](Scene& scene) { scene.constants[letter - 'C'] = rate; }, name);
-    }
+/// The rates that the scene's map is known for, or else those in view.
+Range usualRates(const Scene& scene) {
+  for (const NamedMap& map : namedMaps()) {
+    if (map.formula == scene.formula) return {std::min(0.0, map.range.from), map.range.to};
   }
-  if (!any) paragraph("Put C, D, E or F in the pattern for a rate that is the same all over the picture.");
+  const auto [least, most] =
+      std::minmax({0.0, scene.view.a.from, scene.view.a.to, scene.view.b.from, scene.view.b.to});
+  return {std::floor(least), std::ceil(most)};
 }
 
 }  // namespace
 
+bool MapTab::openSlider(const std::string& name, double& value, Range usual) {
+  Range& ends = ends_.try_emplace(name, usual).first->second;
+  if (!ImGui::IsAnyItemActive()) {
+    ends = {value < usual.from ? std::floor(value - std::abs(value)) : usual.from,
+            value > usual.to ? std::ceil(value + std::abs(value)) : usual.to};
+  }
+  // Dear ImGui's sliders take no ends near the largest double.
+  constexpr double farthest = 1e30;
+  return slider(name, value, std::max(ends.from, -farthest), std::min(ends.to, farthest), "%.4f");
+}
+
+void MapTab::drawMap(Context& context) {
+  std::vector<std::string> names;
+  for (const NamedMap& map : namedMaps()) names.emplace_back(map.name);
+  label("Map");
+  if (const auto picked =
+          menu("##map", std::string(mapNameOf(context.scene()).value_or("your own")), names)) {
+    context.explorer.attempt([&] {
+      Scene scene = context.scene();
+      setMap(scene, names[*picked]);
+      visit(context.explorer, scene);
+    });
+  }
+  drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono);
+  if (formula_.problem().empty()) paragraph("The next x, from x and the rate r. Other names become sliders.");
+
+  const Parameters parameters = context.scene().parameters;
+  for (std::pair<std::string, double> parameter : parameters) {
+    ImGui::PushID("parameter");
+    if (openSlider(parameter.first, parameter.second, {0, 5})) {
+      context.edit([&](Scene& scene) { scene.parameters[parameter.first] = parameter.second; }, "parameter");
+    }
+    ImGui::PopID();
+  }
+  if (button("Show the kernel's source", shareOfLine(1))) context.open(Dialog::Kernel);
+}
+
 void MapTab::draw(Context& context) {
+  drawMap(context);
   heading("Orbits");
-  double x0 = context.scene().x0;
-  if (slider("Start, x₀", x0, 0, 1, "%.3f")) context.edit([&](Scene& scene) { scene.x0 = x0; }, "x0");
+  if (double x0 = context.scene().x0; openSlider("Start, x₀", x0, {0, 1})) {
+    context.edit([&](Scene& scene) { scene.x0 = x0; }, "x0");
+  }
   drawCounts(context);
-  drawConstants(context);
-  paragraph("Ctrl+click a slider to type its number.");
+  for (char letter = 'C'; letter < 'A' + letterCount; ++letter) {
+    if (context.scene().pattern.find(letter) == std::string::npos) continue;
+    double rate = context.scene().constants[letter - 'C'].value_or(0);
+    if (openSlider(fmt::format("Rate {}", letter), rate, usualRates(context.scene()))) {
+      context.edit([&](Scene& scene) { scene.constants[letter - 'C'] = rate; }, "constant");
+    }
+  }
+  paragraph(
+      "C, D, E or F in the pattern is a rate with a slider of its own. Ctrl+click a slider to type its "
+      "number.");
 }
 
 }  // namespace lyapunov::explorer

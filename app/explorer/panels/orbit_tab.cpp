@@ -67,7 +67,8 @@ void drawConvergence(const OrbitStudy& study, std::int64_t iterations) {
   for (const auto& estimate : study.convergence) exponents.push_back(estimate.exponent);
   const auto first = static_cast<double>(study.convergence.front().steps);
   const double summed = std::max(2.0, static_cast<double>(iterations) - first + 1);
-  const Range values = extentOf(exponents);
+  // The first few means swing so widely that they would flatten the rest.
+  const Range values = extentOf({exponents.begin() + std::ssize(exponents) / 20, exponents.end()});
   const Plot plot(px(96), values, "step " + groupedDigits(first),
                   groupedDigits(static_cast<double>(iterations)));
   ImDrawList* list = ImGui::GetWindowDrawList();

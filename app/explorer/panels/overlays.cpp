@@ -10,10 +10,10 @@
 namespace lyapunov::explorer {
 namespace {
 
-void drawSpeed(Context& context, ImVec2 corner) {
+void drawSpeed(const Context& context, const Box& room) {
   const Explorer& explorer = context.explorer;
   const RenderStatus status = explorer.status();
-  beginOverlay("speed", corner, {0, 0});
+  beginOverlay("speed", room.min, {0, 0});
   const bool measured = status.report && !status.report->contributions.empty();
   const std::string device = measured ? status.report->contributions.front().device.id() : explorer.backend();
   text(device == "cpu:0" ? "cpu" : device, ink::text, Face::Strong);
@@ -23,7 +23,7 @@ void drawSpeed(Context& context, ImVec2 corner) {
   text(measured ? groupedDigits(status.report->mis) : "…", ink::accent, Face::Strong);
   ImGui::SameLine(0, px(5));
   text(explorer.cycleExit() ? "effective mis" : "mis", ink::muted);
-  if (measured) {
+  if (measured && room.size().x > px(340)) {
     ImGui::SameLine(0, px(14));
     text(durationText(status.report->seconds.total), ink::muted);
   }
@@ -94,7 +94,7 @@ ImVec2 drawNotice(const Notice& notice, int place, ImVec2 foot, float width) {
 
 void drawOverlays(Context& context, const Box& room, std::optional<Point> pointer) {
   const Box inside = room.grown(-px(12));
-  drawSpeed(context, inside.min);
+  drawSpeed(context, inside);
   if (pointer) drawReadout(context, inside.at(0, 1), *pointer);
 
   ImVec2 foot = inside.at(0.5, 1) - px(0, 44);

@@ -58,6 +58,14 @@ void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hin
   }
   if (live.problem().empty()) return;
   drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::problem, px(6), px(1));
+  const float padding = ImGui::GetStyle().FramePadding.x;
+  // Text that is wider than the box has scrolled, by an amount that Dear ImGui keeps to itself.
+  if (live.column() && measure(typed + " ", face).x < lastItem().size().x - 2 * padding) {
+    const float before = measure(typed.substr(0, *live.column() - 1), face).x;
+    const ImVec2 start = lastItem().at(0, 1) + ImVec2(padding + before, -px(5));
+    ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(measure("x", face).x, px(2)),
+                                              ink::problem);
+  }
   paragraph(live.problem(), ink::problem);
 }
 

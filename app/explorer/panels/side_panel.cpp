@@ -84,12 +84,14 @@ void SidePanel::draw(Context& context) {
   const float inner = ImGui::GetContentRegionAvail().x;
   ImGui::SetNextWindowContentSize({inner, 0});
   const float top = ImGui::GetCursorPosY();
+  ImGui::PushClipRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(), false);
   ImGui::BeginChild(tabButtons[static_cast<int>(context.tab)].second, {inner + px(13), 0}, {},
                     wantedHeight_ > room ? ImGuiWindowFlags_None : ImGuiWindowFlags_NoScrollbar);
   drawTab(context);
   const float wanted = top + ImGui::GetCursorPosY() + px(6);
   if (std::exchange(wantedHeight_, wanted) != wanted) context.window.input().unsettle();
   ImGui::EndChild();
+  ImGui::PopClipRect();
   ImGui::End();
 }
 

@@ -69,10 +69,9 @@ void setColours(ImGuiStyle& style) {
                                                     {ImGuiCol_SliderGrab, ink::clear},
                                                     {ImGuiCol_SliderGrabActive, ink::clear},
                                                     {ImGuiCol_ScrollbarBg, ink::clear},
-                                                    {ImGuiCol_ScrollbarGrab, ink::hovered},
-                                                    {ImGuiCol_ScrollbarGrabHovered, ink::pressed},
+                                                    {ImGuiCol_ScrollbarGrab, ink::pressed},
+                                                    {ImGuiCol_ScrollbarGrabHovered, ink::muted},
                                                     {ImGuiCol_ScrollbarGrabActive, ink::muted},
-                                                    {ImGuiCol_PlotHistogram, ink::accent},
                                                     {ImGuiCol_NavHighlight, ink::clear},
                                                     {ImGuiCol_ModalWindowDimBg, IM_COL32(8, 9, 12, 140)}};
   for (const auto& [role, colour] : colours) style.Colors[role] = ImGui::ColorConvertU32ToFloat4(colour);
@@ -90,7 +89,7 @@ void applyTheme(float scale) {
   style.WindowRounding = style.PopupRounding = 10;
   style.ChildRounding = style.FrameRounding = style.ScrollbarRounding = 6;
   style.ScrollbarSize = 10;
-  style.GrabMinSize = 2;
+  style.GrabMinSize = 24;
   style.WindowMinSize = {1, 1};
   style.DisabledAlpha = 0.35F;
   style.ScaleAllSizes(scale);

@@ -196,7 +196,11 @@ bool slider(std::string_view name, double& value, double least, double most, con
   list->AddRectFilled(track.min, track.max, ink::accentWash, px(6));
   list->PopClipRect();
   const std::string id = "##" + std::string(name);
-  return ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value, &least, &most, format, flags);
+  ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+  const bool changed =
+      ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value, &least, &most, format, flags);
+  ImGui::PopStyleVar();
+  return changed;
 }
 
 void progressBar(double done, float width) {
@@ -239,12 +243,12 @@ bool beginDialog(const char* id, bool open, std::string_view title, float width)
   return true;
 }
 
-std::optional<bool> dialogButtons(const std::string& accept) {
+std::optional<bool> dialogButtons(const std::string& accept, const std::string& decline) {
   const float width = px(100);
   ImGui::Dummy({});
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 2 * width -
                        ImGui::GetStyle().ItemSpacing.x);
-  const bool cancelled = button("Cancel", width);
+  const bool cancelled = button(decline, width);
   ImGui::SameLine();
   if (primaryButton(accept, width)) return true;
   return cancelled ? std::optional(false) : std::nullopt;

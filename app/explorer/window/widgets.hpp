@@ -59,7 +59,7 @@ void beginOverlay(const char* id, ImVec2 position, ImVec2 pivot, ImVec2 padding 
 
 /// Begins a modal dialog if `open`, and closes it if not. Call ImGui::EndPopup if it returns true.
 bool beginDialog(const char* id, bool open, std::string_view title, float width);
-/// Cancel and a main button at the right. Returns true for the main one and false for Cancel.
-std::optional<bool> dialogButtons(const std::string& accept);
+/// Two buttons at the right. Returns whether the one that was pressed is `accept`.
+std::optional<bool> dialogButtons(const std::string& accept, const std::string& decline = "Cancel");
 
 }  // namespace lyapunov::explorer
