@@ -177,8 +177,13 @@ void Renderer::whole(const Request& request, const Pass& pass, const std::string
   if (request.stop.stop_requested()) throw interruption();
   const Scene& scene = request.target.scene;
   RenderOptions options{.stop = request.stop};
-  options.progress = [&](double done) {
-    if (pass.quality >= Quality::Full) note(pass, [&](RenderStatus& status) { status.progress = done; });
+  options.progress = [&, watch = Stopwatch()](double done) {
+    if (pass.quality < Quality::Full) return;
+    note(pass, [&](RenderStatus& status) {
+      status.progress = done;
+      if (pass.quality != Quality::Full || watch.seconds() < slowPicture) return;
+      status.misSoFar = done * mis(scene.size.pixels(), scene.iterations, watch.seconds());
+    });
   };
   options.warn = [&](const std::string& message) {
     mailbox_.post([this, backend, message] { trouble_(backend, message, false); });
@@ -201,6 +206,7 @@ void Renderer::reach(const Pass& pass, std::int64_t samples) {
     if (pass.request == request_ && status_.reached < pass.quality) {
       status_.reached = pass.quality;
       status_.progress = 0;
+      status_.misSoFar.reset();
     }
   }
   shown();

@@ -26,6 +26,7 @@ struct RenderStatus {
   std::optional<Quality> reached;      ///< For the current target.
   bool finished = false;               ///< Nothing more will be computed for it.
   double progress = 0;                 ///< Of the pass under way.
+  std::optional<double> misSoFar;      ///< Of a long Full pass, while it is under way.
   std::optional<RenderReport> report;  ///< Of the latest Full pass.
   std::int64_t samplesComputed = 0;    ///< By all passes that have finished, ever.
 };

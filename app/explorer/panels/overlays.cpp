@@ -20,10 +20,11 @@ void drawSpeed(const Context& context, const Box& room) {
   ImGui::SameLine();
   text(nameOf(explorer.scene().precision), ink::muted);
   ImGui::SameLine(0, px(14));
-  text(measured ? groupedDigits(status.report->mis) : "…", ink::accent, Face::Strong);
+  const std::optional<double> speed = measured && !status.misSoFar ? status.report->mis : status.misSoFar;
+  text(speed ? groupedDigits(*speed) : "…", ink::accent, Face::Strong);
   ImGui::SameLine(0, px(5));
   text(explorer.cycleExit() ? "effective mis" : "mis", ink::muted);
-  if (measured && room.size().x > px(340)) {
+  if (measured && !status.misSoFar && room.size().x > px(340)) {
     ImGui::SameLine(0, px(14));
     text(durationText(status.report->seconds.total), ink::muted);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -81,14 +82,18 @@ void Input::deal(float pixelsPerUnit) {
   const bool held = heldFrames_ > 0;
   if (held) --heldFrames_;
 
-  // A frame takes any moves and turns of the wheel, or one click or key with the character that it types.
+  // A frame takes any moves and turns of the wheel, or one click, or one key with the character that it
+  // types. A key may share its frame with the release of one other key.
+  std::optional<int> released;
   for (bool first = true, pressed = false; !held && !events_.empty(); first = false) {
     const Event& event = events_.front();
-    const bool alone =
-        event.kind == Kind::Button || (event.kind == Kind::Key && event.action != GLFW_RELEASE);
+    const bool keyDown = event.kind == Kind::Key && event.action != GLFW_RELEASE;
+    const bool alone = keyDown || event.kind == Kind::Button;
+    const bool rollsOver = keyDown && released && released != event.code;
     const bool follows = event.kind == Kind::Character && keystroke_.empty();
-    if ((alone && !first) || (pressed && !follows)) break;
+    if ((alone && !first && !rollsOver) || (pressed && !follows)) break;
     pressed = pressed || alone || event.kind == Kind::Character;
+    released = first && event.kind == Kind::Key && !keyDown ? std::optional(event.code) : std::nullopt;
     apply(event);
     events_.pop_front();
   }
