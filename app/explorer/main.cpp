@@ -20,7 +20,7 @@ std::optional<float> resolveScale(const Arguments& arguments) {
 
 /// A device that is missing is the window's business, but a misspelt backend is bad input.
 std::string resolveBackend(const Arguments& arguments) {
-  const std::string backend = lowerCase(trimmed(arguments.text("--backend").value_or("auto")));
+  std::string backend = lowerCase(trimmed(arguments.text("--backend").value_or("auto")));
   const std::vector<std::string> built = builtBackends();
   if (std::find(built.begin(), built.end(), split(backend, ':').front()) == built.end()) {
     chooseCrew(backend, Precision::F32);

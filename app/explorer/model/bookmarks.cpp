@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t longestBookmarkName = 200;
 
 std::string checkedName(std::string_view typed) {
-  const std::string name(trimmed(typed));
+  std::string name(trimmed(typed));
   if (name.empty() || name.size() > longestBookmarkName || name.find('/') != std::string::npos) {
     throw badInput("A bookmark's name is also its file's: use 1 to {} characters, and no /",
                    longestBookmarkName);

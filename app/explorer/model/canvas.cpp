@@ -92,7 +92,8 @@ void Canvas::place(const Frame& frame, std::vector<Placement>& placements) const
 
 std::optional<float> Canvas::exponentAt(const Frame& frame, Point point) const {
   const std::lock_guard lock(mutex_);
-  for (auto patch = patches_.rbegin(); patch != patches_.rend(); ++patch) {
+  for (auto patch = patches_.end(); patch != patches_.begin();) {
+    --patch;
     if (patch->pass.samples > 1) continue;
     const Point inside = Projection(frame, patch->pass.frame())(point);
     const double column = std::floor(inside.x) - patch->area.left;

@@ -24,7 +24,7 @@ using StudiedOrbit = TextbookOrbit<double, JobMap>;
 
 /// Looks ahead on a copy of the orbit. A chaotic one may come close once, but does not stay close.
 std::optional<int> periodOf(StudiedOrbit orbit, int letters) {
-  std::vector<double> ahead(2 * longestPeriod + shownSteps);
+  std::vector<double> ahead(std::size_t{2} * longestPeriod + shownSteps);
   for (double& x : ahead) {
     x = orbit.x();
     orbit.advance();

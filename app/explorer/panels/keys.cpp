@@ -130,13 +130,14 @@ void drawBinding(const Binding& binding) {
   const Box line = lastItem();
   ImDrawList* list = ImGui::GetWindowDrawList();
   drawText(list, line.at(0, 0.5), {0, 0.5F}, binding.meaning, ink::muted, Face::Body);
-  const std::vector<std::string_view> keys = split(binding.keys, ' ');
+  std::vector<std::string_view> keys = split(binding.keys, ' ');
+  std::reverse(keys.begin(), keys.end());
   float right = line.max.x;
-  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
-    const float width = std::max(px(21), measure(capOf(*key), Face::Small).x + px(12));
+  for (const std::string_view key : keys) {
+    const float width = std::max(px(21), measure(capOf(key), Face::Small).x + px(12));
     const Box cap{{right - width, line.min.y}, {right, line.max.y}};
     list->AddRectFilled(cap.min, cap.max, ink::hovered, px(4));
-    drawText(list, cap.at(0.5, 0.5), {0.5F, 0.5F}, capOf(*key), ink::text);
+    drawText(list, cap.at(0.5, 0.5), {0.5F, 0.5F}, capOf(key), ink::text);
     right -= width + px(4);
   }
 }

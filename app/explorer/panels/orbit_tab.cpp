@@ -129,7 +129,7 @@ void drawBifurcation(Context& context) {
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   if (diagram) {
-    const ImTextureID texture = context.textures.of({diagram, &diagram->image});
+    ImTextureID texture = context.textures.of({diagram, &diagram->image});
     const auto columns = static_cast<float>(diagram->exponents.size());
     for (float column = 0; const double exponent : diagram->exponents) {
       const float left = column / columns;

@@ -14,7 +14,7 @@ void drawLetters(Context& context) {
   const float gap = px(3);
   const float side = px(25);
   const int perRow = std::max(1, static_cast<int>((ImGui::GetContentRegionAvail().x + gap) / (side + gap)));
-  const bool scrolls = std::ssize(pattern) > perRow * mostLetterRows;
+  const bool scrolls = static_cast<int>(pattern.size()) > perRow * mostLetterRows;
   const int columns = scrolls ? std::max(1, perRow - 1) : perRow;
   const int rows = std::min(mostLetterRows, divideUp(static_cast<int>(pattern.size()), columns));
   ImGui::BeginChild("letters", {0, static_cast<float>(rows) * (side + gap) - gap});
