@@ -1,6 +1,7 @@
 #include "app/formula_bench/baselines.hpp"
 
 #include <cmath>
+#include <memory>
 
 #include "backends/opencl/api.hpp"
 #include "engine/base/embedded.hpp"
@@ -70,8 +71,8 @@ std::vector<Baseline> findBaselines() {
       if (device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() == 0) continue;
       baselines.push_back({"OpenCL with built-in functions, " + device.getInfo<CL_DEVICE_NAME>(),
                            (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0,
-                           [device](const Job& job) {
-                             return opencl::explained([&] { return runBaselineKernel(device, job); });
+                           [kept = std::make_shared<cl::Device>(device)](const Job& job) {
+                             return opencl::explained([&] { return runBaselineKernel(*kept, job); });
                            }});
     }
   }

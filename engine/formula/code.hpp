@@ -23,6 +23,7 @@ struct Instruction {
   int result;
   std::array<int, 4> operands{};
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Instruction&) const = default;
 };
 
@@ -42,6 +43,7 @@ struct Code {
   int next = 0;
   int slope = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Code&) const = default;
 };
 

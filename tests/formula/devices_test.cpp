@@ -23,7 +23,9 @@ void checkEverywhere(const Scene& scene, bool processorsOnly = false) {
   onEachDevice(scene.precision, [&](const auto& device) {
     if (processorsOnly && device->info().backend != "cpu") return;
     const Field field = fieldOn(device, scene);
-    CHECK(judge.judge(field).fault == "");
+    const Verdict verdict = judge.judge(field);
+    INFO(verdict.fault);
+    CHECK(verdict.passed());
     if (firstFuses && fusesFma(*device, scene.precision)) CHECK((field == first));
   });
 }
