@@ -18,7 +18,7 @@ struct Backend {
   std::string_view driverAdvice;
 };
 
-/// In the order that `auto` prefers for a GPU that several of them reach.
+/// The processor first. For a GPU that several of the others reach, `auto` prefers the last.
 std::span<const Backend> allBackends();
 
 BackendListing listBackend(const Backend& backend);

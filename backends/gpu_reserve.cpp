@@ -85,7 +85,9 @@ class GpuReserve : public Reserve {
 }  // namespace
 
 void findDriverDevices(const std::function<void(const Devices&)>& found) {
-  for (const Backend& backend : allBackends().subspan(1)) found(listBackend(backend).devices);
+  const auto drivers = allBackends().subspan(1);
+  for (auto backend = drivers.rbegin(); backend != drivers.rend(); ++backend)
+    found(listBackend(*backend).devices);
 }
 
 std::shared_ptr<Reserve> makeGpuReserve(std::shared_ptr<Device> processor, DeviceSearch search) {

@@ -59,5 +59,6 @@ STRUCT(Launch) {
   int firstLap;  // of this slice, counting the warmup's; the first slice runs the head
   int endLap;    // the last slice runs the tail
   int cycleExit;
-  int retry;  // work only on the pixels that the previous form refused
+  int mayFlush;  // flushing denormals to zero changes no exponent of the plain form
+  int retry;     // work only on the pixels that the previous form refused
 };

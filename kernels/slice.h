@@ -11,7 +11,7 @@ FN int segmentLaps(INOUT(Block) block, int done, int left) {
   int units =
       laps == 1 ? left : left / SHORT_LAPS_PER_UNIT;  // a GPU takes 25 operations to divide by a variable
   if (units * laps != left) return left - units * laps;
-  for (; (units & 1) == 0 && 2 * laps <= most && (laps == LAUNCH.unitLaps || 4 * laps <= done); units /= 2) {
+  for (; (units & 1) == 0 && 2 * laps <= most && (laps == LAUNCH.unitLaps || 2 * laps <= done); units /= 2) {
     laps *= 2;
   }
   return laps;

@@ -21,6 +21,17 @@ STRUCT(Tally) {
 
 FN Mask isRunning(INOUT(Tally) tally) { return isEqual(tally.fate, FATE_RUNNING); }
 
+// Moves whole bits from the mantissa to `fine`, and on to `coarse`. It is exact.
+FN void carryOver(INOUT(Tally) tally) {
+  tally.fine = tally.fine + (toReal(biasedExponentOf(tally.mantissa)) - splat(TO_SCALAR(EXPONENT_BIAS)));
+  tally.mantissa = mantissaOf(tally.mantissa);
+  if (WIDE == 0) {
+    Real rounded = (tally.fine + COARSE_ROUNDER) - COARSE_ROUNDER;
+    tally.coarse = tally.coarse + rounded;
+    tally.fine = tally.fine - rounded;
+  }
+}
+
 // Ends a segment of summed steps. A lane in `cycled` will repeat its `laps` for all of `lapsLeft`. `last`
 // says that the segment ends the iterations, so the orbit's present value has no slope in the sum.
 FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Mask cycled, int laps,
@@ -29,15 +40,10 @@ FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally,
   Real mantissa = mantissaOf(orbit.product);
   Real exponent = toReal(orbit.exponents) - splat(TO_SCALAR(orbit.bias));
 
-  Real product = tally.mantissa * pick(running, mantissa, NUMBER(1.0));
-  Real carry = toReal(biasedExponentOf(product)) - splat(TO_SCALAR(EXPONENT_BIAS));
-  tally.mantissa = mantissaOf(product);
-  tally.fine = tally.fine + (pick(running, exponent, NUMBER(0.0)) + carry);
-  if (WIDE == 0) {
-    Real rounded = (tally.fine + COARSE_ROUNDER) - COARSE_ROUNDER;
-    tally.coarse = tally.coarse + rounded;
-    tally.fine = tally.fine - rounded;
-  }
+  tally.mantissa = tally.mantissa * pick(running, mantissa, NUMBER(1.0));
+  tally.fine = tally.fine + pick(running, exponent, NUMBER(0.0));
+  // Shorter segments number a few dozen at most, and each at most doubles the mantissa.
+  if (laps == LAUNCH.mostLaps) carryOver(REF(tally));
 
   Mask underflowed = isBelow(orbit.least, SAFE_MAGNITUDE);
   Mask ended = either(cycled, underflowed);
@@ -65,7 +71,9 @@ FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally,
 }
 
 FN Real finishedExponent(INOUT(Block) block, INOUT(Tally) tally) {
-  Real sum = (tally.coarse + tally.fine) + (log2OfMantissa(tally.mantissa) + tally.repeated);
+  carryOver(REF(tally));
+  // For an orbit that has died out at 0, `repeated` is whole too, and when it was noticed changes no bit.
+  Real sum = ((tally.coarse + tally.fine) + tally.repeated) + log2OfMantissa(tally.mantissa);
   Real exponent = sum * splat(scalarEntry(REF(block), SCALAR_PER_STEP));
   if (!CAREFUL) exponent = exponent + NUMBER(1.0);
   if (FORM == FORM_PLAIN) {

@@ -4,8 +4,28 @@
 #include <utility>
 #include <vector>
 
+#if defined(__x86_64__)
+#include <xmmintrin.h>
+#endif
+
 namespace lyapunov::cpu {
 namespace {
+
+/// An orbit that dies out ends among the denormals, where Intel processors take a hundred cycles a step.
+class DenormalFlush {
+ public:
+#if defined(__x86_64__)
+  explicit DenormalFlush(bool wanted) { _mm_setcsr(saved_ | (wanted ? _MM_FLUSH_ZERO_ON : 0)); }
+  ~DenormalFlush() { _mm_setcsr(saved_); }
+  DenormalFlush(const DenormalFlush&) = delete;
+  DenormalFlush& operator=(const DenormalFlush&) = delete;
+
+ private:
+  unsigned saved_ = _mm_getcsr();
+#else
+  explicit DenormalFlush(bool /*wanted*/) {}
+#endif
+};
 
 class CpuWorker : public Worker {
  public:
@@ -45,6 +65,7 @@ class CpuWorker : public Worker {
       std::swap(work.rows, work.columns);
       std::swap(work.launch.width, work.launch.height);
     }
+    const DenormalFlush flush(program_.form == Form::Plain && launch.mayFlush != 0);
     return {.refused = kernel_.run(work)};
   }
 

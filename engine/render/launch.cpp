@@ -1,6 +1,7 @@
 #include "engine/render/launch.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lyapunov {
 namespace {
@@ -14,6 +15,21 @@ constexpr int longestNarrowChunk = 24;
 constexpr int unitSteps = 60;
 /// Keeps a segment's sum of exponents exact in f32, and the shortest slice brief on a slow GPU.
 constexpr int longestSegmentSteps = 2048;
+
+/// Whether an x that has become denormal can never grow back to where a slope would show it. It must start
+/// far from there, and one pattern must not be able to multiply it by 2^900. In f32 devices differ anyway.
+bool denormalsAreHarmless(const Job& job) {
+  if (job.precision == Precision::F32) return true;
+  double largest = 1;
+  for (const int x : {0, job.size().width}) {
+    for (const int y : {0, job.size().height}) {
+      const Rates corner = job.grid.at(x, y);
+      largest = std::max({largest, std::abs(corner.a), std::abs(corner.b)});
+    }
+  }
+  for (const double rate : job.constants) largest = std::max(largest, std::abs(rate));
+  return std::abs(job.x0) > 0x1p-60 && job.pattern.size() * (std::ilogb(largest) + 1) < 900;
+}
 
 }  // namespace
 
@@ -34,6 +50,7 @@ Launch planLaunch(const Job& job) {
   launch.summedLaps = summed / launch.lap;
   launch.tail = summed % launch.lap;
   launch.cycleExit = job.cycleExit ? 1 : 0;
+  launch.mayFlush = denormalsAreHarmless(job) ? 1 : 0;
   return launch;
 }
 

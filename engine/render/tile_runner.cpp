@@ -13,7 +13,9 @@ constexpr double mostSliceGrowth = 8;
 constexpr double retrySlowdown = 4;
 /// Starting and finishing a pixel costs about this many steps.
 constexpr double pixelOverheadSteps = 32;
-/// Beside other devices, a slow GPU's last tile must not keep them waiting.
+/// Beside other devices, a slow GPU's last tile must not keep them waiting, so tiles shrink towards the end:
+/// to this many slices' work, or this many pixels, below which a GPU is no quicker.
+constexpr std::int64_t lastTileSlices = 4;
 constexpr std::int64_t leastSharedPixels = 1 << 14;
 
 }  // namespace
@@ -43,7 +45,8 @@ TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {
   const auto inOneSlice = static_cast<std::int64_t>(budget / steps);
   const auto filling =
       std::min(appetite_.fillPixels, static_cast<std::int64_t>(budget / std::min(steps, firstSliceSteps)));
-  const std::int64_t least = alone ? filling : std::min(filling, leastSharedPixels);
+  const std::int64_t least =
+      alone ? filling : std::min(filling, std::max(leastSharedPixels, lastTileSlices * inOneSlice));
   const std::int64_t most =
       job_.iterations > firstSliceSteps ? appetite_.mostPixels / 4 : appetite_.mostPixels;
   const std::int64_t pixels = std::min({std::max(inOneSlice, filling), std::max(sharePixels, least), most});
@@ -75,7 +78,11 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
     if (result.kernelTime) kernelTimes_.push_back(*result.kernelTime);
 
     const auto done = static_cast<double>(sliceSteps(launch));
-    if (!retry && launch.firstLap == 0) pace_ = pixels * (done + pixelOverheadSteps) / seconds;
+    if (!retry && launch.firstLap == 0) {
+      // A slice that is over at once has mostly measured the delay of starting it.
+      const double measured = pixels * (done + pixelOverheadSteps) / seconds;
+      pace_ = seconds < appetite_.sliceSeconds / 4 ? std::max(pace_, measured) : measured;
+    }
     steps = done * std::min(appetite_.sliceSeconds / seconds, mostSliceGrowth);
     if (!sliceDone(retry ? 0 : area.pixels() * sliceSteps(launch))) return PassEnd::Abandoned;
     if (launch.endLap == totalLaps(launch)) return result.refused ? PassEnd::Refused : PassEnd::Finished;
