@@ -123,11 +123,9 @@ class VulkanWorker : public Worker {
     });
     SliceResult result{.refused = refusal != 0};
     if (clock != nullptr) {
-      const auto ticks =
-          timestamps_
-              .getResult<std::array<std::uint64_t, 2>>(
-                  0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-              .second;
+      // A pair in older headers, and a ResultValue in newer ones.
+      const auto [status, ticks] = timestamps_.getResult<std::array<std::uint64_t, 2>>(
+          0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait);
       result.kernelTime = {clock->secondsAt(ticks[0]), clock->secondsAt(ticks[1])};
     }
     return result;
