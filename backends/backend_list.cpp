@@ -22,7 +22,8 @@ constexpr std::array backendTable{
     Backend{"opencl", LYAPUNOV_FIND_OPENCL, LYAPUNOV_OPENCL_SOURCE,
             "opencl-clhpp-headers and ocl-icd-opencl-dev",
             "nvidia-opencl-icd, mesa-opencl-icd or intel-opencl-icd for your GPU, or pocl-opencl-icd"},
-    Backend{"vulkan", LYAPUNOV_FIND_VULKAN, LYAPUNOV_VULKAN_SOURCE, "libvulkan-dev, glslc and glslang-dev",
+    Backend{"vulkan", LYAPUNOV_FIND_VULKAN, LYAPUNOV_VULKAN_SOURCE,
+            "libvulkan-dev, glslc, glslang-dev and glslang-tools",
             "nvidia-vulkan-icd, or mesa-vulkan-drivers for AMD, Intel and software"},
 };
 
