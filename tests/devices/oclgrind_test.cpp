@@ -24,7 +24,7 @@ TEST_CASE("the simulator draws each form in slices", "[.simulated]") {
 
   for (auto [scene, passes] : {std::pair{everyForm, 3}, {longPattern, 1}, {formula, 1}}) {
     scene.warmup = 75;
-    scene.iterations = 400;
+    scene.iterations = 2500;
     std::multiset<std::string> calls;
     const auto sliced =
         std::make_shared<ProxyDevice>(simulator, simulator->info(), smallAppetite(400, 5, true),
@@ -43,12 +43,14 @@ TEST_CASE("Oclgrind finds no data race, stray access or bad call") {
     WARN("the OpenCL backend is not built");
     return;
   }
+  const TempFolder folder;
+  const std::string program = LYAPUNOV_BINARY_DIR "/tests/test-devices";
   // Oclgrind preloads itself, which AddressSanitizer would otherwise refuse.
   const Finished finished =
       run({"env", "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0", "oclgrind", "--data-races",
-           "--check-api", LYAPUNOV_BINARY_DIR "/tests/test-devices", "[simulated]"});
-  INFO(finished.out);
-  CHECK(finished.err == "");
+           "--check-api", "--max-errors", "5", "--log", folder / "findings", program, "[simulated]"});
+  INFO(finished.out << finished.err);
+  CHECK(folder.read("findings") == "");
   CHECK(finished.status == 0);
   CHECK_THAT(finished.out, mentions("in 1 test case"));
 }
