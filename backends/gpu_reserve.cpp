@@ -1,6 +1,7 @@
 #include "backends/gpu_reserve.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -29,10 +30,11 @@ class GpuReserve : public Reserve {
     busy_ = true;
     starter_ = std::jthread([this, job](const std::stop_token& stop) {
       examineAll(job, stop);
-      const std::scoped_lock done(mutex_);
       busy_ = false;
     });
   }
+
+  bool starting() const override { return busy_; }
 
   Devices ready(const Job& job) override {
     const std::scoped_lock lock(mutex_);
@@ -77,7 +79,7 @@ class GpuReserve : public Reserve {
   Devices gpus_;
 
   std::mutex mutex_;
-  bool busy_ = false;
+  std::atomic<bool> busy_ = false;
   std::map<Program, Devices> approved_;
   std::jthread starter_;
 };

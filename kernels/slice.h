@@ -39,15 +39,17 @@ FN void runWarmup(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   }
 }
 
-// Beside a superstable orbit the fast form's product can underflow within a chunk. The segment, `laps` laps
+// Beside a superstable orbit the product can underflow within a chunk. The segment, `laps` laps
 // of `steps` steps from `before`, is then run again, renormalising at every step. Scaling by powers of two is
 // exact, so that changes no bit of the block's other pixels. `steps` must not be a constant, or NVIDIA's
 // compiler unrolls this too and keeps a second copy of the coefficients in registers.
 FN void mendUnderflow(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, Real before, int laps,
                       int steps) {
-  if (FORM != FORM_FAST || !anyOf(both(isRunning(REF(tally)), isBelow(orbit.least, SAFE_MAGNITUDE)))) return;
+  if (CAREFUL || !anyOf(both(isRunning(REF(tally)), isBelow(orbit.least, SAFE_MAGNITUDE)))) return;
+  Int most = orbit.most;
   orbit.z = before;
   openSegment(REF(block), REF(orbit));
+  orbit.most = most;
   for (int lap = 0; lap < laps; ++lap) runSteps(REF(block), REF(orbit), 0, steps, 1, true);
 }
 

@@ -66,14 +66,15 @@ FN void closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally,
   }
   tally.fate = pick(ended, fate, tally.fate);
   int repeats = lapsLeft / laps;
-  Real rest = splat(TO_SCALAR(repeats)) * (exponent + log2OfMantissa(mantissa));
-  tally.repeated = pick(ended, rest, tally.repeated);
+  // The whole bits go with the other whole bits, where they are exact.
+  Real times = pick(ended, splat(TO_SCALAR(repeats)), NUMBER(0.0));
+  tally.coarse = tally.coarse + times * exponent;
+  tally.repeated = tally.repeated + times * log2OfMantissa(mantissa);
 }
 
 FN Real finishedExponent(INOUT(Block) block, INOUT(Tally) tally) {
   carryOver(REF(tally));
-  // For an orbit that has died out at 0, `repeated` is whole too, and when it was noticed changes no bit.
-  Real sum = ((tally.coarse + tally.fine) + tally.repeated) + log2OfMantissa(tally.mantissa);
+  Real sum = (tally.coarse + tally.fine) + (tally.repeated + log2OfMantissa(tally.mantissa));
   Real exponent = sum * splat(scalarEntry(REF(block), SCALAR_PER_STEP));
   if (!CAREFUL) exponent = exponent + NUMBER(1.0);
   if (FORM == FORM_PLAIN) {

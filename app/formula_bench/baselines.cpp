@@ -43,7 +43,8 @@ TimedField runBaselineKernel(const cl::Device& device, const Job& job) {
 
   const cl::Context context(device);
   cl::CommandQueue queue(context, device, CL_QUEUE_PROFILING_ENABLE);
-  const cl::Program program(context, std::string(embedded::baselineFiles().front().bytes), true);
+  const cl::Program program(context, std::string(embedded::baselineFiles().front().bytes));
+  program.build("-cl-std=CL1.2");
   const cl::Buffer exponents(context, CL_MEM_WRITE_ONLY, field.exponents.size() * sizeof(float));
   cl::KernelFunctor<cl::Buffer, cl::Buffer, double, double, int, int, cl::Buffer> kernel(program, "baseline");
   const cl::Buffer rows(queue, as.begin(), as.end(), true);

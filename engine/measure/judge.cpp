@@ -95,12 +95,20 @@ bool Judge::isSettled(const Sample& sample) const {
 }
 
 bool Judge::staysSettled(const Sample& sample) const {
+  const Rates point = job_.grid.atPixel(sample.column, sample.row);
+  const double nudge = toleranceFor(job_.precision).nudge;
+  // An orbit that is chaotic in its warmup only usually settles before the sum begins.
+  Job warmup = job_;
+  warmup.iterations = job_.warmup;
+  warmup.warmup = 1;
+  if (warmup.iterations > 1 && !isSettled({.exact = referenceExponent(warmup, point),
+                                           .disturbed = {referenceExponent(warmup, point, 1 - nudge)}})) {
+    return false;
+  }
   Sample closer = sample;
   closer.disturbed.resize(closerNudges);
-  const double nudge = toleranceFor(job_.precision).nudge;
   parallelFor(closerNudges, [&](int index) {
-    closer.disturbed[index] =
-        referenceExponent(job_, job_.grid.atPixel(sample.column, sample.row), 1 - (index + 1) * nudge / 16);
+    closer.disturbed[index] = referenceExponent(job_, point, 1 - (index + 1) * nudge / 16);
   });
   return isSettled(closer);
 }
@@ -165,7 +173,7 @@ Verdict Judge::judge(const Field& field) const {
   }
   verdict.noisyPixels = static_cast<int>(noisy.size());
   verdict.meanError /= std::max(1, verdict.settledPixels);
-  verdict.fault = missed > std::ceil(tolerance.outliers * verdict.settledPixels)
+  verdict.fault = missed > tolerance.outliers * verdict.settledPixels
                       ? fmt::format("{} of {} settled pixels are off by more than {} bit", missed,
                                     verdict.settledPixels, tolerance.settled)
                       : judgeNoisy(noisy, field);

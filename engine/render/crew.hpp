@@ -17,6 +17,8 @@ class Reserve {
 
   /// Begins to start them in the background, unless that has been done for a job like this one.
   virtual void summon(const Job& job) = 0;
+  /// Whether that is still going on.
+  virtual bool starting() const { return false; }
   /// Those that have started and give the crew's own bits for the job. It never waits.
   virtual Devices ready(const Job& job) = 0;
 };

@@ -4,12 +4,12 @@
 #include <atomic>
 #include <exception>
 #include <limits>
-#include <list>
 #include <numeric>
 #include <thread>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/render/roster.hpp"
 #include "engine/render/tile_runner.hpp"
 
 namespace lyapunov {
@@ -25,6 +25,7 @@ constexpr double summonSeconds = 0.25;
 constexpr double judgingSeconds = 0.02;
 /// Below this many iterations, a GPU that is ready would not repay its threads and transfers.
 constexpr double leastReserveSteps = 1e9;
+constexpr int coresPerSpareCore = 4;
 
 double coveredSeconds(std::vector<Interval> intervals) {
   std::ranges::sort(intervals, {}, &Interval::begin);
@@ -74,6 +75,8 @@ class Rendering {
   }
 
  private:
+  using Member = Roster::Member;
+
   void work() {
     const std::stop_callback onStop(options_.stop, [this] { fail(std::make_exception_ptr(interruption())); });
     const int allowed = crew_.threads > 0 ? std::min(crew_.threads, availableThreads()) : availableThreads();
@@ -82,23 +85,17 @@ class Rendering {
 
     guarded([&] {
       const std::scoped_lock lock(mutex_);
-      for (const auto& device : crew_.devices) enlist(device);
+      for (const auto& device : crew_.devices) enlist(device, true);
       enlistReserve();
     });
     guarded(
-        [&] { withThreads(allowed, [&] { parallelFor(threads_, [&](int) { serve(processor_, true); }); }); });
+        [&] { withThreads(allowed, [&] { parallelFor(threads_, [&](int index) { serveSinks(index); }); }); });
     {
       const std::scoped_lock lock(mutex_);
       over_ = true;
     }
     waiters_.clear();
   }
-
-  struct Member {
-    std::shared_ptr<Device> device;
-    std::atomic<bool> failed = false;
-    std::int64_t pixels = 0;
-  };
 
   template <class Work>
   void guarded(Work attempt) {
@@ -115,27 +112,20 @@ class Rendering {
   }
 
   // The next two need the lock.
-  void enlist(const std::shared_ptr<Device>& device) {
-    if (over_ || std::ranges::count(members_, device, &Member::device) > 0) return;
-    Member& member = members_.emplace_back();
-    member.device = device;
-    ++working_;
-    const Appetite appetite = device->appetite(job_.precision);
-    const bool onOwnThreads = appetite.tilesInFlight == 0 && processor_ == nullptr;
-    const int workers = onOwnThreads ? threads_ : std::max(1, appetite.tilesInFlight);
-    totalPace_ += workers * startingPace(*device, job_) / stepCost(job_);
-    if (onOwnThreads) {
-      processor_ = &member;
-      return;
+  void enlist(const std::shared_ptr<Device>& device, bool fromCrew) {
+    const int tilesInFlight = device->appetite(job_.precision).tilesInFlight;
+    const bool onOwnThreads = fromCrew && tilesInFlight == 0 && processor_ == nullptr;
+    const int workers = onOwnThreads ? threads_ : std::max(1, tilesInFlight);
+    Member* member = over_ ? nullptr : roster_.enlist(device, workers, startingPace(*device, job_));
+    if (onOwnThreads) processor_ = member;
+    for (int count = 0; member != nullptr && !onOwnThreads && count < workers; ++count) {
+      waiters_.emplace_back([this, member] { serve(member, false, [] { return true; }); });
     }
-    waiterCount_ = workers;
-    for (int count = 0; count < workers; ++count)
-      waiters_.emplace_back([this, &member] { serve(&member, false); });
   }
 
   void enlistReserve() {
     if (!crew_.reserve || totalSteps_ - doneSteps_ < leastReserveSteps) return;
-    for (const auto& device : crew_.reserve->ready(job_)) enlist(device);
+    for (const auto& device : crew_.reserve->ready(job_)) enlist(device, false);
   }
 
   void addProgress(double steps) {
@@ -152,23 +142,17 @@ class Rendering {
     enlistReserve();
   }
 
-  TileWish wishOf(const TileRunner& runner) {
-    const auto unclaimed = static_cast<double>(queue_.unclaimedPixels());
-    const std::scoped_lock lock(mutex_);
-    // One device's tiles in flight share it, so they need not shrink to finish together.
-    if (processor_ == nullptr && working_ == 1)
-      return runner.wish(divideUp<std::int64_t>(region_.pixels(), waiterCount_), true);
-    return runner.wish(
-        static_cast<std::int64_t>(unclaimed * runner.pace() / std::max(totalPace_, runner.pace())),
-        working_ == 1);
+  TileWish wishOf(const Member& member, const TileRunner& runner) const {
+    return runner.wish(roster_.share(member, &member == processor_, queue_.unclaimedPixels()),
+                       roster_.working() == 1);
   }
 
   void dismiss(Member& member, const std::exception& problem) {
     const std::scoped_lock lock(mutex_);
-    if (member.failed.exchange(true)) return;
-    const DeviceInfo& info = member.device->info();
+    if (!roster_.dismiss(member)) return;
+    const DeviceInfo& info = member.device().info();
     const std::string message = fmt::format("{} ({}) failed: {}", info.id(), info.name, problem.what());
-    if (--working_ == 0) throw failure("{}", message);
+    if (roster_.working() == 0) throw failure("{}", message);
     if (options_.warn) options_.warn(message + "; the other devices finish its tiles");
   }
 
@@ -176,23 +160,21 @@ class Rendering {
     const double paceBefore = runner.pace();
     double credited = 0;
     bool finished = false;
+    roster_.claim(member, tile.area.pixels());
     try {
-      finished = !member.failed && runner.run(tile, [&](std::int64_t steps) {
+      finished = !member.failed() && runner.run(tile, [&](std::int64_t steps) {
         credited += static_cast<double>(steps);
         guarded([&] { addProgress(static_cast<double>(steps)); });
-        return !aborted_ && !member.failed;
+        return !aborted_ && !member.failed();
       });
     } catch (const std::exception& problem) {
       dismiss(member, problem);
     }
-    {
-      const std::scoped_lock lock(mutex_);
-      totalPace_ += (member.failed ? 0 : runner.pace()) - paceBefore;
-      if (finished) member.pixels += tile.area.pixels();
-      if (!finished) doneSteps_ -= credited;
-    }
+    roster_.release(member, tile.area.pixels(), finished, runner.pace() - paceBefore);
     if (finished) return queue_.finish(tile);
     queue_.giveBack(tile);
+    const std::scoped_lock lock(mutex_);
+    doneSteps_ -= credited;
   }
 
   void deliver(const Delivery& delivery) {
@@ -205,14 +187,24 @@ class Rendering {
     queue_.commit(delivery, std::move(commits));
   }
 
-  void serve(Member* member, bool delivers) {
+  /// With every core busy, a driver starts slowly and a GPU waits for its threads to wake. So while one is
+  /// starting or working, some cores are left to it.
+  void serveSinks(int index) {
+    const bool spare = index >= threads_ - threads_ / coresPerSpareCore;
+    serve(processor_, true, [&] {
+      return !spare || (roster_.working() == 1 && !(crew_.reserve && crew_.reserve->starting()));
+    });
+  }
+
+  void serve(Member* member, bool delivers, const std::function<bool()>& mayCompute) {
     guarded([&] {
       std::optional<TileRunner> runner;
-      if (member != nullptr) runner.emplace(*member->device, job_, tables_, clock_);
+      if (member != nullptr) runner.emplace(member->device(), job_, tables_, clock_);
       for (;;) {
-        const bool computes = runner && !member->failed;
+        const bool computes = runner && !member->failed() && mayCompute();
         if (!computes && !delivers) break;
-        const auto task = queue_.next(computes ? std::optional(wishOf(*runner)) : std::nullopt, delivers);
+        const auto task =
+            queue_.next(computes ? std::optional(wishOf(*member, *runner)) : std::nullopt, delivers);
         if (std::holds_alternative<TileQueue::Closed>(task)) break;
         if (const auto* tile = std::get_if<Tile>(&task)) compute(*member, *runner, *tile);
         if (const auto* delivery = std::get_if<Delivery>(&task)) deliver(*delivery);
@@ -224,12 +216,9 @@ class Rendering {
   }
 
   RenderReport report() const {
-    RenderReport result{.seconds = clock_.seconds()};
-    for (const Member& member : members_) {
-      if (member.pixels > 0) result.contributions.push_back({member.device->info(), member.pixels});
-    }
-    std::ranges::stable_sort(result.contributions, std::greater(), &Contribution::pixels);
-    if (members_.size() == 1 && !kernelTimes_.empty()) result.kernelSeconds = coveredSeconds(kernelTimes_);
+    RenderReport result{.contributions = roster_.contributions(), .seconds = clock_.seconds()};
+    if (result.contributions.size() == 1 && !kernelTimes_.empty())
+      result.kernelSeconds = coveredSeconds(kernelTimes_);
     result.mis = mis(region_.pixels(), job_.iterations, result.seconds.compute);
     return result;
   }
@@ -243,6 +232,7 @@ class Rendering {
   PhaseClock clock_;
   const Tables tables_;
   TileQueue queue_;
+  Roster roster_;
   int threads_ = 1;
   Member* processor_ = nullptr;
 
@@ -250,11 +240,7 @@ class Rendering {
   std::exception_ptr error_;
 
   std::mutex mutex_;
-  std::list<Member> members_;
-  int working_ = 0;
-  int waiterCount_ = 1;  ///< Of the device that joined last.
   bool over_ = false;
-  double totalPace_ = 0;
   double doneSteps_ = 0;
   double shownShare_ = 0;
   std::vector<Interval> kernelTimes_;
