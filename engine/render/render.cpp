@@ -116,7 +116,7 @@ class Rendering {
     const int tilesInFlight = device->appetite(job_.precision).tilesInFlight;
     const bool onOwnThreads = fromCrew && tilesInFlight == 0 && processor_ == nullptr;
     const int workers = onOwnThreads ? threads_ : std::max(1, tilesInFlight);
-    Member* member = over_ ? nullptr : roster_.enlist(device, workers, startingPace(*device, job_));
+    Member* member = over_ ? nullptr : roster_.enlist(device, workers);
     if (onOwnThreads) processor_ = member;
     for (int count = 0; member != nullptr && !onOwnThreads && count < workers; ++count) {
       waiters_.emplace_back([this, member] { serve(member, false, [] { return true; }); });
@@ -157,20 +157,20 @@ class Rendering {
   }
 
   void compute(Member& member, TileRunner& runner, const Tile& tile) {
-    const double paceBefore = runner.pace();
     double credited = 0;
     bool finished = false;
     roster_.claim(member, tile.area.pixels());
     try {
       finished = !member.failed() && runner.run(tile, [&](std::int64_t steps) {
         credited += static_cast<double>(steps);
+        roster_.credit(member, static_cast<double>(steps));
         guarded([&] { addProgress(static_cast<double>(steps)); });
         return !aborted_ && !member.failed();
       });
     } catch (const std::exception& problem) {
       dismiss(member, problem);
     }
-    roster_.release(member, tile.area.pixels(), finished, runner.pace() - paceBefore);
+    roster_.release(member, tile.area.pixels(), finished);
     if (finished) return queue_.finish(tile);
     queue_.giveBack(tile);
     const std::scoped_lock lock(mutex_);

@@ -5,11 +5,11 @@
 
 namespace lyapunov {
 
-Roster::Member* Roster::enlist(const std::shared_ptr<Device>& device, int workers, double pace) {
+Roster::Member* Roster::enlist(const std::shared_ptr<Device>& device, int workers) {
   const std::scoped_lock lock(mutex_);
   if (std::ranges::count(members_, device, &Member::device_) > 0) return nullptr;
   ++working_;
-  return &members_.emplace_back(device, workers, pace);
+  return &members_.emplace_back(device, workers);
 }
 
 bool Roster::dismiss(Member& member) {
@@ -20,9 +20,12 @@ bool Roster::dismiss(Member& member) {
 
 std::int64_t Roster::share(const Member& member, bool onProcessor, std::int64_t unclaimedPixels) const {
   const std::scoped_lock lock(mutex_);
-  double totalPace = member.pace_;
-  for (const Member& other : members_) totalPace += &other == &member || other.failed_ ? 0 : other.pace_;
-  const double fraction = member.pace_ / totalPace;
+  double othersPace = 0;
+  for (const Member& other : members_) othersPace += &other == &member || other.failed_ ? 0 : other.pace();
+  // Until a member has done something, it counts as a match for the others.
+  const double fraction = othersPace == 0          ? 1
+                          : member.doneSteps_ == 0 ? 0.5
+                                                   : 1 / (1 + othersPace / member.pace());
   if (onProcessor)
     return static_cast<std::int64_t>(fraction * static_cast<double>(unclaimedPixels) / member.workers_);
 
@@ -38,11 +41,15 @@ void Roster::claim(Member& member, std::int64_t pixels) {
   member.heldPixels_ += pixels;
 }
 
-void Roster::release(Member& member, std::int64_t pixels, bool finished, double paceChange) {
+void Roster::release(Member& member, std::int64_t pixels, bool finished) {
   const std::scoped_lock lock(mutex_);
   member.heldPixels_ -= pixels;
   if (finished) member.finishedPixels_ += pixels;
-  member.pace_ = std::max(1.0, member.pace_ + paceChange);
+}
+
+void Roster::credit(Member& member, double steps) {
+  const std::scoped_lock lock(mutex_);
+  member.doneSteps_ += steps;
 }
 
 std::vector<Contribution> Roster::contributions() const {

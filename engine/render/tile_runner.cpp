@@ -20,18 +20,13 @@ constexpr std::int64_t leastSharedPixels = 1 << 14;
 
 }  // namespace
 
-double startingPace(Device& device, const Job& job) {
-  return device.lastPace(programFor(job, Form::Fast))
-      .value_or(device.appetite(job.precision).firstPace / stepCost(job));
-}
-
 TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock)
     : device_(device),
       job_(job),
       tables_(tables),
       clock_(clock),
       appetite_(device.appetite(job.precision)),
-      pace_(startingPace(device, job)) {}
+      pace_(device.lastPace(programFor(job, Form::Fast)).value_or(appetite_.firstPace / stepCost(job))) {}
 
 TileRunner::~TileRunner() {
   if (!worker_) return;

@@ -12,9 +12,6 @@
 
 namespace lyapunov {
 
-/// What to expect of one of the device's workers, in iterations per second, before it has done a tile.
-double startingPace(Device& device, const Job& job);
-
 /// Takes tiles through their forms and slices on one of a device's workers, and learns how fast it is.
 class TileRunner {
  public:
@@ -31,8 +28,6 @@ class TileRunner {
   /// Fills in the tile's exponents. False if it was abandoned.
   bool run(const Tile& tile, const SliceDone& sliceDone);
 
-  /// Iterations per second, waiting for the device's other workers included.
-  double pace() const { return pace_; }
   const std::vector<Interval>& kernelTimes() const { return kernelTimes_; }
 
  private:
@@ -44,7 +39,7 @@ class TileRunner {
   const Tables& tables_;
   PhaseClock& clock_;
   const Appetite appetite_;
-  double pace_;
+  double pace_;  ///< Iterations per second in a tile's first slice, waiting for other workers included.
   std::unique_ptr<Worker> worker_;
   std::vector<Interval> kernelTimes_;
 };
