@@ -8,6 +8,7 @@
 #include "app/explorer/model/mailbox.hpp"
 #include "app/explorer/model/worker.hpp"
 #include "engine/colour/image.hpp"
+#include "engine/render/field.hpp"
 
 namespace lyapunov::explorer {
 
