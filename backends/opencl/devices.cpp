@@ -72,6 +72,9 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
 }  // namespace
 
 Devices findDevices() {
+  // PoCL 3 crashes if a second thread asks for its devices while the first is still setting them up.
+  static std::mutex oneAtATime;
+  const std::scoped_lock lock(oneAtATime);
   return explained([] {
     cl_uint count = 0;
     if (clGetPlatformIDs(0, nullptr, &count) == CL_PLATFORM_NOT_FOUND_KHR || count == 0) {
