@@ -49,10 +49,11 @@ void lookUpRun(const ColourTable& table, const float* exponents, int count, Pixe
 void averageRun(const ColourTable& table, const float* exponents, int width, int samples, int count,
                 PixelFormat format, std::uint8_t* pixels) {
   // GCC and Clang's own four-lane type: one pixel's channels, on any processor.
-  using Rgba = float __attribute__((vector_size(16), aligned(4), may_alias));
+  using Rgba = float __attribute__((vector_size(16), may_alias));
+  static_assert(alignof(Rgba) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__, "the table is on the heap");
   const auto* light = reinterpret_cast<const Rgba*>(table.light.data());
   const std::size_t channels = 4 * static_cast<std::size_t>(count);
-  std::array<float, std::size_t{4} * runLength> means;
+  alignas(Rgba) std::array<float, std::size_t{4} * runLength> means;
   auto* sums = reinterpret_cast<Rgba*>(means.data());
   std::fill_n(means.begin(), channels, 0.0F);
   std::array<std::int32_t, runLength> positions;
