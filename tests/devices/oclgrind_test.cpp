@@ -30,7 +30,8 @@ TEST_CASE("the simulator draws each form in slices", "[.simulated]") {
         std::make_shared<ProxyDevice>(simulator, simulator->info(), smallAppetite(400, 5, true),
                                       [&](std::string_view call) { calls.emplace(call); });
     CAPTURE(scene.formula, scene.precision);
-    CHECK(Judge(makeJob(scene), 15, 1e5).judge(fieldOn(sliced, scene)).fault == "");
+    CHECK_THAT(Judge(makeJob(scene), 15, 1e5).judge(fieldOn(sliced, scene)).fault,
+               Catch::Matchers::Equals(""));
     CHECK(std::cmp_equal(calls.count("start"), passes));
     CHECK(calls.count("advance") > calls.count("start"));
   }
@@ -50,7 +51,7 @@ TEST_CASE("Oclgrind finds no data race, stray access or bad call") {
       run({"env", "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0", "oclgrind", "--data-races",
            "--check-api", "--max-errors", "5", "--log", folder / "findings", program, "[simulated]"});
   INFO(finished.out << finished.err);
-  CHECK(folder.read("findings") == "");
+  CHECK_THAT(folder.read("findings"), Catch::Matchers::Equals(""));
   CHECK(finished.status == 0);
   CHECK_THAT(finished.out, mentions("in 1 test case"));
 }
