@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
+#include <memory>
 #include <mutex>
 
+#include "backends/kernel_cache.hpp"
 #include "backends/opencl/api.hpp"
 #include "engine/render/device_clock.hpp"
 #include "engine/render/launch.hpp"
@@ -21,10 +22,12 @@ class Session {
 
   const cl::Device& device() const { return device_; }
   const cl::Context& context() const { return context_; }
-  BuiltProgram built(const Program& program);
+  std::shared_ptr<const BuiltProgram> built(const Program& program);
   /// Hold it while a kernel runs. PoCL 5 aborts if two queues launch one kernel at once, and a driver on the
   /// processor gains nothing by it. For a GPU it locks nothing.
-  std::unique_lock<std::mutex> launchTurn() { return gpu_ ? std::unique_lock<std::mutex>() : std::unique_lock(launching_); }
+  std::unique_lock<std::mutex> launchTurn() {
+    return gpu_ ? std::unique_lock<std::mutex>() : std::unique_lock(launching_);
+  }
   DeviceClock& clock() { return clock_; }
 
  private:
@@ -33,8 +36,7 @@ class Session {
   cl::Context context_;
   DeviceClock clock_{1e-9, 64};
   std::mutex launching_;
-  std::mutex mutex_;
-  std::map<Program, BuiltProgram> programs_;
+  KernelCache<BuiltProgram> kernels_;
 };
 
 }  // namespace lyapunov::opencl

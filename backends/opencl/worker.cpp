@@ -39,9 +39,9 @@ class OpenClWorker : public Worker {
   void prepare(const Program& program) override {
     if (kernel_() != nullptr && program == program_) return;
     explained([&] {
-      const BuiltProgram built = session_->built(program);
-      kernel_ = cl::Kernel(built.program, "lyapunov");
-      lanes_ = built.lanes;
+      const auto built = session_->built(program);
+      kernel_ = cl::Kernel(built->program, "lyapunov");
+      lanes_ = built->lanes;
       const auto sides = session_->device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
       const auto most = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session_->device());
       const bool fits =

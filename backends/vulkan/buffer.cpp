@@ -7,7 +7,8 @@
 namespace lyapunov::vulkan {
 namespace {
 
-constexpr std::size_t leastBufferBytes = 1024;
+/// Allocating stalls the tiles in flight, so small tiles all fit the first allocation.
+constexpr std::size_t leastBufferBytes = std::size_t{2} << 20;
 
 std::uint32_t memoryType(const vk::PhysicalDeviceMemoryProperties& memory, std::uint32_t allowed,
                          Buffer::Place place) {

@@ -108,13 +108,10 @@ Session::Session(Adapter adapter)
                                                   .pPushConstantRanges = &launch});
 }
 
-BuiltProgram Session::built(const Program& program) {
-  const std::scoped_lock lock(mutex_);
-  auto found = pipelines_.find(program);
-  if (found == pipelines_.end()) {
-    found = pipelines_.emplace(program, buildPipeline(device_, *pipelineLayout_, program)).first;
-  }
-  return {*found->second, gpuLanes(program)};
+std::shared_ptr<const BuiltProgram> Session::built(const Program& program) {
+  return kernels_.get(program, [&] {
+    return BuiltProgram{buildPipeline(device_, *pipelineLayout_, program), gpuLanes(program)};
+  });
 }
 
 }  // namespace lyapunov::vulkan

@@ -4,10 +4,11 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
-#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 
+#include "backends/kernel_cache.hpp"
 #include "backends/vulkan/api.hpp"
 #include "engine/render/device_clock.hpp"
 #include "engine/render/launch.hpp"
@@ -18,7 +19,7 @@ namespace lyapunov::vulkan {
 inline constexpr std::uint32_t bindingCount = 5;
 
 struct BuiltProgram {
-  vk::Pipeline pipeline;
+  vk::raii::Pipeline pipeline;
   int lanes = 1;
 };
 
@@ -48,7 +49,7 @@ class Session {
   /// Null if the compute queue has no timestamps.
   DeviceClock* clock() { return clock_ ? &*clock_ : nullptr; }
 
-  BuiltProgram built(const Program& program);
+  std::shared_ptr<const BuiltProgram> built(const Program& program);
 
  private:
   Adapter adapter_;
@@ -61,8 +62,7 @@ class Session {
   std::optional<DeviceClock> clock_;
   vk::raii::DescriptorSetLayout setLayout_{nullptr};
   vk::raii::PipelineLayout pipelineLayout_{nullptr};
-  std::mutex mutex_;
-  std::map<Program, vk::raii::Pipeline> pipelines_;
+  KernelCache<BuiltProgram> kernels_;
 };
 
 /// The families of the compute queue and, if it is another, of the transfer queue. Empty if none computes.

@@ -101,9 +101,9 @@ class VulkanWorker : public Worker {
   }
 
   SliceResult advance(const Launch& launch) override {
-    const int threadRows = divideUp(launch.height, built_.lanes);
+    const int threadRows = divideUp(launch.height, built_->lanes);
     if (isSliced(launch))
-      state_.reserve(bytesOf(precision_) * STATE_WORDS * built_.lanes * threadRows * launch.width);
+      state_.reserve(bytesOf(precision_) * STATE_WORDS * built_->lanes * threadRows * launch.width);
     bindBuffers();
     auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
     refusal = 0;
@@ -113,7 +113,7 @@ class VulkanWorker : public Worker {
         commands.resetQueryPool(*timestamps_, 0, 2);
         commands.writeTimestamp(Stage::eTopOfPipe, *timestamps_, 0);
       }
-      commands.bindPipeline(vk::PipelineBindPoint::eCompute, built_.pipeline);
+      commands.bindPipeline(vk::PipelineBindPoint::eCompute, *built_->pipeline);
       commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, session_->pipelineLayout(), 0, *set_, {});
       commands.pushConstants<Launch>(session_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
                                      launch);
@@ -157,7 +157,7 @@ class VulkanWorker : public Worker {
   }
 
   std::shared_ptr<Session> session_;
-  BuiltProgram built_;
+  std::shared_ptr<const BuiltProgram> built_;
   Precision precision_ = Precision::F64;
   Size size_;
   Table uploadedColumns_;

@@ -49,6 +49,9 @@ std::optional<double> Device::lastPace(const Program& program) {
 
 void Device::recordPace(const Program& program, double pace) {
   const std::scoped_lock lock(mutex_);
+  // Forgetting costs the next render a few small tiles.
+  constexpr std::size_t mostPaces = 256;
+  if (paces_.size() >= mostPaces) paces_.clear();
   paces_[program] = pace;
 }
 
