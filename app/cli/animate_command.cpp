@@ -34,6 +34,23 @@ FrameRange parseFrameRange(std::string_view text) {
   return {parseInt("--only", ends.front()), parseInt("--only", ends.back())};
 }
 
+/// A numbered name does not show the user that it will land on a keyframe.
+void protectKeyframes(const Film& film, const std::vector<std::string>& keyframes) {
+  for (const std::string& keyframe : keyframes) {
+    std::error_code absent;
+    const std::filesystem::path name = std::filesystem::canonical(keyframe, absent).filename();
+    for (int frame = film.range().first; !absent && frame <= film.range().last; ++frame) {
+      for (const std::filesystem::path& still : film.stillsAt(frame)) {
+        if (std::error_code other;
+            still.filename() == name && std::filesystem::equivalent(still, keyframe, other)) {
+          throw badInput("-o: frame {} would replace the keyframe {}; give the frames another name or folder",
+                         frame, keyframe);
+        }
+      }
+    }
+  }
+}
+
 Film resolveFilm(const Arguments& arguments) {
   Film film{.animation = resolveAnimation(arguments),
             .paths = resolveOutputPaths(arguments),
@@ -46,6 +63,8 @@ Film resolveFilm(const Arguments& arguments) {
   if (const auto text = arguments.text("--only")) film.only = parseFrameRange(*text);
   if (const auto text = arguments.text("--fps")) film.videoOptions.fps = parseNumber("--fps", *text);
   if (const auto text = arguments.text("--quality")) film.videoOptions.quality = parseInt("--quality", *text);
+  validate(film);
+  protectKeyframes(film, arguments.all("SCENE"));
   return film;
 }
 

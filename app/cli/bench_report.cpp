@@ -216,9 +216,8 @@ BenchBaseline::BenchBaseline(const std::filesystem::path& path, double tolerance
       }
       rows_.push_back(kept);
     }
-  } catch (const Json::exception& problem) {
-    throw badInput("--baseline: {} is not the output of bench --json: {:.200}", path.string(),
-                   problem.what());
+  } catch (const Json::exception&) {
+    throw badInput("--baseline: {} is not the output of bench --json, or is cut short", path.string());
   }
 }
 

@@ -86,8 +86,7 @@ class Examination {
                                           longestComparableIterations(scene_.precision)));
     }
     GoldenResult result = golden_->compare(fieldOf(device), rule);
-    finding.identical = 1 - static_cast<double>(result.difference.differingPixels) /
-                                static_cast<double>(scene_.size.pixels());
+    finding.identical = result.identicalShare;
     finding.reason = result.fault;
     finding.difference = std::move(result.difference);
     return finding;

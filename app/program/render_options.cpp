@@ -5,6 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/input/open.hpp"
 #include "engine/input/presets.hpp"
+#include "engine/render/reference.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -32,6 +33,13 @@ Scene startingScene(const Arguments& arguments, const std::optional<std::filesys
     return preset ? presetScene(*preset) : fallback;
   }
   if (preset) throw badInput("--preset: {} is a scene too; give one or the other", file->string());
+  if (std::error_code unknown;
+      !file->has_extension() && !file->has_parent_path() && !std::filesystem::exists(*file, unknown)) {
+    std::vector<std::string_view> names;
+    for (const Preset& known : presets()) names.push_back(known.name);
+    throw badInput("{}: there is no such file; the nearest built-in scene is --preset {}", file->string(),
+                   nearestName(file->string(), names));
+  }
   const OpenedScene opened = openScene(*file, {arguments.text("--entry"), parScreen});
   for (const std::string& note : opened.notes) tell("warning: " + note);
   return opened.scene;
@@ -173,7 +181,14 @@ Crew resolveCrew(Invocation& invocation, Precision precision) {
 }
 
 Job resolveJob(const Arguments& arguments, const Scene& scene) {
-  return makeJob(scene, !arguments.has("--no-cycle-exit"));
+  Job job = makeJob(scene, !arguments.has("--no-cycle-exit"));
+  if (sumsFlatStart(job)) {
+    throw badInput(
+        "--warmup: with no warmup the slope at x0 = {} is zero, so every pixel would be -inf; use --warmup 1 "
+        "or another --x0",
+        scene.x0);
+  }
+  return job;
 }
 
 Options outputOptions() {

@@ -64,6 +64,11 @@ double parseNumber(std::string_view what, std::string_view text) {
   if (end != last && *end == ',') {
     throw badInput("{}: '{}' has a comma; use a decimal point and no separators, as in 3.25", what, text);
   }
+  if (end != last && static_cast<unsigned char>(*end) >= 0x80) {
+    throw badInput(
+        "{}: '{}' has a typographic character; type it with plain digits and a plain minus, as in -1.5", what,
+        text);
+  }
   if (end != last || problem == std::errc::invalid_argument) {
     throw badInput("{}: '{}' is not a number", what, text);
   }

@@ -136,10 +136,11 @@ void SyntaxBuilder::addOperation(Kind kind, int arity, const char* at) {
 
 void SyntaxBuilder::openCall(std::string_view name) {
   if (functionNamed(name) == nullptr) {
-    const std::string advice = name.size() == 1 || isPi(name)
-                                   ? fmt::format("to multiply, write {}*(...)", name)
-                               : name == "if" ? "write a conditional as x < 0.5 ? x : 1 - x"
-                                              : fmt::format("the nearest is {}", nearestFunction(name));
+    const std::string advice =
+        name.size() == 1 || isPi(name) ? fmt::format("to multiply, write {}*(...)", name)
+        : name == "if"                 ? "write a conditional as x < 0.5 ? x : 1 - x"
+        : name == "rx" || name == "xr" ? "to multiply, write r*x*(...)"
+                                       : fmt::format("the nearest is {}", nearestFunction(name));
     throw FormulaError(columnOf(name.data()), fmt::format("'{}' is not a function; {}", name, advice));
   }
   calls_.push_back({name, operands_.size()});

@@ -1,5 +1,7 @@
 #include "engine/input/open.hpp"
 
+#include <algorithm>
+
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/fractint_colours.hpp"
@@ -25,13 +27,22 @@ std::vector<ParEntry> lyapunovEntries(const std::filesystem::path& path) {
 
 OpenedScene openParEntry(const std::filesystem::path& path, const OpenOptions& options) {
   const std::vector<ParEntry> entries = lyapunovEntries(path);
-  std::string names;
-  for (const ParEntry& entry : entries) {
-    if (options.entry ? lowerCase(entry.name) == lowerCase(*options.entry) : entries.size() == 1) {
-      return importParEntry(entry, path, options.parScreen.value_or(parSize));
+  // Names ignore case, unless that is all that tells two entries apart.
+  const bool exact = options.entry && std::ranges::count(entries, *options.entry, &ParEntry::name) > 0;
+  const auto isWanted = [&](const ParEntry& entry) {
+    if (!options.entry) return entries.size() == 1;
+    return exact ? entry.name == *options.entry : lowerCase(entry.name) == lowerCase(*options.entry);
+  };
+  if (const auto found = std::ranges::find_if(entries, isWanted); found != entries.end()) {
+    OpenedScene opened = importParEntry(*found, path, options.parScreen.value_or(parSize));
+    if (std::ranges::count_if(entries, isWanted) > 1) {
+      opened.notes.push_back(
+          fmt::format("{} has several entries named {}; this is the first", path.string(), found->name));
     }
-    names += (names.empty() ? "" : ", ") + entry.name;
+    return opened;
   }
+  std::string names;
+  for (const ParEntry& entry : entries) names += (names.empty() ? "" : ", ") + entry.name;
   if (!options.entry) {
     throw badInput("--entry: {} has {} entries; choose one of {}", path.string(), entries.size(), names);
   }
@@ -71,6 +82,11 @@ Palette openPalette(std::string_view source) {
   const std::filesystem::path path(source);
   if (!path.has_extension() && !path.has_parent_path()) return namedPalette(source);
   if (extensionOf(path) == ".map") return paletteFromMap(readTextFile(path, maxMapBytes), source);
+  if (extensionOf(path) == ".par" && lyapunovEntries(path).size() > 1) {
+    throw badInput(
+        "--palette: {} has several entries; save one first, with render FILE --entry NAME -o colours.toml",
+        source);
+  }
   return openScene(path).scene.palette;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/input/scene_toml.hpp"
 
+#include <algorithm>
+
 #include "engine/base/text.hpp"
 #include "engine/input/palette_toml.hpp"
 #include "engine/input/toml_table.hpp"
@@ -109,6 +111,10 @@ Scene sceneFromToml(std::string_view text, std::string_view name) {
   const TomlTable file = TomlTable::parse(text, name);
   if (file.keys().empty()) throw badInput("{}: it holds no scene; it has no keys", name);
   checkVersion(file);
+  if (std::ranges::count(file.keys(), "map") > 0) {
+    throw badInput("{}: a scene holds its map as `formula`; render --map NAME -o x.toml writes one",
+                   file.where("map"));
+  }
   try {
     return sceneIn(file);
   } catch (const Error& error) {

@@ -47,12 +47,15 @@ Image Golden::colour(const Field& field) const {
 GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
   GoldenResult result{.difference = compareImages(image_, colour(field))};
   const ImageDifference& difference = result.difference;
+  result.identicalShare = field_ ? identicalShare(field, *field_)
+                                 : 1 - static_cast<double>(difference.differingPixels) /
+                                           static_cast<double>(image_.size.pixels());
   if (difference.largestLevels > (rule == GoldenRule::Exact ? 0 : 1)) {
     result.fault = fmt::format("{} pixels differ, by up to {} colour levels", difference.differingPixels,
                                difference.largestLevels);
   } else if (rule == GoldenRule::Exact && field_ && field != *field_) {
     result.fault = fmt::format("{:.3g}% of the exponents differ, by less than a colour level",
-                               100 * (1 - identicalShare(field, *field_)));
+                               100 * (1 - result.identicalShare));
   }
   return result;
 }

@@ -23,7 +23,8 @@ GoldenRule goldenRule(const Scene& scene, bool deviceFuses);
 
 struct GoldenResult {
   ImageDifference difference;
-  std::string fault;  ///< Empty if the render matches.
+  double identicalShare = 0;  ///< Of a field's exponents, or of a picture's pixels.
+  std::string fault;          ///< Empty if the render matches.
 };
 
 /// A stored picture or field that renders of a scene are held to.

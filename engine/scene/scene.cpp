@@ -53,6 +53,9 @@ void validateCounts(const Scene& scene) {
     throw badInput("--iterations: {} is out of range; use 1 to {}", scene.iterations, maxIterations);
   }
   if (scene.warmup < 0) throw badInput("--warmup: {} is negative; use 0 or more", scene.warmup);
+  if (scene.iterations == 1 && scene.warmup == 1) {
+    throw badInput("--iterations: 1 is all taken by the warmup; use 2 or more, or add --warmup 0");
+  }
   if (scene.warmup >= scene.iterations) {
     throw badInput("--warmup: {} leaves none of the {} iterations to sum; --iterations includes the warmup",
                    scene.warmup, scene.iterations);
@@ -77,10 +80,13 @@ void validateLetters(const Scene& scene) {
 }
 
 void validateRange(std::string_view option, const Range& range, Precision precision) {
-  // Placing a sample multiplies the span by up to maxSide.
-  if (!fits(range.from, precision) || !fits(range.to, precision) || !std::isfinite(range.span() * maxSide)) {
+  if (!fits(range.from, precision) || !fits(range.to, precision)) {
     throw badInput("{}: {}:{} is not a finite {} range; use two numbers, as in 2:4", option, range.from,
                    range.to, nameOf(precision));
+  }
+  // Placing a sample multiplies the span by up to maxSide.
+  if (!std::isfinite(range.span() * maxSide)) {
+    throw badInput("{}: {}:{} is wider than the limit of 1e302", option, range.from, range.to);
   }
   if (range.from == range.to) {
     throw badInput("{}: the range {}:{} is empty; use two different numbers, as in 2:4", option, range.from,
