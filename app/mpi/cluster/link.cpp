@@ -14,6 +14,13 @@
 #include "engine/base/stopwatch.hpp"
 
 namespace lyapunov {
+
+struct Transfer {
+  int peer = 0;
+  Bytes bytes;
+  MPI_Request request = MPI_REQUEST_NULL;
+};
+
 namespace {
 
 /// A nap lasts a quarter of the silence before it, so an answer is seen soon and idling costs little.
@@ -22,12 +29,6 @@ constexpr double shortestNap = 200e-6;
 /// Others wait for rank 0 at any time, and it for them only after it has spoken.
 constexpr double longestNapOfRankZero = 2e-3;
 constexpr double longestNap = 10e-3;
-
-struct Transfer {
-  int peer = 0;
-  Bytes bytes;
-  MPI_Request request = MPI_REQUEST_NULL;
-};
 
 bool isComplete(Transfer& transfer) {
   int complete = 0;
