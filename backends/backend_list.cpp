@@ -10,6 +10,7 @@
 #include "backends/opencl/source.hpp"
 #include "backends/vulkan/devices.hpp"
 #include "backends/vulkan/source.hpp"
+#include "engine/base/address_space.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/tables.hpp"
@@ -27,6 +28,9 @@ constexpr std::array backendTable{
             "nvidia-vulkan-icd, or mesa-vulkan-drivers for AMD, Intel and software"},
 };
 
+/// Drivers map hundreds of megabytes for their compilers and threads, and abort or hang if they cannot.
+constexpr int leastDriverMebibytes = 2048;
+
 }  // namespace
 
 std::span<const Backend> allBackends() { return backendTable; }
@@ -36,6 +40,12 @@ BackendListing listBackend(const Backend& backend) {
   if (backend.findDevices == nullptr) {
     listing.absence =
         fmt::format("it is not in this build; install {}, then build again", backend.sdkPackages);
+    return listing;
+  }
+  if (!backend.driverAdvice.empty() && addressSpaceMebibytes() < leastDriverMebibytes) {
+    listing.absence =
+        fmt::format("its drivers need {} MiB of address space, and the limit is {}; raise ulimit -v",
+                    leastDriverMebibytes, addressSpaceMebibytes());
     return listing;
   }
   std::string cause = "its drivers offer no device";

@@ -1,9 +1,13 @@
 #include "engine/base/parallel.hpp"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <thread>
+
+#include "engine/base/address_space.hpp"
 
 #if defined(__has_feature)
 #if __has_feature(thread_sanitizer)
@@ -14,7 +18,6 @@
 #endif
 
 #ifdef LYAPUNOV_THREAD_SANITIZER
-#include <algorithm>
 #include <atomic>
 #include <future>
 #include <vector>
@@ -27,13 +30,23 @@ int availableThreads() {
   static const int count = [] {
     int found = 1;
     std::thread([&] { found = tbb::this_task_arena::max_concurrency(); }).join();
-    return found;
+    // A thread maps a stack and 64 MiB for malloc, and oneTBB aborts if it cannot start one.
+    constexpr int mebibytesPerThread = 128;
+    const auto fitting =
+        static_cast<int>(std::clamp<std::int64_t>(addressSpaceMebibytes() / mebibytesPerThread, 1, found));
+    if (fitting < found) {
+      static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, fitting);
+    }
+    return fitting;
   }();
   return count;
 }
 
 void parallelFor(int count, const std::function<void(int)>& body) {
-  if (count == 1) return body(0);
+  if (count == 1 || availableThreads() == 1) {
+    for (int index = 0; index < count; ++index) body(index);
+    return;
+  }
 #ifdef LYAPUNOV_THREAD_SANITIZER
   // ThreadSanitizer cannot see how oneTBB's library orders its threads. Plain ones promise the same order, no
   // more, so it reports real races and only those.

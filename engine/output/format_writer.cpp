@@ -1,5 +1,7 @@
 #include "engine/output/format_writer.hpp"
 
+#include <new>
+
 #include "engine/base/error.hpp"
 
 namespace lyapunov {
@@ -10,6 +12,15 @@ WholeImageWriter::WholeImageWriter(const PendingFile& file, Size size, int large
     throw badInput("-o: {}: {}x{} is past this format's limit, as many pixels as {}x{}; write a .tif instead",
                    file.path().string(), size.width, size.height, largestSide, largestSide);
   }
+  // Compressing takes a second copy. Asking for both, and touching neither, fails before the render, not
+  // after.
+  const std::size_t bytes = 2 * size.pixels() * bytesPerPixel(image_.format);
+  void* room = ::operator new(bytes, std::nothrow);
+  if (room == nullptr) {
+    throw failure("-o: {}: out of memory, as this format needs over {} MB at {}x{}; write a .tif instead",
+                  file.path().string(), bytes / 1'000'000, size.width, size.height);
+  }
+  ::operator delete(room);
 }
 
 void WholeImageWriter::append(ByteSpan bytes) {

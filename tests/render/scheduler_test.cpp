@@ -80,6 +80,13 @@ TEST_CASE("a device that fails alone fails the render, by name") {
                     mentions("faulty:0 (Faulty GPU) failed: the device was lost"));
 }
 
+TEST_CASE("a failed allocation on a device is called out of memory") {
+  const auto starved =
+      std::make_shared<ProxyDevice>(bestProcessor(), DeviceInfo{}, smallAppetite(300, 8, false),
+                                    [](std::string_view) { throw std::bad_alloc(); });
+  CHECK_THROWS_WITH(fieldOn(starved, sceneOf("AB", {2, 4}, {2, 4})), mentions("failed: out of memory"));
+}
+
 TEST_CASE("when one of two devices fails, the other finishes its tiles and a warning says so") {
   const std::string call = GENERATE("prepare", "start", "advance", "read");
   Scene scene = sceneOf("AB", {2, 4}, {2, 4}, {160, 160});
