@@ -30,8 +30,8 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   RenderSummary summary{.scene = resolveScene(arguments), .files = resolveOutputPaths(arguments)};
   summary.cycleExit = resolveJob(arguments, summary.scene).cycleExit;
 
-  std::optional<UnnamedOutput> unnamed;
-  if (summary.files.empty() && !json) summary.files.push_back(unnamed.emplace().path());
+  const bool unnamed = summary.files.empty() && !json;
+  if (unnamed) summary.files = {freePictureName()};
   const Picture picture{summary.scene, summary.files, resolveOutputOptions(arguments), summary.cycleExit};
   Outputs outputs(picture.paths, picture.scene, picture.options);
   if (outputs.needRender() || json) {
@@ -40,7 +40,14 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   }
 
   const Stopwatch finishing;
-  outputs.finish(invocation.stop);
+  if (unnamed) {
+    // The name may have been taken meanwhile. Claiming it earlier would leave an empty file after a crash.
+    outputs.complete(invocation.stop);
+    summary.files = {claimPictureName()};
+    outputs.publishAs(summary.files.front());
+  } else {
+    outputs.finish(invocation.stop);
+  }
   summary.report.seconds.write += finishing.seconds();
   summary.report.seconds.total = whole.seconds();
   json ? printSummaryJson(summary) : printSummary(summary);

@@ -8,23 +8,25 @@
 
 namespace lyapunov {
 
-UnnamedOutput::UnnamedOutput() {
-  for (int number = 2;; ++number) {
-    if (std::FILE* file = std::fopen(path_.c_str(), "wx")) {
-      std::fclose(file);
-      return;
-    }
-    if (errno != EEXIST) {
-      throw badInput("-o: no output was named, and {} cannot be written here: {}", path_.string(),
-                     std::generic_category().message(errno));
-    }
-    path_ = fmt::format("lyapunov-{}.png", number);
+std::filesystem::path freePictureName() {
+  std::filesystem::path path = "lyapunov.png";
+  std::error_code absent;
+  for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(path, absent)); ++number) {
+    path = fmt::format("lyapunov-{}.png", number);
   }
+  return path;
 }
 
-UnnamedOutput::~UnnamedOutput() {
-  std::error_code ignored;
-  if (std::filesystem::file_size(path_, ignored) == 0) std::filesystem::remove(path_, ignored);
+std::filesystem::path claimPictureName() {
+  for (;;) {
+    std::filesystem::path path = freePictureName();
+    if (std::FILE* file = std::fopen(path.c_str(), "wx")) {
+      std::fclose(file);
+      return path;
+    }
+    if (errno != EEXIST)
+      throw failure("cannot write '{}': {}", path.string(), std::generic_category().message(errno));
+  }
 }
 
 }  // namespace lyapunov

@@ -5,18 +5,10 @@
 namespace lyapunov {
 
 /// Where a picture goes when the user names no file: the first of lyapunov.png, lyapunov-2.png and so on
-/// that is free. An empty file holds the name against other processes, and goes if nothing replaces it.
-class UnnamedOutput {
- public:
-  UnnamedOutput();
-  ~UnnamedOutput();
-  UnnamedOutput(const UnnamedOutput&) = delete;
-  UnnamedOutput& operator=(const UnnamedOutput&) = delete;
+/// that is free.
+std::filesystem::path freePictureName();
 
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_ = "lyapunov.png";
-};
+/// The same, held against other processes by an empty file, which the caller replaces at once.
+std::filesystem::path claimPictureName();
 
 }  // namespace lyapunov

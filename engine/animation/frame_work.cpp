@@ -7,7 +7,6 @@
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/input/scene_toml.hpp"
 #include "engine/output/read_back.hpp"
 #include "engine/render/device.hpp"
 
@@ -44,17 +43,16 @@ class PixelSink final : public Sink {
   Bytes pixels_;
 };
 
-/// What a frame yields if all of its stills are there, whole and of this scene.
+/// What a frame yields if all of its stills are there, whole, and of this scene and these options.
 std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills, const Scene& scene,
-                               bool needPixels) {
+                               const OutputOptions& options, bool needPixels) {
   const auto isThere = [](const std::filesystem::path& path) {
     std::error_code ignored;
     return carriesScene(path) && std::filesystem::is_regular_file(path, ignored);
   };
   if (stills.empty() || !std::ranges::all_of(stills, isThere)) return std::nullopt;
   try {
-    const std::string text = sceneToToml(scene);
-    if (!std::ranges::all_of(stills, [&](const auto& path) { return readSceneText(path) == text; })) {
+    if (!std::ranges::all_of(stills, [&](const auto& path) { return isRenderOf(path, scene, options); })) {
       return std::nullopt;
     }
     if (!needPixels) return Parts{};
@@ -71,7 +69,7 @@ std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills,
 StretchOutcome makeFrame(const Film& film, int frame, const Crew& crew, const RenderOptions& options) {
   const Scene scene = film.animation.sceneAt(frame);
   const std::vector<std::filesystem::path> stills = film.stillsAt(frame);
-  if (std::optional<Parts> kept = keptFrame(stills, scene, film.hasVideo()))
+  if (std::optional<Parts> kept = keptFrame(stills, scene, film.stillOptions, film.hasVideo()))
     return {.parts = std::move(*kept)};
 
   Outputs outputs(stills, scene, film.stillOptions);

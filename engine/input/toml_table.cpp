@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <sstream>
 
 #include "engine/base/text.hpp"
@@ -173,6 +174,15 @@ std::string tomlText(std::string_view text) {
     quoted += code < ' ' || code == 0x7F ? fmt::format("\\u{:04X}", code) : std::string(1, letter);
   }
   return quoted + '"';
+}
+
+std::string asciiToml(std::string_view document) {
+  std::string ascii;
+  for (const std::uint32_t code :
+       std::filesystem::path(std::u8string(document.begin(), document.end())).u32string()) {
+    ascii += code < 0x80 ? std::string(1, static_cast<char>(code)) : fmt::format("\\U{:08X}", code);
+  }
+  return ascii;
 }
 
 std::string_view tomlHeading(std::string_view text) {

@@ -49,6 +49,8 @@ class TomlTable {
 /// A float that reads back with the same bits.
 std::string tomlNumber(double value);
 std::string tomlText(std::string_view text);
+/// The same document in ASCII, given that only its tomlText strings hold anything else.
+std::string asciiToml(std::string_view document);
 
 /// The comment on the first line of a file, which is how a built-in file describes itself.
 std::string_view tomlHeading(std::string_view text);

@@ -4,14 +4,20 @@
 #include <string>
 #include <string_view>
 
+#include "engine/output/formats.hpp"
 #include "engine/output/input_file.hpp"
 
 namespace lyapunov {
 
 inline constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
 
+struct CarriedScene {
+  std::string text;
+  OutputOptions options;  ///< As the file has them, which is after rounding.
+};
+
 /// These check that the file is whole, and are empty if it has no scene.
-std::optional<std::string> sceneInPng(InputFile& file);
-std::optional<std::string> sceneInTiff(InputFile& file);
+std::optional<CarriedScene> sceneInPng(InputFile& file);
+std::optional<CarriedScene> sceneInTiff(InputFile& file);
 
 }  // namespace lyapunov

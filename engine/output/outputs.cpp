@@ -42,7 +42,7 @@ void Outputs::append(const EncodedBand& band) {
   state_->rowsAppended += band.height;
 }
 
-void Outputs::finish(const std::stop_token& stop) {
+void Outputs::complete(const std::stop_token& stop) {
   const int rows = state_->scene.fieldSize().height;
   if (needRender() && state_->rowsAppended != rows) {
     throw failure("the output got only {} of its {} rows", state_->rowsAppended, rows);
@@ -52,8 +52,14 @@ void Outputs::finish(const std::stop_token& stop) {
     if (stop.stop_requested()) throw interruption();
   }
   for (PendingFile& file : state_->files) file.close();
+}
+
+void Outputs::finish(const std::stop_token& stop) {
+  complete(stop);
   for (PendingFile& file : state_->files) file.publish();
 }
+
+void Outputs::publishAs(const std::filesystem::path& path) { state_->files.front().publishAs(path); }
 
 void writeOutputs(std::span<const std::filesystem::path> paths, const Scene& scene, const Field& field,
                   const OutputOptions& options) {

@@ -33,6 +33,10 @@ class Outputs final : public Sink {
   /// Completes every file, and only then puts each in its place. A stop before that is an interruption.
   void finish(const std::stop_token& stop = {});
 
+  /// The two halves of `finish`, for a lone file whose name, in the same folder, is settled last.
+  void complete(const std::stop_token& stop);
+  void publishAs(const std::filesystem::path& path);
+
  private:
   struct State;
   BandEncoder encoder_;

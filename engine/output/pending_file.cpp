@@ -134,9 +134,9 @@ void PendingFile::close() {
   if (::close(std::exchange(descriptor_, -1)) != 0) throw writeFailure();
 }
 
-void PendingFile::publish() {
+void PendingFile::publishAs(const fs::path& target) {
   close();
-  if (rename(temporary_.c_str(), target_.c_str()) != 0) throw writeFailure();
+  if (rename(temporary_.c_str(), target.c_str()) != 0) throw writeFailure();
   temporary_.clear();
 }
 

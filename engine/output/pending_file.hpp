@@ -33,7 +33,9 @@ class PendingFile {
   /// Ends the writing and reports any error that the file system held back. The target is still as it was.
   void close();
   /// Closes the file if need be, and puts it in the target's place.
-  void publish();
+  void publish() { publishAs(target_); }
+  /// The same under another name in the target's folder.
+  void publishAs(const std::filesystem::path& target);
 
  private:
   /// From errno.

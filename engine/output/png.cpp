@@ -64,7 +64,6 @@ Bytes noteChunks(const PngNotes& notes) {
   appendChunk(chunks, "gAMA", bigEndianWords({45455}));
   appendChunk(chunks, "cHRM", bigEndianWords({31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000}));
   if (notes.dpi) {
-    constexpr double metresPerInch = 0.0254;
     constexpr std::uint8_t inMetres = 1;
     const auto perMetre = static_cast<std::uint32_t>(std::lround(*notes.dpi / metresPerInch));
     Bytes density = bigEndianWords({perMetre, perMetre});

@@ -13,6 +13,8 @@ namespace lyapunov {
 inline constexpr int largestPngSide = 18'000;
 /// The keyword of the text chunk that holds the scene.
 inline constexpr std::string_view pngSceneKeyword = "lyapunov-scene";
+/// A PNG's resolution is a whole number of pixels per metre.
+inline constexpr double metresPerInch = 0.0254;
 
 struct PngNotes {
   std::string_view sceneText;

@@ -34,15 +34,17 @@ std::optional<std::string> textOfChunk(std::string_view type, std::string_view r
 
 }  // namespace
 
-std::optional<std::string> sceneInPng(InputFile& file) {
+std::optional<CarriedScene> sceneInPng(InputFile& file) {
   const std::string keyword = std::string(pngSceneKeyword) + '\0';
   std::optional<std::string> scene;
+  OutputOptions options;
   // A chunk is its data's length, its type, the data, and a checksum of the type and the data.
   for (std::uint64_t offset = pngSignature.size();;) {
     const std::size_t length = readBigEndian(file.read(offset, 4));
     const std::string type = file.read(offset + 4, 4);
     file.requireBytes(offset, length + 12);
-    if (type == "IEND") return scene;
+    if (type == "IEND") return scene ? std::optional(CarriedScene{*scene, options}) : std::nullopt;
+    if (type == "pHYs") options.dpi = readBigEndian(file.read(offset + 8, 4)) * metresPerInch;
     if ((type == "iTXt" || type == "tEXt" || type == "zTXt") && length >= keyword.size() &&
         length <= largestTextChunk && file.read(offset + 8, keyword.size()) == keyword) {
       const std::string chunk = file.read(offset + 4, length + 4);

@@ -1,9 +1,30 @@
 #include "engine/output/read_back.hpp"
 
+#include <cmath>
+
 #include "engine/base/text.hpp"
+#include "engine/input/scene_toml.hpp"
+#include "engine/input/toml_table.hpp"
 #include "engine/output/carried_scene.hpp"
+#include "engine/output/png.hpp"
+#include "engine/output/tiff.hpp"
 
 namespace lyapunov {
+namespace {
+
+CarriedScene readCarriedScene(InputFile& file) {
+  const bool png = file.startsWith(pngSignature);
+  if (!png && !file.startsWith("II") && !file.startsWith("MM")) throw file.problem("not a PNG or a TIFF");
+  std::optional<CarriedScene> scene = png ? sceneInPng(file) : sceneInTiff(file);
+  if (!scene) {
+    throw file.problem(
+        fmt::format("this {} has no scene in it; another program made it, or saved it without one",
+                    png ? "PNG" : "TIFF"));
+  }
+  return std::move(*scene);
+}
+
+}  // namespace
 
 bool carriesScene(const std::filesystem::path& path) {
   const std::string extension = lowerCase(path.extension().string());
@@ -12,15 +33,22 @@ bool carriesScene(const std::filesystem::path& path) {
 
 std::string readSceneText(const std::filesystem::path& path) {
   InputFile file(path);
-  const bool png = file.startsWith(pngSignature);
-  if (!png && !file.startsWith("II") && !file.startsWith("MM")) throw file.problem("not a PNG or a TIFF");
-  std::optional<std::string> text = png ? sceneInPng(file) : sceneInTiff(file);
-  if (!text) {
-    throw file.problem(
-        fmt::format("this {} has no scene in it; another program made it, or saved it without one",
-                    png ? "PNG" : "TIFF"));
+  return readCarriedScene(file).text;
+}
+
+bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options) {
+  InputFile file(path);
+  const CarriedScene found = readCarriedScene(file);
+  const std::string text = sceneToToml(scene);
+  const double dpi = found.options.dpi.value_or(0);
+  if (file.startsWith(pngSignature)) {
+    return found.text == text &&
+           std::round(dpi / metresPerInch) == std::round(options.dpi.value_or(0) / metresPerInch);
   }
-  return std::move(*text);
+  // libtiff holds the resolution as a float, and writes a fraction near that.
+  constexpr double rounding = 1e-6;
+  return found.text == asciiToml(text) && found.options.depth == options.depth &&
+         std::abs(dpi / options.dpi.value_or(defaultTiffDpi) - 1) < rounding;
 }
 
 }  // namespace lyapunov

@@ -4,7 +4,9 @@
 #include <string>
 
 #include "engine/colour/image.hpp"
+#include "engine/output/formats.hpp"
 #include "engine/render/field.hpp"
+#include "engine/scene/scene.hpp"
 
 // Each of these throws bad input that names the file and the cause.
 namespace lyapunov {
@@ -14,6 +16,9 @@ bool carriesScene(const std::filesystem::path& path);
 
 /// The text of the scene that a PNG or a TIFF carries.
 std::string readSceneText(const std::filesystem::path& path);
+
+/// Whether a PNG or a TIFF has this scene, depth and resolution.
+bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options);
 
 /// Any PNG's pixels, as Rgb8.
 Image readPng(const std::filesystem::path& path);

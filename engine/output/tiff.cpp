@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "engine/base/version.hpp"
+#include "engine/input/toml_table.hpp"
 #include "engine/output/carried_scene.hpp"
 #include "engine/output/deflate.hpp"
 #include "engine/output/format_writer.hpp"
@@ -16,9 +17,6 @@
 
 namespace lyapunov {
 namespace {
-
-/// Baseline TIFF needs a resolution, and this is what printers expect.
-constexpr double defaultTiffDpi = 300;
 
 /// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
 class TiffHandle {
@@ -93,7 +91,7 @@ class TiffWriter final : public FormatWriter {
     set(TIFFTAG_YRESOLUTION, dpi);
     set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
     set(TIFFTAG_SOFTWARE, fmt::format("Lyapunov {}", version()).c_str());
-    set(TIFFTAG_IMAGEDESCRIPTION, context.sceneText.c_str());
+    set(TIFFTAG_IMAGEDESCRIPTION, asciiToml(context.sceneText).c_str());  // Its type allows only 7 bits.
   }
 
   void append(ByteSpan bytes) override {
@@ -141,7 +139,7 @@ std::unique_ptr<FormatWriter> makeTiffWriter(const WriterContext& context) {
   return std::make_unique<TiffWriter>(context);
 }
 
-std::optional<std::string> sceneInTiff(InputFile& file) {
+std::optional<CarriedScene> sceneInTiff(InputFile& file) {
   const int descriptor = fileno(file.rewound());
   lseek(descriptor, 0, SEEK_SET);
   const TiffHandle handle(descriptor, "rm");
@@ -157,7 +155,11 @@ std::optional<std::string> sceneInTiff(InputFile& file) {
   // Other programs put captions here.
   const std::string_view text = description;
   if (text.find("\nversion = ") == std::string_view::npos) return std::nullopt;
-  return std::string(text);
+  std::uint16_t depth = 0;
+  float dpi = 0;
+  TIFFGetField(tiff, TIFFTAG_BITSPERSAMPLE, &depth);
+  TIFFGetField(tiff, TIFFTAG_XRESOLUTION, &dpi);
+  return CarriedScene{std::string(text), {depth, dpi}};
 }
 
 }  // namespace lyapunov

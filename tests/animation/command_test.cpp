@@ -80,6 +80,17 @@ TEST_CASE("a rerun draws again only the frames that are missing, damaged or of a
   CHECK_THAT(shell(folder, film + " --frames 5").err, mentions("f/5.png is past this film's last frame"));
 }
 
+TEST_CASE("a rerun keeps only frames of the same depth and resolution") {
+  const TempFolder folder;
+  const std::string film = smallZoom + "--frames 2 --formula 'r·sin(π·x)/4' ";
+  for (const char* options : {"-o %d.png", "-o %d.png --dpi 300", "-o %d.png --dpi 300.1", "-o %d.png",
+                              "-o %d.tif", "-o %d.tif --depth 16", "-o %d.tif --dpi 300.1", "-o %d.tif"}) {
+    INFO(options);
+    CHECK(framesReport(folder, film + options).at("rendered") == 2);
+    CHECK(framesReport(folder, film + options).at("kept") == 2);
+  }
+}
+
 TEST_CASE("parts rendered with only add up to the whole, and make a video without rendering again") {
   const TempFolder folder;
   const std::string film = smallZoom + "--frames 6 ";

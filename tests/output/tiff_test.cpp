@@ -2,6 +2,7 @@
 
 #include <tiffio.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/input/scene_toml.hpp"
@@ -49,6 +50,16 @@ TEST_CASE("a TIFF holds its pixels, resolution, profile and scene") {
   REQUIRE(TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &size, &profile) == 1);
   CHECK((Bytes(profile, profile + size) == srgbProfile()));
   CHECK(readSceneText(folder / "x.tif") == sceneToToml(picture.scene));
+}
+
+TEST_CASE("a TIFF's description is ASCII, whatever the formula") {
+  SamplePicture picture({2, 2});
+  picture.scene.formula = "r·sin(π×x) − 1";
+  const TempFolder folder;
+  picture.write({folder / "x.tif"});
+  const std::string text = readSceneText(folder / "x.tif");
+  CHECK(std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; }));
+  CHECK(sceneFromToml(text, "x.tif") == picture.scene);
 }
 
 TEST_CASE("BigTIFF is chosen when the pixels could pass 4 GiB") {
