@@ -4,6 +4,7 @@ set -euo pipefail
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build=${LYAPUNOV_BUILD:-$root/build}
+preset=unity
 stale=false
 
 say() { echo "lyapunov: $*" >&2; }
@@ -38,9 +39,10 @@ install_packages() {
 
 # configure -DNAME=VALUE...: runs CMake if the build folder is new, stale or set otherwise.
 configure() {
-  local setting name settings=(-DCMAKE_BUILD_TYPE=Release "$@")
+  local setting name settings=("$@")
+  [[ $preset != unity ]] || settings+=(-DCMAKE_BUILD_TYPE=Release)
   if [[ ! -f $build/CMakeCache.txt ]]; then
-    cmake -S "$root" -B "$build" --preset unity -DLYAPUNOV_TESTS=OFF "${settings[@]}" >&2
+    cmake -S "$root" -B "$build" --preset "$preset" -DLYAPUNOV_TESTS=OFF "${settings[@]}" >&2
     return
   fi
   for setting in "${settings[@]}"; do

@@ -1,0 +1,146 @@
+#include "tests/fuzz/readers.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "engine/colour/fractint_colours.hpp"
+#include "engine/formula/printer.hpp"
+#include "engine/input/par_import.hpp"
+#include "engine/input/presets.hpp"
+#include "engine/input/scene_toml.hpp"
+#include "engine/output/outputs.hpp"
+#include "engine/output/png.hpp"
+#include "engine/output/read_back.hpp"
+#include "engine/scene/maps.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+using Samples = std::vector<std::string>;
+
+void expect(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error(promise);
+}
+
+const TempFolder& scratch() {
+  static const TempFolder folder;
+  return folder;
+}
+
+void expectStorable(const Scene& scene) {
+  try {
+    validate(scene);
+    expect(sceneFromToml(sceneToToml(scene), "copy") == scene, "an accepted scene reads back as itself");
+  } catch (const Error& error) {
+    throw std::logic_error(error.what());
+  }
+}
+
+void readPattern(std::string_view bytes) {
+  const std::string letters = parsePattern(bytes);
+  expect(!letters.empty() && letters.size() <= maxPatternLength &&
+             letters.find_first_not_of("ABCDEF") == std::string::npos,
+         "a pattern has 1 to 1,024 rates");
+  expect(parsePattern(shortPattern(letters)) == letters, "a pattern reads back as itself");
+}
+
+Samples patternSamples() {
+  Samples samples;
+  for (const Preset& preset : presets()) samples.push_back(shortPattern(preset.scene.pattern));
+  return samples;
+}
+
+void readFormula(std::string_view bytes) {
+  const Formula map(bytes);
+  Parameters parameters;
+  for (const std::string& name : map.parameterNames()) parameters[name] = 1.5;
+  expect(std::ssize(map.uniforms(map.arguments(parameters))) == map.code().uniforms,
+         "a formula has a value for each uniform");
+  expect(!formula::printMapStep(map.code()).empty(), "a formula has a kernel");
+}
+
+Samples formulaSamples() {
+  Samples samples;
+  for (const NamedMap& map : namedMaps().subspan(1)) samples.emplace_back(map.formula);
+  return samples;
+}
+
+void readScene(std::string_view bytes) { expectStorable(sceneFromToml(bytes, "scene.toml")); }
+
+Samples sceneSamples() {
+  Samples samples;
+  for (const Preset& preset : presets()) samples.push_back(sceneToToml(preset.scene));
+  for (const NamedMap& map : namedMaps()) {
+    Scene scene;
+    setMap(scene, map.name);
+    samples.push_back(sceneToToml(scene));
+  }
+  return samples;
+}
+
+/// The chunks of a PNG or, by its signature, the header of a NumPy array.
+void readBinary(std::string_view bytes) {
+  const auto file = scratch().write("binary", bytes);
+  if (bytes.starts_with('\x93')) {
+    const Field field = readNpy(file);
+    expect(std::ssize(field.exponents) == field.size.pixels(), "a field has an exponent for each sample");
+  } else {
+    readSceneText(file);
+  }
+}
+
+Samples binarySamples() {
+  const Scene scene{.size = {2, 2}};
+  const std::array paths{scratch() / "sample.png", scratch() / "sample.npy"};
+  writeOutputs(paths, scene, {scene.size, {-1, 0, 0.5, 1}});
+  const Bytes unicode = encodePng(readPng(paths[0]), {"formula = 'r*sin(π*x)'", 300});
+  return {readBytes(paths[0]), readBytes(paths[1]), {unicode.begin(), unicode.end()}};
+}
+
+void readPar(std::string_view bytes) {
+  const std::vector<ParEntry> entries = parseParFile(bytes);
+  if (entries.empty()) throw badInput("there is no entry");
+  for (const ParEntry& entry : entries)
+    expectStorable(importParEntry(entry, scratch() / "par" / "entries.par", parSize).scene);
+}
+
+Samples parSamples() {
+  return {
+      "One { ; a comment\n reset=1960 type=lyapunov corners=2/4/2/4/2.1/2 params=5/0.5/20\n"
+      " maxiter=300 inside=3 logmap=yes colors=000<30>zz0\\\n  <200>00z }\n",
+      "Two { reset type=lyapunov center-mag=3/3/1.5/1.2/30/10 params=0/0 map=blue.map invert=1/0/0 }\n"};
+}
+
+void readMap(std::string_view bytes) { expectStorable({.palette = paletteFromMap(bytes, "colours.map")}); }
+
+Samples mapSamples() {
+  std::string text;
+  for (const Rgb colour : defaultPalette().order.colours)
+    text += fmt::format("{} {} {} {}\n", colour.red, colour.green, colour.blue, hexOf(colour));
+  return {text};
+}
+
+}  // namespace
+
+bool Reader::accepts(std::string_view bytes) const {
+  try {
+    read(bytes);
+    return true;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::BadInput) throw;
+    return false;
+  }
+}
+
+std::span<const Reader> readers() {
+  static constexpr std::array<Reader, 6> all{{{"pattern", readPattern, patternSamples},
+                                              {"formula", readFormula, formulaSamples},
+                                              {"scene", readScene, sceneSamples},
+                                              {"binary", readBinary, binarySamples},
+                                              {"par", readPar, parSamples},
+                                              {"map", readMap, mapSamples}}};
+  return all;
+}
+
+}  // namespace lyapunov::test

@@ -1,0 +1,5 @@
+lyapunov_test_suite(hard-use)
+add_dependencies(test-hard-use lyapunov)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  target_compile_definitions(test-hard-use PRIVATE LYAPUNOV_SANITIZED)
+endif()

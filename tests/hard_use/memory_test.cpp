@@ -1,0 +1,41 @@
+#include "backends/backends.hpp"
+#include "tests/cli/shell.hpp"
+
+// AddressSanitizer maps terabytes, so its programs cannot start under such a limit.
+#ifndef LYAPUNOV_SANITIZED
+namespace lyapunov::test {
+namespace {
+
+const std::string capped = "ulimit -v 524288; lyapunov ";
+
+}  // namespace
+
+TEST_CASE("within 512 MiB the drivers are refused by name, and the processor works") {
+  const TempFolder folder;
+  for (const std::string& backend : builtBackends()) {
+    if (backend == "cpu") continue;
+    CHECK_THAT(onlyMessage(shell(folder, capped + "render --backend " + backend), 1), mentions("ulimit -v"));
+  }
+  CHECK_THAT(succeed(folder, capped + "devices"), mentions("cpu:0"));
+  CHECK(folder.names().empty());
+}
+
+TEST_CASE("no more threads are used than the address space holds") {
+  const TempFolder folder;
+  CHECK_THAT(succeed(folder, "ulimit -v 250000; lyapunov devices --json | tr -d ' '"),
+             mentions("\"threads\":1,"));
+}
+
+TEST_CASE("within 512 MiB a larger poster is streamed, and a PNG that does not fit is refused at once") {
+  const TempFolder folder;
+  const std::string render = capped + "render --iterations 2 --backend cpu --threads 2 ";
+  succeed(folder, render + "--size 10000x10000 --depth 16 -o poster.tif 2>/dev/null");
+  folder.write("old.png", "old");
+  CHECK_THAT(onlyMessage(shell(folder, render + "--size 15360x8640 -o old.png"), 1),
+             mentions("out of memory") && mentions(".tif"));
+  CHECK(folder.names() == std::vector<std::string>{"old.png", "poster.tif"});
+  CHECK(folder.read("old.png") == "old");
+}
+
+}  // namespace lyapunov::test
+#endif

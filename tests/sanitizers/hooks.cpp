@@ -1,0 +1,20 @@
+// Part of every program in a build with AddressSanitizer, which the linker is told to wrap `_Exit` for.
+#include <sanitizer/lsan_interface.h>
+
+extern "C" {
+
+// The programs have statuses 1 and 2 of their own, which tests expect.
+const char* __asan_default_options() { return "exitcode=99"; }
+const char* __ubsan_default_options() { return "exitcode=99:print_stacktrace=1"; }
+const char* __lsan_default_options() { return "print_suppressions=0"; }
+
+const char* __lsan_default_suppressions() { return ""; }
+
+[[noreturn]] void __real__Exit(int status);
+
+/// The programs leave by `_Exit`, which would skip the check for leaks.
+[[noreturn]] void __wrap__Exit(int status) {
+  __lsan_do_leak_check();
+  __real__Exit(status);
+}
+}
