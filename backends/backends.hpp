@@ -21,13 +21,13 @@ std::vector<std::string> builtBackends();
 std::vector<BackendListing> listBackends();
 
 /// The devices, best first and at least one, that a backend's name or a `backend:device` selects.
-Devices devicesNamed(std::string_view name);
+Devices devicesNamed(std::string_view given);
 
 /// The crew that `--backend` names: `auto`, a backend, or one of its devices by number or by part of its
 /// name (`vulkan:1`, `opencl:nvidia`). It starts no driver but the named backend's.
 Crew chooseCrew(std::string_view backend, Precision precision, int threads = 0);
 
 /// The source of the kernel that a GPU of this backend would start the job with. It touches no driver.
-std::string kernelSource(std::string_view backend, const Job& job);
+std::string kernelSource(std::string_view name, const Job& job);
 
 }  // namespace lyapunov

@@ -88,8 +88,8 @@ class GpuReserve : public Reserve {
 
 void findDriverDevices(const std::function<void(const Devices&)>& found) {
   const auto drivers = allBackends().subspan(1);
-  for (auto backend = drivers.rbegin(); backend != drivers.rend(); ++backend)
-    found(listBackend(*backend).devices);
+  std::for_each(drivers.rbegin(), drivers.rend(),
+                [&](const Backend& backend) { found(listBackend(backend).devices); });
 }
 
 std::shared_ptr<Reserve> makeGpuReserve(std::shared_ptr<Device> processor, DeviceSearch search) {

@@ -84,7 +84,9 @@ Int highBits(Real x, uint mask) { return highWords(x) & mask; }
 Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
 Int raisedLowBits(Real x, uint shift, uint mask) { return lowWords(x) << shift & mask; }
 Real flipBits(Real x, Int high) { return withHighWords(x, highWords(x) ^ high); }
-Real withMagnitude(Real x, uint magnitude) { return withHighWords(x, highBits(x, MANTISSA_BITS) | magnitude); }
+Real withMagnitude(Real x, uint magnitude) {
+  return withHighWords(x, highBits(x, MANTISSA_BITS) | magnitude);
+}
 Real roundDown(Real x) { return floor(x); }
 
 Mask both(Mask left, Mask right) { return mix(Mask(false), right, left); }

@@ -191,7 +191,7 @@ void printFindingsJson(const std::vector<Finding>& findings, bool passed) {
 }
 
 std::optional<std::filesystem::path> differencePath(const Arguments& arguments) {
-  const std::optional<std::filesystem::path> path = arguments.text("--diff");
+  std::optional<std::filesystem::path> path = arguments.text("--diff");
   if (!path) return std::nullopt;
   if (!arguments.has("--against")) throw badInput("--diff: it needs a golden picture; add --against FILE");
   if (lowerCase(path->extension().string()) != ".png")

@@ -1,4 +1,5 @@
-// k * sin(x + r)^2 with the pattern AB, as one would first write it: built-in functions, and a logarithm a step.
+// k * sin(x + r)^2 with the pattern AB, as one would first write it: built-in functions, and a logarithm a
+// step.
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 kernel void baseline(global const double* as, global const double* bs, double k, double x0, int warmup,
@@ -17,5 +18,6 @@ kernel void baseline(global const double* as, global const double* bs, double k,
     sum += log(fabs(2 * k * sine * cos(angle)));
     x = k * sine * sine;
   }
-  field[get_global_id(1) * get_global_size(0) + get_global_id(0)] = (float)(sum * M_LOG2E / (iterations - warmup));
+  field[get_global_id(1) * get_global_size(0) + get_global_id(0)] =
+      (float)(sum * M_LOG2E / (iterations - warmup));
 }

@@ -31,6 +31,7 @@ struct Program {
   int chunk = 1;
   formula::Code formula;  ///< Empty but in the formula form.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Program&) const = default;
 };
 

@@ -46,7 +46,7 @@ TEST_CASE("the golden pictures are drawn again") {
       writePng(folder / (stem + "-difference.png"), result.difference.picture);
     }
     INFO("see " << (folder / stem).string() << "-*.png");
-    CHECK(result.fault == "");
+    CHECK_THAT(result.fault, Equals(""));
   });
 }
 

@@ -45,7 +45,7 @@ TEST_CASE("Oclgrind finds no data race, stray access or bad call") {
     return;
   }
   const TempFolder folder;
-  const std::string program = LYAPUNOV_BINARY_DIR "/tests/test-devices";
+  const std::string program = std::string(LYAPUNOV_BINARY_DIR) + "/tests/test-devices";
   // Oclgrind preloads itself, which AddressSanitizer would otherwise refuse.
   const Finished finished =
       run({"env", "ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0", "oclgrind", "--data-races",

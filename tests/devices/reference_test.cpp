@@ -19,7 +19,7 @@ void expectReference(Scene scene,
          << ", warmup " << scene.warmup << " of " << scene.iterations);
     onEachDevice(precision, [&](const auto& device) {
       const Verdict verdict = judge.judge(fieldOn(device, scene));
-      CHECK(verdict.fault == "");
+      CHECK_THAT(verdict.fault, Equals(""));
       CHECK(verdict.settledPixels > 0);
     });
   }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "backends/backends.hpp"
 #include "tests/cli/shell.hpp"
 
@@ -14,7 +16,8 @@ TEST_CASE("within 512 MiB the drivers are refused by name, and the processor wor
   const TempFolder folder;
   for (const std::string& backend : builtBackends()) {
     if (backend == "cpu") continue;
-    CHECK_THAT(onlyMessage(shell(folder, capped + "render --backend " + backend), 1), mentions("ulimit -v"));
+    CHECK_THAT(onlyMessage(shell(folder, fmt::format("{}render --backend {}", capped, backend)), 1),
+               mentions("ulimit -v"));
   }
   CHECK_THAT(succeed(folder, capped + "devices"), mentions("cpu:0"));
   CHECK(folder.names().empty());

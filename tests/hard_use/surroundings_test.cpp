@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "backends/backends.hpp"
@@ -41,8 +43,8 @@ TEST_CASE("two processes that share an output and an empty cache leave one of th
   for (const std::string& backend : backendsWithDevices()) {
     const std::string render =
         "XDG_CACHE_HOME=$PWD/cache lyapunov render --size 64x64 --a 3:3.5 --b 3:3.5 --backend " + backend;
-    succeed(folder, render + " -o both.png & " + render + " --x0 0.3 -o both.png && wait $!");
-    succeed(folder, render + " -o one.png && " + render + " --x0 0.3 -o other.png");
+    succeed(folder, fmt::format("{0} -o both.png & {0} --x0 0.3 -o both.png && wait $!", render));
+    succeed(folder, fmt::format("{0} -o one.png && {0} --x0 0.3 -o other.png", render));
     const std::string both = folder.read("both.png");
     CHECK((both == folder.read("one.png") || both == folder.read("other.png")));
   }

@@ -16,7 +16,7 @@ TEST_CASE("the judge fails each kind of wrong field") {
   const Scene scene = sceneOf("AB", {3, 4}, {3, 4}, {30, 20});
   const Judge judge(makeJob(scene), 600, 1e7);
   const Field sound = fieldOn(processor, scene);
-  CHECK(judge.judge(sound).fault == "");
+  CHECK_THAT(judge.judge(sound).fault, Equals(""));
 
   const auto faultAfter = [&](const std::function<float(float)>& spoil) {
     Field field = sound;
