@@ -32,7 +32,7 @@ TEST_CASE("no more threads are used than the address space holds") {
 TEST_CASE("within 512 MiB a larger poster is streamed, and a PNG that does not fit is refused at once") {
   const TempFolder folder;
   const std::string render = capped + "render --iterations 2 --backend cpu --threads 2 ";
-  succeed(folder, render + "--size 10000x10000 --depth 16 -o poster.tif 2>/dev/null");
+  succeed(folder, render + "--size 10000x10000 --depth 16 -o poster.tif");
   folder.write("old.png", "old");
   CHECK_THAT(onlyMessage(shell(folder, render + "--size 15360x8640 -o old.png"), 1),
              mentions("out of memory") && mentions(".tif"));

@@ -4,7 +4,8 @@
 extern "C" {
 
 // The programs have statuses 1 and 2 of their own, which tests expect.
-const char* __asan_default_options() { return "exitcode=99"; }
+// A driver's LLVM replaces its thread's signal stack, which AddressSanitizer would then fail to unmap.
+const char* __asan_default_options() { return "exitcode=99:use_sigaltstack=0"; }
 const char* __ubsan_default_options() { return "exitcode=99:print_stacktrace=1"; }
 const char* __lsan_default_options() { return "print_suppressions=0"; }
 
