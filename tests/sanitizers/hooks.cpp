@@ -9,13 +9,16 @@ const char* __asan_default_options() { return "exitcode=99:use_sigaltstack=0"; }
 const char* __ubsan_default_options() { return "exitcode=99:print_stacktrace=1"; }
 const char* __lsan_default_options() { return "print_suppressions=0"; }
 
-/// Drivers, their compilers and Open MPI keep memory to the end, or lose it when their modules are unloaded.
+/// Drivers, their compilers and Open MPI have leaks of their own.
 const char* __lsan_default_suppressions() {
-  return "leak:<unknown module>\n"
-         "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\n"
+  return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\n"
          "leak:libvulkan_\nleak:libVkLayer\nleak:_dri.so\nleak:libGLX\n"
-         "leak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libevent\nleak:/openmpi/\n";
+         "leak:vasprintf\nleak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libevent\nleak:"
+         "/openmpi/\n";
 }
+
+/// Memory that a driver keeps would count as leaked, by nobody, once the driver is unloaded.
+int dlclose(void* /*handle*/) { return 0; }
 
 [[noreturn]] void __real__Exit(int status);
 
