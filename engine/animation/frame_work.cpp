@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
@@ -91,7 +92,8 @@ int frameLanes(const Job& job, const Crew& crew) {
   const int threads = threadsOf(crew);
   const bool waits =
       std::ranges::any_of(crew.devices, [](const auto& device) { return device->info().isGpu(); });
-  const int spare = waits ? divideUp(threads, threadsPerSpareLane) : threads / threadsPerSpareLane;
+  int spare = waits ? divideUp(threads, threadsPerSpareLane) : threads / threadsPerSpareLane;
+  if (threads < availableThreads()) spare = 0;  // They would take cores that the user kept back.
   return static_cast<int>(
       std::clamp<std::int64_t>(mostSamplesInLanes / job.size().pixels(), 1, threads + spare));
 }
