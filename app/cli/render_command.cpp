@@ -1,5 +1,6 @@
 #include "app/cli/render_command.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "app/cli/commands.hpp"
@@ -8,6 +9,7 @@
 #include "app/program/render_options.hpp"
 #include "app/program/unnamed_output.hpp"
 #include "engine/base/stopwatch.hpp"
+#include "engine/output/read_back.hpp"
 
 namespace lyapunov {
 namespace {
@@ -23,6 +25,21 @@ RenderReport renderHere(const Picture& picture, Outputs& outputs, Invocation& in
   return report;
 }
 
+/// A picture that is drawn again over itself keeps its depth and resolution, unless the user gives others.
+OutputOptions optionsKeepingInput(const Arguments& arguments) {
+  OutputOptions options = resolveOutputOptions(arguments);
+  const std::filesystem::path input = arguments.text("SCENE").value_or("");
+  const auto isInput = [&](const std::filesystem::path& output) {
+    std::error_code absent;
+    return std::filesystem::equivalent(input, output, absent);
+  };
+  if (!carriesScene(input) || std::ranges::none_of(resolveOutputPaths(arguments), isInput)) return options;
+  const OutputOptions kept = readOutputOptions(input);
+  if (!arguments.has("--depth")) options.depth = kept.depth;
+  if (!arguments.has("--dpi")) options.dpi = kept.dpi;
+  return options;
+}
+
 int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   const Stopwatch whole;
   const Arguments& arguments = invocation.arguments;
@@ -32,7 +49,7 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
 
   const bool unnamed = summary.files.empty() && !json;
   if (unnamed) summary.files = {freePictureName()};
-  const Picture picture{summary.scene, summary.files, resolveOutputOptions(arguments), summary.cycleExit};
+  const Picture picture{summary.scene, summary.files, optionsKeepingInput(arguments), summary.cycleExit};
   Outputs outputs(picture.paths, picture.scene, picture.options);
   if (outputs.needRender() || json) {
     ProgressBar bar;

@@ -36,6 +36,11 @@ std::string readSceneText(const std::filesystem::path& path) {
   return readCarriedScene(file).text;
 }
 
+OutputOptions readOutputOptions(const std::filesystem::path& path) {
+  InputFile file(path);
+  return readCarriedScene(file).options;
+}
+
 bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options) {
   InputFile file(path);
   const CarriedScene found = readCarriedScene(file);

@@ -17,6 +17,9 @@ bool carriesScene(const std::filesystem::path& path);
 /// The text of the scene that a PNG or a TIFF carries.
 std::string readSceneText(const std::filesystem::path& path);
 
+/// The depth and resolution of a PNG or a TIFF that carries a scene.
+OutputOptions readOutputOptions(const std::filesystem::path& path);
+
 /// Whether a PNG or a TIFF has this scene, depth and resolution.
 bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options);
 

@@ -1,3 +1,4 @@
+#include "engine/output/read_back.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace lyapunov::test {
@@ -25,6 +26,16 @@ TEST_CASE("an entry's exact name wins over one in another case") {
                "X { reset=2004 type=lyapunov params=0/0.5 }\nx { reset=2004 type=lyapunov params=1/0.5 }\n");
   REQUIRE(shell(folder, "lyapunov render a.par --entry x -o x.toml").status == 0);
   CHECK_THAT(folder.read("x.toml"), mentions("\"AAB\""));
+}
+
+TEST_CASE("a picture drawn again over itself keeps its depth and resolution") {
+  const TempFolder folder;
+  succeed(folder,
+          "lyapunov render --size 8x8 --depth 16 --dpi 600 -o p.tif && lyapunov render p.tif --palette ember "
+          "-o p.tif");
+  const OutputOptions kept = readOutputOptions(folder / "p.tif");
+  CHECK(kept.depth == 16);
+  CHECK(kept.dpi == 600);
 }
 
 TEST_CASE("frames never replace a keyframe") {
