@@ -16,6 +16,9 @@ constexpr int unitSteps = 60;
 /// Keeps a segment's sum of exponents exact in f32, and the shortest slice brief on a slow GPU.
 constexpr int longestSegmentSteps = 2048;
 
+/// With fewer of the logistic map's cheap steps, looking for cycles costs a chaotic view up to a tenth.
+constexpr int leastCycleIterations = 1000;
+
 /// Whether an x that has become denormal can never grow back to where a slope would show it. It must start
 /// far from there, and one pattern must not be able to multiply it by 2^900. In f32 devices differ anyway.
 bool denormalsAreHarmless(const Job& job) {
@@ -49,7 +52,7 @@ Launch planLaunch(const Job& job) {
   launch.warmupLaps = job.warmup / launch.lap;
   launch.summedLaps = summed / launch.lap;
   launch.tail = summed % launch.lap;
-  launch.cycleExit = job.cycleExit ? 1 : 0;
+  launch.cycleExit = job.cycleExit && (job.formula || job.iterations >= leastCycleIterations) ? 1 : 0;
   launch.mayFlush = denormalsAreHarmless(job) ? 1 : 0;
   return launch;
 }
