@@ -36,9 +36,12 @@ int explore(Invocation& invocation) {
               .settingsFolder = defaultSettingsFolder(),
               .wake = Window::wake};
   const Options ofScene = sceneOptions();
-  if (std::any_of(ofScene.begin(), ofScene.end(),
-                  [&](const Option& option) { return arguments.has(option.name); })) {
+  if (std::any_of(ofScene.begin(), ofScene.end(), [&](const Option& option) {
+        return option.name != "--size" && arguments.has(option.name);
+      })) {
     setup.scene = resolveScene(arguments);
+  } else if (arguments.has("--size")) {
+    setup.size = resolveScene(arguments).size;
   }
   ExportDefaults exports{arguments.text("--output"), resolveOutputOptions(arguments)};
 
@@ -47,7 +50,7 @@ int explore(Invocation& invocation) {
   const Scene& scene = explorer.scene();
   if (arguments.has("--samples"))
     explorer.settings.preferences.samples = std::min(scene.samples, mostRestingSamples);
-  window.show(arguments.has("--size") ? scene.size : window.naturalSize(scene.size));
+  window.show(arguments.has("--size") ? setup.size.value_or(scene.size) : window.naturalSize(scene.size));
   Interface(explorer, window, std::move(exports)).run(invocation.stop);
   if (invocation.stop.stop_requested()) throw interruption();
   return 0;

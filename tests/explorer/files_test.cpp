@@ -3,6 +3,7 @@
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/folder.hpp"
 #include "engine/input/open.hpp"
+#include "engine/input/scene_toml.hpp"
 #include "engine/output/read_back.hpp"
 #include "tests/explorer/headless.hpp"
 
@@ -89,6 +90,37 @@ TEST_CASE("a change just before the end is not lost") {
     app.explorer.dispatch();
   }
   CHECK(Headless({.settingsFolder = settings.path()}).explorer.scene() == littleSwallow());
+}
+
+TEST_CASE("a size alone keeps the last view, even one that is too fine for that size") {
+  const TempFolder settings;
+  const auto reopened = [&](const Scene& last, Size size) {
+    settings.write("last-view.toml", sceneToToml(last));
+    return Scene(Headless({.size = size, .settingsFolder = settings.path()}).explorer.scene());
+  };
+  Scene expected = littleSwallow();
+  expected.size = {1100, 700};
+  CHECK(reopened(littleSwallow(), expected.size) == expected);
+  const Scene deep{.view = {{3, 3 + 1e-12}, {3, 3 + 1e-12}}, .size = {45, 30}};
+  CHECK(reopened(deep, {9000, 6000}) == deep);
+}
+
+TEST_CASE("refusals name the window's controls, and no option") {
+  const Scene deep{.view = {{3, 3 + 1e-12}, {3, 3 + 1e-12}}, .size = {45, 30}};
+  Headless app({.scene = deep});
+  Scene single = deep;
+  single.precision = Precision::F32;
+  CHECK_FALSE(app.explorer.attempt([&] { app.explorer.go(single); }));
+  CHECK_THAT(app.notices(), mentions("f64 in the Devices tab") && mentions("smaller Size"));
+  CHECK_FALSE(app.explorer.attempt([&] { app.explorer.go({.warmup = 0}); }));
+  CHECK_THAT(app.notices(), mentions("x0 = 0.5") && mentions("raise Warmup"));
+  CHECK_THAT(app.notices(), !mentions("--"));
+}
+
+TEST_CASE("a name's ending is checked in either case") {
+  const std::string_view extensions[] = {".png", ".tif"};
+  CHECK_NOTHROW(checkEnding("out.TIF", extensions));
+  CHECK_THROWS_WITH(checkEnding("out.toml", extensions), mentions("must end in .png or .tif"));
 }
 
 TEST_CASE("two explorers keep each other's bookmarks, in the order that they are given") {

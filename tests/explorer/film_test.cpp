@@ -21,6 +21,30 @@ TEST_CASE("bookmarks of any size become keyframes, and turn the shorter way") {
   CHECK_THAT(animation.sceneAt(1).view.a.span(), WithinAbs(1, 1e-9));
 }
 
+TEST_CASE("the keyframes and the film's settings survive a restart") {
+  const TempFolder settings;
+  settings.write("preferences.toml", "axes = false");
+  const Storyboard film{.seconds = 2.5, .fps = 24, .easing = Easing::Out, .loop = true};
+  {
+    Headless app({.settingsFolder = settings.path()});
+    CHECK(app.explorer.settings.preferences == Preferences{.axes = false});
+    Bookmarks& bookmarks = app.explorer.bookmarks;
+    bookmarks.add("out", {.pattern = "ABB"});
+    bookmarks.add("in", {});
+    bookmarks.setKeyframe(0, false);
+    bookmarks.setKeyframe(1, false);
+    bookmarks.setKeyframe(1, true);
+    bookmarks.swapWithNext(0);
+    app.explorer.settings.preferences.film = film;
+    app.explorer.dispatch();
+  }
+  const Headless app({.settingsFolder = settings.path()});
+  CHECK(app.explorer.settings.preferences.film == film);
+  CHECK(app.explorer.bookmarks.all().at(0).keyframe);
+  CHECK_FALSE(app.explorer.bookmarks.all().at(1).keyframe);
+  CHECK(app.explorer.bookmarks.all().at(1).scene.pattern == "ABB");
+}
+
 TEST_CASE("the film through the bookmarks is exported as a video") {
   Headless app;
   app.explorer.bookmarks.add("far", {});
@@ -30,6 +54,7 @@ TEST_CASE("the film through the bookmarks is exported as a video") {
   startFilm(app.explorer, storyboard, {.size = {65, 37}}, app.folder / "film.mp4");
   app.until([&] { return !app.explorer.exporting.running(); });
   REQUIRE_THAT(app.notices(), mentions("Exported film.mp4"));
+  CHECK_THAT(app.notices(), mentions("64 × 36") && mentions("even sides"));
   const Finished probe = run({"ffprobe", "-v", "error", "-count_frames", "-of", "csv=p=0", "-show_entries",
                               "stream=width,height,nb_read_frames", "film.mp4"},
                              app.folder.path());

@@ -16,6 +16,9 @@ namespace {
 
 /// In bytes. It leaves room for the number and the extension in any file system's names.
 constexpr std::size_t longestBookmarkName = 200;
+constexpr std::size_t largestBookmark = 1U << 24U;
+/// A first line that is a comment, so that the file is still a plain scene.
+constexpr std::string_view notKeyframeMark = "# Not a keyframe.\n";
 
 std::string checkedName(std::string_view typed) {
   std::string name(trimmed(typed));
@@ -38,7 +41,7 @@ std::filesystem::path Bookmarks::pathOf(const Bookmark& bookmark) const {
 }
 
 void Bookmarks::load() {
-  const std::vector<Bookmark> known = std::exchange(bookmarks_, {});
+  bookmarks_.clear();
   std::error_code noFolderYet;
   const std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator(folder_, noFolderYet),
                                                  {});
@@ -47,11 +50,9 @@ void Bookmarks::load() {
     Bookmark bookmark{.name = stem.substr(stem.find(' ') + 1)};
     std::from_chars(stem.data(), stem.data() + stem.size(), bookmark.number);
     if (pathOf(bookmark) != path) continue;
-    for (const Bookmark& before : known) {
-      if (before.number == bookmark.number) bookmark.keyframe = before.keyframe;
-    }
     readOrSetAside(path, notices_, [&] {
       bookmark.scene = openScene(path).scene;
+      bookmark.keyframe = !readTextFile(path, largestBookmark).starts_with(notKeyframeMark);
       bookmarks_.push_back(bookmark);
     });
   }
@@ -89,6 +90,15 @@ void Bookmarks::swapWithNext(std::size_t index) {
   move(second, earlier, second.name);
   move(first, later, first.name);
   std::swap(first, second);
+}
+
+void Bookmarks::setKeyframe(std::size_t index, bool keyframe) {
+  Bookmark& bookmark = bookmarks_.at(index);
+  std::string text = readTextFile(pathOf(bookmark), largestBookmark);
+  if (text.starts_with(notKeyframeMark)) text.erase(0, notKeyframeMark.size());
+  if (!keyframe) text.insert(0, notKeyframeMark);
+  writeSetting(pathOf(bookmark), text);
+  bookmark.keyframe = keyframe;
 }
 
 void Bookmarks::remove(std::size_t index) {

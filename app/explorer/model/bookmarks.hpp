@@ -14,7 +14,7 @@ struct Bookmark {
   int number = 0;  ///< Its place in the order.
   std::string name;
   Scene scene;
-  bool keyframe = true;  ///< Whether the film goes through it. This is not stored.
+  bool keyframe = true;  ///< Whether the film goes through it.
 };
 
 /// Each bookmark is a scene file of its own, such as `0002 swallow.toml`. So the command line can use them,
@@ -29,7 +29,7 @@ class Bookmarks {
   void add(std::string_view name, const Scene& scene);
   void rename(std::size_t index, std::string_view name);
   void swapWithNext(std::size_t index);
-  void setKeyframe(std::size_t index, bool keyframe) { bookmarks_.at(index).keyframe = keyframe; }
+  void setKeyframe(std::size_t index, bool keyframe);
   void remove(std::size_t index);
 
  private:

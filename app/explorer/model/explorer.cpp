@@ -13,6 +13,15 @@ Crews::Choose chooserOf(const Setup& setup) {
   };
 }
 
+/// A last view that is too fine for the new size keeps its own.
+Scene firstScene(const Setup& setup, const std::optional<Scene>& lastView) {
+  if (setup.scene) return *setup.scene;
+  const Scene last = lastView.value_or(Scene{});
+  Scene sized = last;
+  sized.size = setup.size.value_or(last.size);
+  return resolves(sized) ? sized : last;
+}
+
 }  // namespace
 
 Explorer::Explorer(const Setup& setup)
@@ -25,7 +34,7 @@ Explorer::Explorer(const Setup& setup)
       inspector(mailbox_),
       comparison(crews_, mailbox_),
       exporting(mailbox_, notices),
-      history_(setup.scene.value_or(settings.lastView().value_or(Scene{}))),
+      history_(firstScene(setup, settings.lastView())),
       shown_(scene()),
       backend_(setup.backend),
       cycleExit_(setup.cycleExit),

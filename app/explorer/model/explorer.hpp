@@ -25,6 +25,7 @@ inline constexpr std::string_view panGesture = "pan";
 
 struct Setup {
   std::optional<Scene> scene;  ///< With none, the last view or else the default.
+  std::optional<Size> size;    ///< For the last view, which keeps its ranges.
   std::string backend = "auto";
   int threads = 0;
   bool cycleExit = true;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/base/error.hpp"
+#include "app/explorer/model/folder.hpp"
 #include "engine/base/text.hpp"
 #include "engine/input/open.hpp"
 
@@ -28,9 +28,7 @@ bool openFile(Explorer& explorer, const std::filesystem::path& path,
 }
 
 void saveScene(Explorer& explorer, const std::filesystem::path& path) {
-  if (lowerCase(path.extension().string()) != ".toml") {
-    throw badInput("A scene's name ends in .toml; for a picture, use Export");
-  }
+  checkEnding(path, std::array<std::string_view, 1>{".toml"});
   Outputs({&path, 1}, explorer.scene()).finish();
   explorer.notices.done("Saved " + path.filename().string());
 }

@@ -1,13 +1,28 @@
 #include "app/explorer/model/folder.hpp"
 
+#include <fmt/ranges.h>
 #include <strings.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
+namespace {
+
+bool hasEnding(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
+  return std::find(extensions.begin(), extensions.end(), lowerCase(path.extension().string())) !=
+         extensions.end();
+}
+
+}  // namespace
+
+void checkEnding(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
+  if (hasEnding(path, extensions)) return;
+  throw badInput("The name must end in {}", fmt::format("{}", fmt::join(extensions, " or ")));
+}
 
 std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
                                     std::span<const std::string_view> extensions) {
@@ -16,12 +31,8 @@ std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
   for (std::filesystem::directory_iterator at(folder, problem), end; at != end; at.increment(problem)) {
     std::error_code unreadable;
     const FolderEntry entry{at->path().filename().string(), at->is_directory(unreadable)};
-    const auto matches = [&](std::string_view extension) {
-      return strcasecmp(at->path().extension().c_str(), std::string(extension).c_str()) == 0;
-    };
     if (entry.name.starts_with('.')) continue;
-    if (entry.isFolder || std::any_of(extensions.begin(), extensions.end(), matches))
-      entries.push_back(entry);
+    if (entry.isFolder || hasEnding(at->path(), extensions)) entries.push_back(entry);
   }
   if (problem) throw badInput("cannot list {}: {}", folder.string(), problem.message());
   std::sort(entries.begin(), entries.end(), [](const FolderEntry& first, const FolderEntry& second) {

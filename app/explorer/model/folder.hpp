@@ -19,6 +19,9 @@ struct FolderEntry {
 std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
                                     std::span<const std::string_view> extensions);
 
+/// Throws bad input unless the name ends in one of `extensions`, in either case.
+void checkEnding(const std::filesystem::path& path, std::span<const std::string_view> extensions);
+
 /// What a name typed in a file dialog means: it may be absolute, or start with `~`.
 std::filesystem::path typedPath(const std::filesystem::path& folder, const std::string& typed);
 

@@ -1,6 +1,7 @@
 #include "app/explorer/model/settings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -18,6 +19,26 @@ constexpr const char* lastViewFile = "last-view.toml";
 constexpr const char* preferencesFile = "preferences.toml";
 constexpr std::size_t largestPreferences = 4096;
 constexpr std::chrono::milliseconds pauseBeforeWriting{250};
+
+Storyboard storyboardFrom(const TomlTable& table) {
+  const auto within = [](double value, Range range) {
+    return std::fmin(std::fmax(value, range.from), range.to);
+  };
+  Storyboard film;
+  film.seconds = within(table.number("seconds").value_or(film.seconds), filmSeconds);
+  film.fps = within(table.number("fps").value_or(film.fps), filmRates);
+  if (const auto easing = table.text("ease")) film.easing = parseEasing(*easing);
+  film.loop = table.flag("loop").value_or(film.loop);
+  return film;
+}
+
+std::string preferencesToToml(const Preferences& chosen) {
+  const Storyboard& film = chosen.film;
+  return fmt::format(
+      "panel = {}\naxes = {}\nsamples = {}\n\n[film]\nseconds = {}\nfps = {}\nease = {}\nloop = {}\n",
+      chosen.panel, chosen.axes, chosen.samples, tomlNumber(film.seconds), tomlNumber(film.fps),
+      tomlText(nameOf(film.easing)), film.loop);
+}
 
 }  // namespace
 
@@ -63,9 +84,11 @@ Settings::Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& noti
     const TomlTable table =
         TomlTable::parse(readTextFile(folder_ / preferencesFile, largestPreferences), preferencesFile);
     const std::int64_t samples = table.count("samples").value_or(preferences.samples);
+    const std::optional<TomlTable> film = table.table("film");
     preferences = {table.flag("panel").value_or(preferences.panel),
                    table.flag("axes").value_or(preferences.axes),
-                   static_cast<int>(std::clamp<std::int64_t>(samples, 1, mostRestingSamples))};
+                   static_cast<int>(std::clamp<std::int64_t>(samples, 1, mostRestingSamples)),
+                   film ? storyboardFrom(*film) : Storyboard{}};
   });
   lastPreferences_ = preferences;
 }
@@ -89,8 +112,7 @@ void Settings::update(const Scene& scene) {
 
 void Settings::write(const Scene& scene, const Preferences& chosen) {
   try {
-    writeSetting(folder_ / preferencesFile, fmt::format("panel = {}\naxes = {}\nsamples = {}\n", chosen.panel,
-                                                        chosen.axes, chosen.samples));
+    writeSetting(folder_ / preferencesFile, preferencesToToml(chosen));
     writeSetting(folder_ / lastViewFile, sceneToToml(scene));
   } catch (const std::exception& error) {
     mailbox_.post([this, message = std::string(error.what())] {

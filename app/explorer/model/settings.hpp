@@ -7,16 +7,30 @@
 #include "app/explorer/model/mailbox.hpp"
 #include "app/explorer/model/notices.hpp"
 #include "app/explorer/model/worker.hpp"
+#include "engine/animation/animation.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace lyapunov::explorer {
 
 inline constexpr int mostRestingSamples = 4;
+inline constexpr Range filmSeconds{0.1, 3600};
+inline constexpr Range filmRates{10, 60};
+
+/// A film through the bookmarks that are keyframes, in their order.
+struct Storyboard {
+  double seconds = 8;
+  double fps = 30;
+  Easing easing = Easing::InOut;
+  bool loop = false;
+
+  bool operator==(const Storyboard&) const = default;
+};
 
 struct Preferences {
   bool panel = true;
   bool axes = true;
   int samples = 2;  ///< Along each side of a pixel, at rest.
+  Storyboard film;
 
   bool operator==(const Preferences&) const = default;
 };

@@ -6,6 +6,7 @@
 #include "engine/animation/render_film.hpp"
 #include "engine/animation/view_path.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 
@@ -34,16 +35,23 @@ Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, 
   return {std::move(keyframes), {static_cast<int>(frames), storyboard.easing, storyboard.loop}};
 }
 
+Size evenSides(Size size) { return {std::max(2, size.width / 2 * 2), std::max(2, size.height / 2 * 2)}; }
+
 void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
                const std::filesystem::path& path) {
   if (!isVideo(path)) throw badInput("A film's name ends in .mp4, .webm or .gif");
-  format.size = {std::max(2, format.size.width / 2 * 2), std::max(2, format.size.height / 2 * 2)};
+  const Size asked = format.size;
+  if (lowerCase(path.extension().string()) == ".mp4") format.size = evenSides(asked);
   const Film film{.animation = animationOf(storyboard, explorer.bookmarks, format),
                   .paths = {path},
                   .videoOptions = {.fps = storyboard.fps},
                   .cycleExit = explorer.cycleExit()};
-  explorer.exportTo(path, format.precision, [film](const Crew& crew, const RenderOptions& options) {
+  explorer.exportTo(path, format.precision, [film, asked](const Crew& crew, const RenderOptions& options) {
     renderFilm(film, crew, options);
+    if (const Size size = film.animation.size(); size != asked) {
+      options.warn(
+          fmt::format("The film is {} × {}, since an .mp4 needs even sides", size.width, size.height));
+    }
   });
 }
 

@@ -3,10 +3,28 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
+#include <string_view>
+#include <utility>
 
 namespace lyapunov::explorer {
+namespace {
+
+/// The engine's advice for the command line, and the same for the window.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 8> windowAdvice{{
+    {"use --precision f64, ", "use f64 in the Devices tab, "},
+    {"widen the range or lower --size", "zoom out, or export with a smaller Size or fewer Samples"},
+    {"use --precision f32 or another device", "choose f32 or another device in the Devices tab"},
+    {"use --warmup 1 or another --x0", "raise Warmup or change Start in the Map tab"},
+    {", or add --warmup 0", ""},
+    {"--iterations includes", "Iterations includes"},
+    {" with --samples ", " with Samples at "},
+    {"add -o NAME.tif", "end the name in .tif"},
+}};
+
+}  // namespace
 
 std::string groupedDigits(double count) {
   std::string digits = fmt::format("{:.0f}", count);
@@ -30,6 +48,10 @@ std::string rateText(double rate, const Frame& frame) {
 
 std::string plainMessage(const std::exception& error) {
   std::string message = error.what();
+  for (const auto& [typed, shown] : windowAdvice) {
+    if (const std::size_t at = message.find(typed); at != std::string::npos)
+      message.replace(at, typed.size(), shown);
+  }
   const std::size_t colon = message.find(": ");
   if (!message.starts_with("--") || colon == std::string::npos) return message;
   message.erase(0, colon + 2);

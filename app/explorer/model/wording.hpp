@@ -17,7 +17,8 @@ std::string exponentText(double exponent);
 /// With just enough decimals to tell the frame's pixels apart.
 std::string rateText(double rate, const Frame& frame);
 
-/// An error's message without the option that it starts with, which means nothing in a window.
+/// An error's message without the option that it starts with, and with advice that names the window's
+/// controls.
 std::string plainMessage(const std::exception& error);
 
 }  // namespace lyapunov::explorer

@@ -19,7 +19,6 @@ struct Context {
   Window& window;
   Textures textures{};
   EntryBoxes entries{};
-  Storyboard storyboard{};
   Tab tab = Tab::Browse;
   Dialog dialog = Dialog::None;
   Focus focus = Focus::None;           ///< The text box that is to take the keyboard.

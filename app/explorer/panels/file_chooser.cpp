@@ -30,9 +30,21 @@ void FileChooser::draw(Context& context, const Purpose& purpose) {
   if (!problem_.empty()) paragraph(problem_, ink::problem, Face::Body);
 
   const std::optional<bool> answer = dialogButtons(purpose.verb);
+  fitHeight(context);
   if (answer == false || context.pressed("Esc")) context.dialog = Dialog::None;
   if (accepted || answer == true) accept(context, purpose);
   ImGui::EndPopup();
+}
+
+void FileChooser::fitHeight(Context& context) {
+  const float spare = ImGui::GetIO().DisplaySize.y - px(36) - ImGui::GetCursorPosY();
+  const float height = std::clamp(listHeight_ + spare, px(26), px(260));
+  const float overflow = ImGui::GetScrollMaxY();
+  if (height == listHeight_ && overflow == overflow_) return;
+  listHeight_ = height;
+  overflow_ = overflow;
+  ImGui::SetScrollY(overflow);
+  context.window.input().unsettle();
 }
 
 void FileChooser::enter(const std::filesystem::path& folder, const Purpose& purpose) {
@@ -54,10 +66,8 @@ bool FileChooser::drawFolder(const Purpose& purpose) {
   ImGui::AlignTextToFramePadding();
   text(fitted(folder_.string(), Face::Body, ImGui::GetContentRegionAvail().x), ink::muted);
 
-  const float height =
-      std::clamp(ImGui::GetIO().DisplaySize.y - px(purpose.drawOptions ? 430 : 260), px(84), px(260));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::well);
-  ImGui::BeginChild(folder_.c_str(), {0, height});
+  ImGui::BeginChild(folder_.c_str(), {0, listHeight_});
   ImDrawList* list = ImGui::GetWindowDrawList();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
   for (int index = 0; const auto& [name, isFolder] : entries_) {
@@ -95,6 +105,7 @@ void FileChooser::accept(Context& context, const Purpose& purpose) {
     return enter(path, purpose);
   }
   if (purpose.suggestion && !path.has_extension()) path += purpose.extensions.front();
+  if (purpose.suggestion && !attempt([&] { checkEnding(path, purpose.extensions); })) return;
   if (purpose.suggestion && std::filesystem::exists(path, unknown)) {
     toReplace_ = path;
   } else {
@@ -102,13 +113,18 @@ void FileChooser::accept(Context& context, const Purpose& purpose) {
   }
 }
 
-void FileChooser::act(Context& context, const Purpose& purpose, const std::filesystem::path& path) {
+bool FileChooser::attempt(const std::function<void()>& action) {
   try {
-    purpose.act(path);
-    if (context.dialog == purpose.dialog) context.dialog = Dialog::None;
+    action();
+    return true;
   } catch (const std::exception& error) {
     problem_ = plainMessage(error);
+    return false;
   }
+}
+
+void FileChooser::act(Context& context, const Purpose& purpose, const std::filesystem::path& path) {
+  if (attempt([&] { purpose.act(path); }) && context.dialog == purpose.dialog) context.dialog = Dialog::None;
 }
 
 void FileChooser::drawQuestion(Context& context, const Purpose& purpose) {

@@ -34,6 +34,10 @@ class FileChooser {
   /// Returns whether a file was double-clicked.
   bool drawFolder(const Purpose& purpose);
   void accept(Context& context, const Purpose& purpose);
+  /// Shows the action's error in the dialog. Returns whether it succeeded.
+  bool attempt(const std::function<void()>& action);
+  /// Keeps the buttons in sight: the list gives up its height first, and then the dialog scrolls to them.
+  void fitHeight(Context& context);
   void act(Context& context, const Purpose& purpose, const std::filesystem::path& path);
   void drawQuestion(Context& context, const Purpose& purpose);
 
@@ -43,6 +47,8 @@ class FileChooser {
   std::string name_;
   std::string problem_;
   std::optional<std::filesystem::path> toReplace_;
+  float listHeight_ = 1;
+  float overflow_ = 0;
   bool focusName_ = false;
 };
 

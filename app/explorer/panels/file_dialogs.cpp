@@ -77,7 +77,7 @@ void FileDialogs::draw(Context& context) {
                           .drawOptions = [&] { drawExportOptions(context); },
                           .act =
                               [&](const Path& path) {
-                                startFilm(explorer, context.storyboard, sceneToExport(context), path);
+                                startFilm(explorer, context.preferences().film, sceneToExport(context), path);
                               }});
   drawEntries(context);
 }
@@ -101,7 +101,7 @@ void FileDialogs::drawExportOptions(Context& context) {
   text("×", ink::muted);
   ImGui::SameLine();
   drawCount("Height", size_.height, maxSide);
-  ImGui::SameLine(0, px(16));
+  ImGui::SameLine();
   const int widths[] = {context.explorer.shown().size.width, 1920, 3840, 7680};
   const auto* match = std::find(std::begin(widths), std::end(widths), size_.width);
   if (int chosen = static_cast<int>(match - widths); choice({"Window", "2K", "4K", "8K"}, chosen)) {
@@ -111,6 +111,10 @@ void FileDialogs::drawExportOptions(Context& context) {
   if (!film && shapedLike(size_, seen) != size_) {
     label("New shape");
     choice({"Stretch", "Crop", "Extend"}, fit_);
+  }
+  if (const Size even = evenSides(size_); film && even != size_) {
+    paragraph(fmt::format("An .mp4 needs even sides, so it will be {} × {}.", even.width, even.height),
+              ink::accent);
   }
   label("Samples");
   drawCount("Samples", samples_, maxSamples);

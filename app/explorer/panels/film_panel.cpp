@@ -17,7 +17,7 @@ constexpr double longestPause = 1;
 }  // namespace
 
 void FilmPanel::draw(Context& context) {
-  Storyboard& storyboard = context.storyboard;
+  Storyboard& storyboard = context.preferences().film;
   heading("Film");
   Scene format = context.scene();
   format.size = sizeAsSeen(context.explorer);
@@ -31,8 +31,9 @@ void FilmPanel::draw(Context& context) {
   if (animation) drawScrubber(context, *animation);
 
   if (slider("Length", storyboard.seconds, 1, 60, "%.1f s"))
-    storyboard.seconds = std::clamp(storyboard.seconds, 0.1, 3600.0);
-  slider("Frame rate", storyboard.fps, 10, 60, "%.0f per second", ImGuiSliderFlags_AlwaysClamp);
+    storyboard.seconds = std::clamp(storyboard.seconds, filmSeconds.from, filmSeconds.to);
+  slider("Frame rate", storyboard.fps, filmRates.from, filmRates.to, "%.0f per second",
+         ImGuiSliderFlags_AlwaysClamp);
   label("Easing");
   if (int easing = static_cast<int>(storyboard.easing); choice({"None", "In", "Out", "Both"}, easing)) {
     storyboard.easing = static_cast<Easing>(easing);
@@ -57,7 +58,7 @@ void FilmPanel::drawScrubber(Context& context, const Animation& animation) {
   if (dragged || (playing_ && playing_->seconds() > longestPause)) playing_.reset();
   if (dragged) position_ = last * (ImGui::GetMousePos().x - track.min.x) / track.size().x;
   if (playing_) {
-    position_ += std::exchange(*playing_, {}).seconds() * context.storyboard.fps;
+    position_ += std::exchange(*playing_, {}).seconds() * context.preferences().film.fps;
     if (animation.timing().loop) position_ = std::fmod(position_, animation.frames());
     context.window.input().unsettle();
   }
@@ -74,7 +75,7 @@ void FilmPanel::drawScrubber(Context& context, const Animation& animation) {
   }
   list->AddCircleFilled(track.at(frame / last, 0.5), px(7), ink::accent);
   drawText(list, lastItem().at(1, 0.5) + px(56, 0), {1, 0.5F},
-           fmt::format("{:.1f} s", frame / context.storyboard.fps), ink::muted, Face::Body);
+           fmt::format("{:.1f} s", frame / context.preferences().film.fps), ink::muted, Face::Body);
 }
 
 }  // namespace lyapunov::explorer

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "app/explorer/model/wording.hpp"
 #include "app/program/progress_bar.hpp"
@@ -10,24 +11,67 @@
 namespace lyapunov::explorer {
 namespace {
 
+/// In points. With less room than this beside the panel, the speed and the readout are left out.
+constexpr float leastOverlayRoom = 80;
+
+bool cramped(const Box& room) { return room.size().x < px(200); }
+ImVec2 overlayPadding(const Box& room) { return px(cramped(room) ? 7 : 12, 8); }
+
+struct BadgeWord {
+  std::string text;
+  ImU32 colour;
+  Face face = Face::Body;
+};
+/// Words that share a line if they can.
+using BadgePhrase = std::vector<BadgeWord>;
+
+/// Begins an overlay in the corner `pivot` of the room, with as many lines as the room's width calls for.
+void beginBadge(const char* id, const Box& room, ImVec2 pivot, const std::vector<BadgePhrase>& phrases) {
+  const ImVec2 padding = overlayPadding(room);
+  const float width = room.size().x - 2 * padding.x;
+  const float gap = px(6);
+  std::vector<std::pair<ImVec2, BadgeWord>> placed;
+  ImVec2 pen;
+  float widest = 0;
+  const auto makeRoom = [&](float needed) {
+    if (pen.x > 0 && pen.x + needed > width) pen = {0, pen.y + ImGui::GetTextLineHeight() + px(2)};
+  };
+  for (const BadgePhrase& phrase : phrases) {
+    float whole = -gap;
+    for (const BadgeWord& word : phrase) whole += measure(word.text, word.face).x + gap;
+    makeRoom(whole);
+    for (BadgeWord word : phrase) {
+      word.text = fitted(word.text, word.face, width);
+      const float length = measure(word.text, word.face).x;
+      makeRoom(length);
+      placed.emplace_back(pen, std::move(word));
+      widest = std::max(widest, pen.x + length);
+      pen.x += length + gap;
+    }
+    pen.x += px(8);
+  }
+  ImGui::SetNextWindowSize(ImVec2(widest, pen.y + ImGui::GetTextLineHeight()) + padding * 2);
+  beginOverlay(id, room.at(pivot.x, pivot.y), pivot, padding);
+  for (const auto& [place, word] : placed) {
+    drawText(ImGui::GetWindowDrawList(), ImGui::GetWindowPos() + padding + place, {0, 0}, word.text,
+             word.colour, word.face);
+  }
+}
+
 void drawSpeed(const Context& context, const Box& room) {
   const Explorer& explorer = context.explorer;
   const RenderStatus status = explorer.status();
-  beginOverlay("speed", room.min, {0, 0});
   const bool measured = status.report && !status.report->contributions.empty();
   const std::string device = measured ? status.report->contributions.front().device.id() : explorer.backend();
-  text(device == "cpu:0" ? "cpu" : device, ink::text, Face::Strong);
-  ImGui::SameLine();
-  text(nameOf(explorer.scene().precision), ink::muted);
-  ImGui::SameLine(0, px(14));
   const std::optional<double> speed = measured && !status.misSoFar ? status.report->mis : status.misSoFar;
-  text(speed ? groupedDigits(*speed) : "…", ink::accent, Face::Strong);
-  ImGui::SameLine(0, px(5));
-  text(explorer.cycleExit() ? "effective mis" : "mis", ink::muted);
+  std::vector<BadgePhrase> phrases{{{device == "cpu:0" ? "cpu" : device, ink::text, Face::Strong},
+                                    {std::string(nameOf(explorer.scene().precision)), ink::muted}},
+                                   {{speed ? groupedDigits(*speed) : "…", ink::accent, Face::Strong},
+                                    {explorer.cycleExit() ? "effective mis" : "mis", ink::muted}}};
   if (measured && !status.misSoFar && room.size().x > px(340)) {
-    ImGui::SameLine(0, px(14));
-    text(durationText(status.report->seconds.total), ink::muted);
+    phrases.push_back({{durationText(status.report->seconds.total), ink::muted}});
   }
+  beginBadge("speed", room, {0, 0}, phrases);
   if (!status.finished && status.progress > 0) {
     const Box box = Box{ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()};
     const Box track{box.at(0, 1) + px(10, -4), box.max - px(10, 2)};
@@ -37,23 +81,21 @@ void drawSpeed(const Context& context, const Box& room) {
   ImGui::End();
 }
 
-void drawReadout(const Context& context, ImVec2 corner, Point pointer) {
+/// Returns the place of its top.
+float drawReadout(const Context& context, const Box& room, Point pointer) {
   const Frame frame = context.explorer.frame();
   const Point centre{std::floor(pointer.x) + 0.5, std::floor(pointer.y) + 0.5};
   const Rates rates = frame.ratesAt(centre);
-  const auto show = [](std::string_view name, const std::string& value, ImU32 colour) {
-    text(name, ink::muted);
-    ImGui::SameLine(0, px(6));
-    text(value, colour, Face::Mono);
-    ImGui::SameLine(0, px(14));
-  };
-  beginOverlay("readout", corner, {0, 1});
-  show("A", rateText(rates.a, frame), ink::text);
-  show("B", rateText(rates.b, frame), ink::text);
+  std::vector<BadgePhrase> phrases{{{"A", ink::muted}, {rateText(rates.a, frame), ink::text, Face::Mono}},
+                                   {{"B", ink::muted}, {rateText(rates.b, frame), ink::text, Face::Mono}}};
   if (const std::optional<float> exponent = context.explorer.canvas().exponentAt(frame, centre)) {
-    show("λ", exponentText(*exponent), *exponent > 0 ? ink::cool : ink::accent);
+    phrases.push_back(
+        {{"λ", ink::muted}, {exponentText(*exponent), *exponent > 0 ? ink::cool : ink::accent, Face::Mono}});
   }
+  beginBadge("readout", room, {0, 1}, phrases);
+  const float top = ImGui::GetWindowPos().y;
   ImGui::End();
+  return top;
 }
 
 /// Returns where the next one up goes.
@@ -63,46 +105,62 @@ ImVec2 endStacked(ImVec2 foot) {
   return foot;
 }
 
-ImVec2 drawExport(BackgroundJob& job, ImVec2 foot) {
+ImVec2 drawExport(BackgroundJob& job, ImVec2 foot, const Box& room) {
+  const float width = std::min(px(260), room.size().x - px(28));
   beginOverlay("export", foot, {0.5F, 1}, px(14, 10), true);
   ImGui::BeginGroup();
-  text(fitted("Exporting " + job.title(), Face::Body, px(260)));
-  progressBar(job.progress(), px(260));
+  text(fitted("Exporting " + job.title(), Face::Body, width));
+  progressBar(job.progress(), width);
   const double done = job.progress();
   const bool known = done > 0.01 && job.seconds() > 0.5;
-  text(fmt::format("{:.0f}%{}", 100 * done,
-                   known ? ", " + durationText(job.seconds() * (1 - done) / done) + " left" : ""),
-       ink::muted, Face::Small);
+  const std::string left = known ? ", " + durationText(job.seconds() * (1 - done) / done) + " left" : "";
+  text(fitted(fmt::format("{:.0f}%{}", 100 * done, left), Face::Small, width), ink::muted, Face::Small);
   ImGui::EndGroup();
-  ImGui::SameLine(0, px(14));
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(11));
+  if (room.size().x > px(380)) {
+    ImGui::SameLine(0, px(14));
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(11));
+  }
   if (button("Cancel")) job.cancel();
   return endStacked(foot);
 }
 
-ImVec2 drawNotice(const Notice& notice, int place, ImVec2 foot, float width) {
+/// It is measured here, since a window that fits itself is a frame late, and no other frame may come.
+ImVec2 drawNotice(const Notice& notice, int place, ImVec2 foot, const Box& room) {
   const bool problem = notice.kind == Notice::Kind::Problem;
-  beginOverlay(fmt::format("notice {}", place).c_str(), foot, {0.5F, 1});
-  text(problem ? icon::warning : icon::check, problem ? ink::problem : ink::good);
-  ImGui::SameLine();
-  ImGui::PushTextWrapPos(width);
-  text(notice.text);
-  ImGui::PopTextWrapPos();
+  const ImU32 colour = problem ? ink::problem : ink::good;
+  const ImVec2 padding = overlayPadding(room);
+  const ImVec2 indent = px(cramped(room) ? 0 : 23, 0);
+  const float width = std::min(room.size().x, px(580)) - 2 * padding.x - indent.x;
+  const UsingFace face(cramped(room) ? Face::Small : Face::Body);
+  ImGui::SetNextWindowSize(ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, width) + indent +
+                           padding * 2);
+  beginOverlay(fmt::format("notice {}", place).c_str(), foot, {0.5F, 1}, padding);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const ImVec2 start = ImGui::GetWindowPos() + padding;
+  if (!cramped(room))
+    drawText(list, start, {0, 0}, problem ? icon::warning : icon::check, colour, Face::Body);
+  list->AddText(nullptr, 0, start + indent, cramped(room) ? colour : ink::text, notice.text.c_str(), nullptr,
+                width);
   return endStacked(foot);
 }
 
 }  // namespace
 
 void drawOverlays(Context& context, const Box& room, std::optional<Point> pointer) {
-  const Box inside = room.grown(-px(12));
-  drawSpeed(context, inside);
-  if (pointer) drawReadout(context, inside.at(0, 1), *pointer);
+  Box inside = room.grown(-px(12));
+  float bottom = inside.max.y - px(44);
+  if (inside.size().x >= px(leastOverlayRoom)) {
+    drawSpeed(context, inside);
+    if (pointer) bottom = std::min(bottom, drawReadout(context, inside, *pointer) - px(8));
+  } else {
+    // Messages must be read, even where the panel fills the window.
+    inside.max.x = ImGui::GetIO().DisplaySize.x - px(12);
+  }
 
-  ImVec2 foot = inside.at(0.5, 1) - px(0, 44);
-  if (context.explorer.exporting.running()) foot = drawExport(context.explorer.exporting, foot);
-  const float width = std::clamp(inside.size().x - px(24), px(160), px(560));
+  ImVec2 foot{inside.at(0.5, 1).x, bottom};
+  if (context.explorer.exporting.running()) foot = drawExport(context.explorer.exporting, foot, inside);
   for (int place = 0; const Notice& notice : context.explorer.notices.all()) {
-    foot = drawNotice(notice, place++, foot, width);
+    foot = drawNotice(notice, place++, foot, inside);
   }
 }
 

@@ -31,7 +31,9 @@ void drawBookmark(Context& context, std::size_t index) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 0));
   const float end = ImGui::GetContentRegionAvail().x;
   const bool keyframe = bookmarks.all()[index].keyframe;
-  if (choiceButton("Keyframe", keyframe, {})) bookmarks.setKeyframe(index, !keyframe);
+  if (choiceButton("Keyframe", keyframe, {})) {
+    explorer.attempt([&] { bookmarks.setKeyframe(index, !keyframe); });
+  }
   tooltip(keyframe ? "Leave it out of the film" : "Put it in the film");
   ImGui::SameLine(end - 3 * ImGui::GetFrameHeight() - px(4));
   if (iconButton(icon::up, "Move up", index > 0))
