@@ -26,15 +26,15 @@ class OpenClDevice : public Device {
       const std::scoped_lock lock(mutex_);
       // A simulator gets a GPU's kernel, which nothing else on a machine without a GPU would run.
       const bool gpu = info().isGpu() || (device_.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
-      if (!session_) session_ = std::make_shared<Session>(device_, gpu);
-      return opencl::makeWorker(session_);
+      if (!connection_) connection_ = std::make_shared<Connection>(device_, gpu);
+      return opencl::makeWorker(connection_);
     });
   }
 
   cl::Device device_;
   std::int64_t mostBufferBytes_;
   std::mutex mutex_;
-  std::shared_ptr<Session> session_;
+  std::shared_ptr<Connection> connection_;
 };
 
 DeviceInfo::Kind kindOf(const cl::Device& device) {

@@ -22,11 +22,11 @@ struct DeviceBuffer {
 
 class OpenClWorker : public Worker {
  public:
-  explicit OpenClWorker(std::shared_ptr<Session> session)
-      : session_(std::move(session)),
-        queue_(session_->context(), session_->device(), CL_QUEUE_PROFILING_ENABLE) {
-    state_.reserve(session_->context(), 1024);
-    refusal_.reserve(session_->context(), sizeof(cl_int));
+  explicit OpenClWorker(std::shared_ptr<Connection> connection)
+      : connection_(std::move(connection)),
+        queue_(connection_->context(), connection_->device(), CL_QUEUE_PROFILING_ENABLE) {
+    state_.reserve(connection_->context(), 1024);
+    refusal_.reserve(connection_->context(), sizeof(cl_int));
     reserveStaging(sizeof(cl_int));
   }
 
@@ -39,11 +39,11 @@ class OpenClWorker : public Worker {
   void prepare(const Program& program) override {
     if (kernel_() != nullptr && program == program_) return;
     explained([&] {
-      const auto built = session_->built(program);
+      const auto built = connection_->built(program);
       kernel_ = cl::Kernel(built->program, "lyapunov");
       lanes_ = built->lanes;
-      const auto sides = session_->device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
-      const auto most = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session_->device());
+      const auto sides = connection_->device().getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+      const auto most = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(connection_->device());
       const bool fits =
           most >= std::size_t{GROUP_SIDE} * GROUP_SIDE && std::min(sides[0], sides[1]) >= GROUP_SIDE;
       // Threads of 16 lanes are a processor's, where a group is a task for one core.
@@ -55,7 +55,7 @@ class OpenClWorker : public Worker {
   void start(Size size, const Table& rows, const Table& columns) override {
     explained([&] {
       size_ = size;
-      field_.reserve(session_->context(), fieldBytes());
+      field_.reserve(connection_->context(), fieldBytes());
       reserveStaging(fieldBytes());
       upload(rows_, rows);
       if (!columns.isSameAs(uploadedColumns_)) upload(columns_, columns);
@@ -67,7 +67,7 @@ class OpenClWorker : public Worker {
     return explained([&] {
       const int threadRows = divideUp(launch.height, lanes_);
       if (isSliced(launch)) {
-        state_.reserve(session_->context(),
+        state_.reserve(connection_->context(),
                        bytesOf(program_.precision) * STATE_WORDS * lanes_ * threadRows * launch.width);
       }
       auto& refusal = *static_cast<cl_int*>(mapped_);
@@ -80,7 +80,7 @@ class OpenClWorker : public Worker {
       for (const DeviceBuffer* argument : {&rows_, &columns_, &state_, &field_, &refusal_}) {
         kernel_.setArg(index++, argument->buffer);
       }
-      const auto turn = session_->launchTurn();
+      const auto turn = connection_->launchTurn();
       cl::Event event;
       queue_.enqueueNDRangeKernel(
           kernel_, cl::NullRange,
@@ -104,26 +104,26 @@ class OpenClWorker : public Worker {
  private:
   template <cl_int Moment>
   double secondsAt(const cl::Event& event) {
-    return session_->clock().secondsAt(event.getProfilingInfo<Moment>());
+    return connection_->clock().secondsAt(event.getProfilingInfo<Moment>());
   }
 
   std::size_t fieldBytes() const { return size_.pixels() * sizeof(float); }
 
   void upload(DeviceBuffer& target, const Table& table) {
-    target.reserve(session_->context(), table.bytes.size(), CL_MEM_READ_ONLY);
+    target.reserve(connection_->context(), table.bytes.size(), CL_MEM_READ_ONLY);
     queue_.enqueueWriteBuffer(target.buffer, CL_TRUE, 0, table.bytes.size(), table.bytes.data());
   }
 
   /// Memory that the driver allocated is pinned, and reading into it is several times faster.
   void reserveStaging(std::size_t bytes) {
     const cl::Buffer old = staging_.buffer;
-    if (!staging_.reserve(session_->context(), bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR)) return;
+    if (!staging_.reserve(connection_->context(), bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR)) return;
     if (mapped_ != nullptr) queue_.enqueueUnmapMemObject(old, std::exchange(mapped_, nullptr));
     mapped_ =
         queue_.enqueueMapBuffer(staging_.buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, staging_.capacity);
   }
 
-  std::shared_ptr<Session> session_;
+  std::shared_ptr<Connection> connection_;
   cl::CommandQueue queue_;
   Program program_;
   cl::Kernel kernel_;
@@ -143,8 +143,8 @@ class OpenClWorker : public Worker {
 
 }  // namespace
 
-std::unique_ptr<Worker> makeWorker(std::shared_ptr<Session> session) {
-  return std::make_unique<OpenClWorker>(std::move(session));
+std::unique_ptr<Worker> makeWorker(std::shared_ptr<Connection> connection) {
+  return std::make_unique<OpenClWorker>(std::move(connection));
 }
 
 }  // namespace lyapunov::opencl

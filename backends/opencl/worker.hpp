@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "backends/opencl/session.hpp"
+#include "backends/opencl/connection.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov::opencl {
 
-std::unique_ptr<Worker> makeWorker(std::shared_ptr<Session> session);
+std::unique_ptr<Worker> makeWorker(std::shared_ptr<Connection> connection);
 
 }  // namespace lyapunov::opencl

@@ -29,25 +29,25 @@ std::uint32_t memoryType(const vk::PhysicalDeviceMemoryProperties& memory, std::
 
 }  // namespace
 
-Buffer::Buffer(const Session& session, Place place) : session_(session), place_(place) {
+Buffer::Buffer(const Connection& connection, Place place) : connection_(connection), place_(place) {
   reserve(leastBufferBytes);
 }
 
 void Buffer::reserve(std::size_t bytes) {
   if (bytes <= capacity_) return;
   using Usage = vk::BufferUsageFlagBits;
-  const auto& families = session_.families();
+  const auto& families = connection_.families();
   const std::size_t capacity = std::bit_ceil(bytes);
-  buffer_ = session_.device().createBuffer(
+  buffer_ = connection_.device().createBuffer(
       {.size = capacity,
        .usage = Usage::eStorageBuffer | Usage::eTransferSrc | Usage::eTransferDst,
        .sharingMode = families.size() > 1 ? vk::SharingMode::eConcurrent : vk::SharingMode::eExclusive,
        .queueFamilyIndexCount = static_cast<std::uint32_t>(families.size()),
        .pQueueFamilyIndices = families.data()});
   const vk::MemoryRequirements needs = buffer_.getMemoryRequirements();
-  memory_ = session_.device().allocateMemory(
+  memory_ = connection_.device().allocateMemory(
       {.allocationSize = needs.size,
-       .memoryTypeIndex = memoryType(session_.memory(), needs.memoryTypeBits, place_)});
+       .memoryTypeIndex = memoryType(connection_.memory(), needs.memoryTypeBits, place_)});
   buffer_.bindMemory(*memory_, 0);
   if (place_ == Place::Host) mapped_ = memory_.mapMemory(0, VK_WHOLE_SIZE);
   capacity_ = capacity;

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "backends/vulkan/session.hpp"
+#include "backends/vulkan/connection.hpp"
 
 namespace lyapunov::vulkan {
 
@@ -11,7 +11,7 @@ class Buffer {
  public:
   enum class Place { Device, Host };
 
-  Buffer(const Session& session, Place place);
+  Buffer(const Connection& connection, Place place);
 
   void reserve(std::size_t bytes);
   vk::Buffer handle() const { return *buffer_; }
@@ -19,7 +19,7 @@ class Buffer {
   void* mapped() const { return mapped_; }
 
  private:
-  const Session& session_;
+  const Connection& connection_;
   Place place_;
   std::size_t capacity_ = 0;
   vk::raii::DeviceMemory memory_{nullptr};

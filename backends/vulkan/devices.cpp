@@ -29,14 +29,14 @@ class VulkanDevice : public Device {
  private:
   std::unique_ptr<Worker> makeWorker() override {
     const std::scoped_lock lock(mutex_);
-    if (!session_) session_ = std::make_shared<Session>(adapter_);
-    return vulkan::makeWorker(session_);
+    if (!connection_) connection_ = std::make_shared<Connection>(adapter_);
+    return vulkan::makeWorker(connection_);
   }
 
   Adapter adapter_;
   std::int64_t mostBufferBytes_;
   std::mutex mutex_;
-  std::shared_ptr<Session> session_;
+  std::shared_ptr<Connection> connection_;
 };
 
 std::shared_ptr<const Instance> openInstance() {

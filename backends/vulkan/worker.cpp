@@ -36,8 +36,15 @@ class Submitter {
       const std::scoped_lock lock(queue_.mutex);
       queue_.handle.submit(vk::SubmitInfo{.commandBufferCount = 1, .pCommandBuffers = &*commands_}, *fence_);
     }
-    while (device_.waitForFences(*fence_, VK_TRUE, std::numeric_limits<std::uint64_t>::max()) ==
-           vk::Result::eTimeout) {
+    try {
+      while (device_.waitForFences(*fence_, VK_TRUE, std::numeric_limits<std::uint64_t>::max()) ==
+             vk::Result::eTimeout) {
+      }
+    } catch (const vk::SystemError&) {
+      // Waiting can fail for lack of memory, and the commands must not be freed while they still run.
+      const std::scoped_lock lock(queue_.mutex);
+      queue_.handle.waitIdle();
+      throw;
     }
     device_.resetFences(*fence_);
   }
@@ -64,20 +71,20 @@ vk::raii::DescriptorPool makeDescriptorPool(const vk::raii::Device& device) {
                                       .pPoolSizes = &size});
 }
 
-vk::raii::DescriptorSet makeDescriptorSet(const Session& session, vk::DescriptorPool pool) {
-  const vk::DescriptorSetLayout layout = session.setLayout();
+vk::raii::DescriptorSet makeDescriptorSet(const Connection& connection, vk::DescriptorPool pool) {
+  const vk::DescriptorSetLayout layout = connection.setLayout();
   return std::move(
-      session.device()
+      connection.device()
           .allocateDescriptorSets({.descriptorPool = pool, .descriptorSetCount = 1, .pSetLayouts = &layout})
           .front());
 }
 
 class VulkanWorker : public Worker {
  public:
-  explicit VulkanWorker(std::shared_ptr<Session> session) : session_(std::move(session)) {}
+  explicit VulkanWorker(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
 
   void prepare(const Program& program) override {
-    built_ = session_->built(program);
+    built_ = connection_->built(program);
     precision_ = program.precision;
   }
 
@@ -107,15 +114,16 @@ class VulkanWorker : public Worker {
     bindBuffers();
     auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
     refusal = 0;
-    DeviceClock* clock = session_->clock();
+    DeviceClock* clock = connection_->clock();
     compute_.run([&](const vk::raii::CommandBuffer& commands) {
       if (clock != nullptr) {
         commands.resetQueryPool(*timestamps_, 0, 2);
         commands.writeTimestamp(Stage::eTopOfPipe, *timestamps_, 0);
       }
       commands.bindPipeline(vk::PipelineBindPoint::eCompute, *built_->pipeline);
-      commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, session_->pipelineLayout(), 0, *set_, {});
-      commands.pushConstants<Launch>(session_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
+      commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, connection_->pipelineLayout(), 0, *set_,
+                                  {});
+      commands.pushConstants<Launch>(connection_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
                                      launch);
       commands.dispatch(divideUp(launch.width, GROUP_SIDE), divideUp(threadRows, GROUP_SIDE), 1);
       if (clock != nullptr) commands.writeTimestamp(Stage::eBottomOfPipe, *timestamps_, 1);
@@ -148,7 +156,7 @@ class VulkanWorker : public Worker {
     for (std::size_t index = 0; index < bindingCount; ++index)
       ranges[index] = vk::DescriptorBufferInfo{bound[index]->handle(), 0, VK_WHOLE_SIZE};
     // A write of more descriptors than its binding holds goes on into the next bindings.
-    session_->device().updateDescriptorSets(
+    connection_->device().updateDescriptorSets(
         vk::WriteDescriptorSet{.dstSet = *set_,
                                .descriptorCount = bindingCount,
                                .descriptorType = vk::DescriptorType::eStorageBuffer,
@@ -156,29 +164,29 @@ class VulkanWorker : public Worker {
         {});
   }
 
-  std::shared_ptr<Session> session_;
+  std::shared_ptr<Connection> connection_;
   std::shared_ptr<const BuiltProgram> built_;
   Precision precision_ = Precision::F64;
   Size size_;
   Table uploadedColumns_;
-  Buffer rows_{*session_, Buffer::Place::Device};
-  Buffer columns_{*session_, Buffer::Place::Device};
-  Buffer state_{*session_, Buffer::Place::Device};
-  Buffer field_{*session_, Buffer::Place::Device};
-  Buffer refusal_{*session_, Buffer::Place::Host};
-  Buffer staging_{*session_, Buffer::Place::Host};
-  vk::raii::DescriptorPool pool_ = makeDescriptorPool(session_->device());
-  vk::raii::DescriptorSet set_ = makeDescriptorSet(*session_, *pool_);
+  Buffer rows_{*connection_, Buffer::Place::Device};
+  Buffer columns_{*connection_, Buffer::Place::Device};
+  Buffer state_{*connection_, Buffer::Place::Device};
+  Buffer field_{*connection_, Buffer::Place::Device};
+  Buffer refusal_{*connection_, Buffer::Place::Host};
+  Buffer staging_{*connection_, Buffer::Place::Host};
+  vk::raii::DescriptorPool pool_ = makeDescriptorPool(connection_->device());
+  vk::raii::DescriptorSet set_ = makeDescriptorSet(*connection_, *pool_);
   vk::raii::QueryPool timestamps_ =
-      session_->device().createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = 2});
-  Submitter compute_{session_->device(), session_->nextComputeQueue()};
-  Submitter transfer_{session_->device(), session_->transferQueue()};
+      connection_->device().createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = 2});
+  Submitter compute_{connection_->device(), connection_->nextComputeQueue()};
+  Submitter transfer_{connection_->device(), connection_->transferQueue()};
 };
 
 }  // namespace
 
-std::unique_ptr<Worker> makeWorker(std::shared_ptr<Session> session) {
-  return std::make_unique<VulkanWorker>(std::move(session));
+std::unique_ptr<Worker> makeWorker(std::shared_ptr<Connection> connection) {
+  return std::make_unique<VulkanWorker>(std::move(connection));
 }
 
 }  // namespace lyapunov::vulkan

@@ -16,9 +16,9 @@ struct BuiltProgram {
 };
 
 /// An opened device and its built kernels, which its workers share.
-class Session {
+class Connection {
  public:
-  Session(const cl::Device& device, bool gpu);
+  Connection(const cl::Device& device, bool gpu);
 
   const cl::Device& device() const { return device_; }
   const cl::Context& context() const { return context_; }

@@ -1,4 +1,4 @@
-#include "backends/vulkan/session.hpp"
+#include "backends/vulkan/connection.hpp"
 
 #include "backends/gpu_lanes.hpp"
 #include "backends/vulkan/source.hpp"
@@ -80,7 +80,7 @@ std::vector<std::uint32_t> queueFamilies(const vk::raii::PhysicalDevice& device)
   return transfer ? std::vector{*compute, *transfer} : std::vector{*compute};
 }
 
-Session::Session(Adapter adapter)
+Connection::Connection(Adapter adapter)
     : adapter_(std::move(adapter)),
       memory_(adapter_.device.getMemoryProperties()),
       families_(queueFamilies(adapter_.device)),
@@ -108,7 +108,7 @@ Session::Session(Adapter adapter)
                                                   .pPushConstantRanges = &launch});
 }
 
-std::shared_ptr<const BuiltProgram> Session::built(const Program& program) {
+std::shared_ptr<const BuiltProgram> Connection::built(const Program& program) {
   return kernels_.get(program, [&] {
     return BuiltProgram{buildPipeline(device_, *pipelineLayout_, program), gpuLanes(program)};
   });

@@ -32,9 +32,9 @@ struct Queue {
 };
 
 /// An opened device and its built kernels, which its workers share.
-class Session {
+class Connection {
  public:
-  explicit Session(Adapter adapter);
+  explicit Connection(Adapter adapter);
 
   const vk::raii::Device& device() const { return device_; }
   const vk::PhysicalDeviceMemoryProperties& memory() const { return memory_; }

@@ -1,4 +1,4 @@
-#include "backends/opencl/session.hpp"
+#include "backends/opencl/connection.hpp"
 
 #include <algorithm>
 
@@ -24,9 +24,9 @@ BuiltProgram buildProgram(const cl::Context& context, const cl::Device& device, 
 
 }  // namespace
 
-Session::Session(const cl::Device& device, bool gpu) : device_(device), gpu_(gpu), context_(device) {}
+Connection::Connection(const cl::Device& device, bool gpu) : device_(device), gpu_(gpu), context_(device) {}
 
-std::shared_ptr<const BuiltProgram> Session::built(const Program& program) {
+std::shared_ptr<const BuiltProgram> Connection::built(const Program& program) {
   // A driver on the processor does not vectorise across work items that loop, so the kernel does it.
   return kernels_.get(
       program, [&] { return buildProgram(context_, device_, program, gpu_ ? gpuLanes(program) : STRIP); });
