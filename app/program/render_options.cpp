@@ -36,7 +36,9 @@ Scene startingScene(const Arguments& arguments, const std::optional<std::filesys
   if (std::error_code unknown;
       !file->has_extension() && !file->has_parent_path() && !std::filesystem::exists(*file, unknown)) {
     std::vector<std::string_view> names;
-    for (const Preset& known : presets()) names.push_back(known.name);
+    const std::vector<Preset> builtIn = presets();
+    names.reserve(builtIn.size());
+    for (const Preset& known : builtIn) names.push_back(known.name);
     throw badInput("{}: there is no such file; the nearest built-in scene is --preset {}", file->string(),
                    nearestName(file->string(), names));
   }

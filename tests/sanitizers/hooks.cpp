@@ -5,7 +5,8 @@ extern "C" {
 
 // The programs have statuses 1 and 2 of their own, which tests expect.
 // A driver's LLVM replaces its thread's signal stack, which AddressSanitizer would then fail to unmap.
-const char* __asan_default_options() { return "exitcode=99:use_sigaltstack=0"; }
+// The leak check can crash on its guess at the thread-local storage of a driver that was loaded late.
+const char* __asan_default_options() { return "exitcode=99:use_sigaltstack=0:intercept_tls_get_addr=0"; }
 const char* __ubsan_default_options() { return "exitcode=99:print_stacktrace=1"; }
 const char* __lsan_default_options() { return "print_suppressions=0"; }
 
