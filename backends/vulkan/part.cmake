@@ -18,6 +18,8 @@ add_library(lyapunov-glslang MODULE vulkan/glslang/module.cpp)
 target_include_directories(lyapunov-glslang PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(lyapunov-glslang PRIVATE glslang::SPIRV glslang::glslang
                                                glslang::glslang-default-resource-limits)
+# Like glslang itself, whose classes have no type information for a sanitizer to look up.
+target_compile_options(lyapunov-glslang PRIVATE -fno-rtti)
 target_link_options(lyapunov-glslang PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(lyapunov-glslang PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lyapunov)
 add_dependencies(lyapunov_backends lyapunov-glslang)
