@@ -48,11 +48,7 @@ std::vector<BenchmarkCase> casesFor(const Arguments& arguments) {
   std::vector<BenchmarkCase> shapes;
   for (const Arguments& combination : combinationsOf(arguments)) {
     const int threads = resolveThreads(combination);
-    shapes.push_back({nullptr, resolveScene(combination),
-                      threads > 0 ? std::min(threads, availableThreads()) : availableThreads()});
-    if (shapes.back().scene.fieldSize().pixels() > mostBenchSamples) {
-      throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
-    }
+    shapes.push_back({nullptr, resolveScene(combination), usableThreads(threads)});
   }
   const bool sized = arguments.has("--size") || arguments.has("SCENE");
   std::vector<BenchmarkCase> cases;
@@ -61,6 +57,9 @@ std::vector<BenchmarkCase> casesFor(const Arguments& arguments) {
       if (subject.scene.precision == Precision::F64 && !device->info().hasF64) continue;
       subject.device = device;
       if (!sized) subject.scene.size = sizeToSuit(device->info());
+      if (subject.scene.fieldSize().pixels() > mostBenchSamples) {
+        throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
+      }
       cases.push_back(subject);
     }
   }

@@ -23,11 +23,8 @@ constexpr std::size_t mostBaselineBytes = std::size_t{64} << 20;
 constexpr int barCells = 12;
 constexpr std::array<std::string_view, 2> speedKeys{"mis", "effective_mis"};
 
-std::string groupedDigits(double value) {
-  if (value < 100) return fmt::format("{:.3g}", value);
-  std::string text = fmt::format("{:.0f}", value);
-  for (auto at = static_cast<int>(text.size()) - 3; at > 0; at -= 3) text.insert(at, 1, ',');
-  return text;
+std::string speedText(double value) {
+  return value < 100 ? fmt::format("{:.3g}", value) : groupedDigits(value);
 }
 
 std::string barOf(double share) {
@@ -84,9 +81,9 @@ TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) 
     const auto percent = [&](const char* key) {
       return fmt::format("{:.1f}%", 100 * row[key].get<double>());
     };
-    cells.insert(cells.end(), {groupedDigits(row["mis"]), fmt::format("±{}", percent("mis_spread")),
-                               groupedDigits(row["effective_mis"]), groupedDigits(row["floor_mis"]),
-                               percent("floor_share"), groupedDigits(row["speedup"])});
+    cells.insert(cells.end(), {speedText(row["mis"]), fmt::format("±{}", percent("mis_spread")),
+                               speedText(row["effective_mis"]), speedText(row["floor_mis"]),
+                               percent("floor_share"), speedText(row["speedup"])});
     if (compared) {
       cells.push_back(!row.contains("slower")
                           ? "-"

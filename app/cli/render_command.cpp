@@ -36,7 +36,8 @@ OutputOptions optionsKeepingInput(const Arguments& arguments) {
   if (!carriesScene(input) || std::ranges::none_of(resolveOutputPaths(arguments), isInput)) return options;
   const OutputOptions kept = readOutputOptions(input);
   if (!arguments.has("--depth")) options.depth = kept.depth;
-  if (!arguments.has("--dpi")) options.dpi = kept.dpi;
+  // A PNG rounds the least resolution, 1, down a little.
+  if (!arguments.has("--dpi") && kept.dpi) options.dpi = std::max(1.0, *kept.dpi);
   return options;
 }
 

@@ -194,8 +194,7 @@ std::optional<std::filesystem::path> differencePath(const Arguments& arguments) 
   std::optional<std::filesystem::path> path = arguments.text("--diff");
   if (!path) return std::nullopt;
   if (!arguments.has("--against")) throw badInput("--diff: it needs a golden picture; add --against FILE");
-  if (lowerCase(path->extension().string()) != ".png")
-    throw badInput("--diff: {} does not end in .png", path->string());
+  if (extensionOf(*path) != ".png") throw badInput("--diff: {} does not end in .png", path->string());
   for (const char* input : {"--against", "SCENE"}) {
     std::error_code absent;
     if (std::filesystem::equivalent(*path, arguments.text(input).value_or(""), absent)) {

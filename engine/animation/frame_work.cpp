@@ -58,7 +58,7 @@ std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills,
     }
     if (!needPixels) return Parts{};
     for (const std::filesystem::path& path : stills) {
-      if (lowerCase(path.extension().string()) != ".png") continue;
+      if (extensionOf(path) != ".png") continue;
       if (Image image = readPng(path); image.size == scene.size) return Parts{owning(std::move(image.bytes))};
     }
     return std::nullopt;
@@ -89,7 +89,7 @@ StretchOutcome makeFrame(const Film& film, int frame, const Crew& crew, const Re
 }
 
 int frameLanes(const Job& job, const Crew& crew) {
-  const int threads = threadsOf(crew);
+  const int threads = usableThreads(crew.threads);
   const bool waits =
       std::ranges::any_of(crew.devices, [](const auto& device) { return device->info().isGpu(); });
   int spare = waits ? divideUp(threads, threadsPerSpareLane) : threads / threadsPerSpareLane;

@@ -84,13 +84,9 @@ void LaneReport::add(const LaneReport& other) {
   processorSeconds += other.processorSeconds;
 }
 
-int threadsOf(const Crew& crew) {
-  return crew.threads > 0 ? std::min(crew.threads, availableThreads()) : availableThreads();
-}
-
 LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source) {
   const double start = processorTime();
-  LaneReport total{.lanes = work.lanes, .threads = threadsOf(crew)};
+  LaneReport total{.lanes = work.lanes, .threads = usableThreads(crew.threads)};
   std::mutex mutex;
   const auto lane = [&](const Crew& itsCrew) {
     try {

@@ -41,9 +41,6 @@ struct LaneWork {
       perform;
 };
 
-/// The processor threads that a crew may use.
-int threadsOf(const Crew& crew);
-
 /// Claims stretches and delivers their results until the source has no more. An error goes to the source.
 LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source);
 

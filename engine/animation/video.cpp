@@ -52,7 +52,7 @@ constexpr std::array<VideoFormat, 3> videoFormats{{{".mp4", mp4Arguments, 2, 163
                                                    {".gif", gifArguments, 1, 65535, 50}}};
 
 const VideoFormat* videoFormatOf(const std::filesystem::path& path) {
-  const std::string extension = lowerCase(path.extension().string());
+  const std::string extension = extensionOf(path);
   const auto* found = std::ranges::find(videoFormats, extension, &VideoFormat::extension);
   return found == videoFormats.end() ? nullptr : found;
 }

@@ -42,6 +42,8 @@ int availableThreads() {
   return count;
 }
 
+int usableThreads(int asked) { return asked > 0 ? std::min(asked, availableThreads()) : availableThreads(); }
+
 void parallelFor(int count, const std::function<void(int)>& body) {
   if (count == 1 || availableThreads() == 1) {
     for (int index = 0; index < count; ++index) body(index);

@@ -39,6 +39,14 @@ std::string lowerCase(std::string_view text) {
   return lower;
 }
 
+std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
+
+std::string groupedDigits(double count) {
+  std::string digits = fmt::format("{:.0f}", count);
+  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
+  return digits;
+}
+
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

@@ -13,6 +13,10 @@
 namespace lyapunov {
 
 std::string lowerCase(std::string_view text);
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+/// Rounded to a whole number, as in 1,234,568.
+std::string groupedDigits(double count);
 std::string_view trimmed(std::string_view text);
 /// Keeps empty parts, so there is always one more part than there are separators.
 std::vector<std::string_view> split(std::string_view text, char separator);

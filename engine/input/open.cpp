@@ -13,8 +13,6 @@
 namespace lyapunov {
 namespace {
 
-std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
-
 std::vector<ParEntry> lyapunovEntries(const std::filesystem::path& path) {
   std::vector<ParEntry> entries = parseParFile(readTextFile(path, maxParBytes));
   std::erase_if(entries, [](const ParEntry& entry) {

@@ -22,7 +22,7 @@ GoldenRule goldenRule(const Scene& scene, bool deviceFuses) {
 }
 
 Golden::Golden(const std::filesystem::path& path, const Scene& scene) : scene_(scene) {
-  const std::string extension = lowerCase(path.extension().string());
+  const std::string extension = extensionOf(path);
   if (extension == ".npy") {
     field_ = readNpy(path);
   } else if (extension == ".png") {

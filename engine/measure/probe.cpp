@@ -75,7 +75,7 @@ FloorGauge::FloorGauge(std::shared_ptr<Device> device, Precision precision, int 
     : device_(std::move(device)), precision_(precision) {
   const Appetite appetite = device_->appetite(precision);
   const bool ownThreads = appetite.tilesInFlight == 0;
-  workers_ = !ownThreads ? 1 : threads > 0 ? std::min(threads, availableThreads()) : availableThreads();
+  workers_ = !ownThreads ? 1 : usableThreads(threads);
   const int width = device_->info().isGpu() ? 2048 : 192;
   size_ = {width, roundUp(static_cast<int>(appetite.mostPixels / (ownThreads ? 16 : 1) / width),
                           appetite.blockRows)};

@@ -34,7 +34,7 @@ constexpr std::array<OutputFormat, 6> outputFormats{{{".png", BandEncoding::Rgb8
 }  // namespace
 
 const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
-  const std::string extension = lowerCase(path.extension().string());
+  const std::string extension = extensionOf(path);
   for (const OutputFormat& format : outputFormats) {
     if (format.extension == extension) return format;
   }

@@ -44,7 +44,9 @@ std::optional<CarriedScene> sceneInPng(InputFile& file) {
     const std::string type = file.read(offset + 4, 4);
     file.requireBytes(offset, length + 12);
     if (type == "IEND") return scene ? std::optional(CarriedScene{*scene, options}) : std::nullopt;
-    if (type == "pHYs") options.dpi = readBigEndian(file.read(offset + 8, 4)) * metresPerInch;
+    // With any unit but the metre, pHYs gives only the pixels' shape.
+    if (type == "pHYs" && length == 9 && file.read(offset + 16, 1)[0] == 1)
+      options.dpi = readBigEndian(file.read(offset + 8, 4)) * metresPerInch;
     if ((type == "iTXt" || type == "tEXt" || type == "zTXt") && length >= keyword.size() &&
         length <= largestTextChunk && file.read(offset + 8, keyword.size()) == keyword) {
       const std::string chunk = file.read(offset + 4, length + 4);

@@ -27,7 +27,7 @@ CarriedScene readCarriedScene(InputFile& file) {
 }  // namespace
 
 bool carriesScene(const std::filesystem::path& path) {
-  const std::string extension = lowerCase(path.extension().string());
+  const std::string extension = extensionOf(path);
   return extension == ".png" || extension == ".tif" || extension == ".tiff";
 }
 

@@ -79,7 +79,7 @@ class Rendering {
 
   void work() {
     const std::stop_callback onStop(options_.stop, [this] { fail(std::make_exception_ptr(interruption())); });
-    const int allowed = crew_.threads > 0 ? std::min(crew_.threads, availableThreads()) : availableThreads();
+    const int allowed = usableThreads(crew_.threads);
     const double steps = totalSteps_ + static_cast<double>(region_.pixels()) * stepsPerPixel;
     threads_ = static_cast<int>(std::clamp<double>(steps / stepsPerThread, 1, allowed));
 

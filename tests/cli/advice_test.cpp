@@ -12,6 +12,7 @@ TEST_CASE("a near miss is told what would work") {
            {"render map.toml", "`formula`"},
            {"render --formula 'rx(1-x)'", "r*x*(...)"},
            {"render --formula 'r*x*(1-x)' --warmup 0", "every pixel would be -inf"},
+           {"animate --map gauss --warmup 0 --sweep x0=0:0.1 --json", "every pixel would be -inf"},
            {"render --iterations 1", "add --warmup 0"},
            {"render --a -1e307:1e307", "wider than"},
            {"render --a −1:0", "plain minus"},
@@ -36,6 +37,13 @@ TEST_CASE("a picture drawn again over itself keeps its depth and resolution") {
   const OutputOptions kept = readOutputOptions(folder / "p.tif");
   CHECK(kept.depth == 16);
   CHECK(kept.dpi == 600);
+}
+
+TEST_CASE("a video may go in the folder that its stills make") {
+  const TempFolder folder;
+  CHECK(shell(folder, "lyapunov animate classic swallow --size 8x8 --frames 2 -o new/%d.png -o new/film.gif")
+            .status == 0);
+  CHECK(std::filesystem::exists(folder / "new/film.gif"));
 }
 
 TEST_CASE("frames never replace a keyframe") {

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "app/explorer/model/wording.hpp"
+#include "engine/base/text.hpp"
 #include "tests/explorer/headless.hpp"
 
 namespace lyapunov::test {

@@ -30,7 +30,7 @@ struct Setup {
   int threads = 0;
   bool cycleExit = true;
   std::filesystem::path settingsFolder;
-  /// Called from any thread when `update` has something to do, or there is something new to draw.
+  /// Called from any thread when `receive` has something to do, or there is something new to draw.
   std::function<void()> wake = [] {};
   Crews::Choose choose;  ///< chooseCrew, if empty.
 };

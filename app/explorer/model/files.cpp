@@ -15,7 +15,7 @@ void visit(Explorer& explorer, const Scene& scene) {
 
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry) {
-  if (lowerCase(path.extension().string()) == ".map") {
+  if (extensionOf(path) == ".map") {
     Scene scene = explorer.scene();
     scene.palette = openPalette(std::filesystem::absolute(path).string());
     explorer.go(scene);

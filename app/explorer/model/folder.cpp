@@ -13,8 +13,7 @@ namespace lyapunov::explorer {
 namespace {
 
 bool hasEnding(const std::filesystem::path& path, std::span<const std::string_view> extensions) {
-  return std::find(extensions.begin(), extensions.end(), lowerCase(path.extension().string())) !=
-         extensions.end();
+  return std::find(extensions.begin(), extensions.end(), extensionOf(path)) != extensions.end();
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
                const std::filesystem::path& path) {
   if (!isVideo(path)) throw badInput("A film's name ends in .mp4, .webm or .gif");
   const Size asked = format.size;
-  if (lowerCase(path.extension().string()) == ".mp4") format.size = evenSides(asked);
+  if (extensionOf(path) == ".mp4") format.size = evenSides(asked);
   const Film film{.animation = animationOf(storyboard, explorer.bookmarks, format),
                   .paths = {path},
                   .videoOptions = {.fps = storyboard.fps},

@@ -26,12 +26,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> windowAdv
 
 }  // namespace
 
-std::string groupedDigits(double count) {
-  std::string digits = fmt::format("{:.0f}", count);
-  for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');
-  return digits;
-}
-
 std::string exponentText(double exponent) {
   const char* sign = exponent < 0 ? "−" : "+";
   return std::isinf(exponent) ? fmt::format("{}∞", sign) : fmt::format("{}{:.4f}", sign, std::abs(exponent));

@@ -8,9 +8,6 @@
 // Numbers and messages as the window shows them.
 namespace lyapunov::explorer {
 
-/// With thousands set apart: `1,000,000`.
-std::string groupedDigits(double count);
-
 /// With its sign: `+0.4210`, `−∞`.
 std::string exponentText(double exponent);
 

@@ -7,6 +7,7 @@
 
 #include "app/explorer/model/wording.hpp"
 #include "app/program/progress_bar.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {

@@ -25,7 +25,7 @@ void openAndFit(Context& context, const std::filesystem::path& path,
 }  // namespace
 
 void copyCommandLine(Context& context) {
-  ImGui::SetClipboardText((commandLine(context.scene()) + " -o lyapunov.png").c_str());
+  ImGui::SetClipboardText(commandLine(context.scene()).c_str());
   context.explorer.notices.done("Copied the command line");
 }
 

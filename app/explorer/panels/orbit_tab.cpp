@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/explorer/model/wording.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/parallel.hpp"
 #include "engine/output/band_encoder.hpp"
 #include "engine/render/device.hpp"
 
@@ -64,7 +65,7 @@ LaneWork bandWork(const Picture& picture, const Crew& crew) {
   const auto encoder = std::make_shared<const BandEncoder>(picture.paths, picture.scene, picture.options);
   const int unitRows = unitRowsFor(encoder->rowMultiple());
   // A second lane fills the gaps at the start and the end of the first one's stretches.
-  const bool gaps = threadsOf(crew) > 1 || crew.devices.front()->info().isGpu();
+  const bool gaps = usableThreads(crew.threads) > 1 || crew.devices.front()->info().isGpu();
   return {.typicalJob = job,
           .lanes = gaps ? 2 : 1,
           .longestStretch = unitsWithin(mostStretchSamples, job.size(), unitRows),
