@@ -63,6 +63,17 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+DosLines::DosLines(std::string_view text) : rest_(text.substr(0, text.find('\x1A'))) {}
+
+std::optional<std::string_view> DosLines::next() {
+  if (rest_.empty()) return std::nullopt;
+  const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+  rest_.remove_prefix(line.size());
+  rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest_.size()));
+  ++number_;
+  return line;
+}
+
 double parseNumber(std::string_view what, std::string_view text) {
   std::string_view digits = trimmed(text);
   if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,20 @@ std::string groupedDigits(double count);
 std::string_view trimmed(std::string_view text);
 /// Keeps empty parts, so there is always one more part than there are separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The lines of a text that may come from DOS. Each ends with CR, LF or both, and Ctrl-Z ends the text.
+class DosLines {
+ public:
+  explicit DosLines(std::string_view text);
+
+  std::optional<std::string_view> next();
+  /// Of the line that `next` gave last, from 1.
+  int number() const { return number_; }
+
+ private:
+  std::string_view rest_;
+  int number_ = 0;
+};
 
 /// A finite number. A decimal comma is refused by name.
 double parseNumber(std::string_view what, std::string_view text);

@@ -1,22 +1,21 @@
 #include "engine/colour/fractint_colours.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <numbers>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov {
 namespace {
 
-constexpr std::string_view mapBlanks = " \t\r";
 constexpr Rgb missingMapColour{40, 40, 40};
 
 Rgb parseMapLine(std::string_view line, std::string_view name, int number) {
   std::array<std::uint8_t, 3> channels{};
   for (std::uint8_t& channel : channels) {
-    line.remove_prefix(std::min(line.find_first_not_of(mapBlanks), line.size()));
+    line = trimmed(line);
     int value = -1;
     const auto digits = static_cast<std::size_t>(
         std::from_chars(line.data(), line.data() + line.size(), value).ptr - line.data());
@@ -49,16 +48,10 @@ Palette indexedPalette(std::span<const Rgb> colours, FractintColouring colouring
 }  // namespace
 
 std::vector<Rgb> parseFractintMap(std::string_view text, std::string_view name) {
-  constexpr char dosEndOfFile = '\x1a';
-  text = text.substr(0, text.find(dosEndOfFile));
   std::vector<Rgb> colours;
-  for (int number = 1; !text.empty() && colours.size() < fractintColourCount; ++number) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    if (line.find_first_not_of(mapBlanks) != std::string_view::npos) {
-      colours.push_back(parseMapLine(line, name, number));
-    }
+  DosLines lines(text);
+  for (auto line = lines.next(); line && colours.size() < fractintColourCount; line = lines.next()) {
+    if (!trimmed(*line).empty()) colours.push_back(parseMapLine(*line, name, lines.number()));
   }
   if (colours.size() < 2)
     throw badInput("{}: a palette needs at least 2 colours, not {}", name, colours.size());

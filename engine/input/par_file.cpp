@@ -8,15 +8,11 @@
 namespace lyapunov {
 namespace {
 
-/// Takes one line off the text, with those that backslashes join to it, and without comments.
-std::string takeJoinedLine(std::string_view& text, int& linesTaken) {
+/// This line, with those that backslashes join to it, and without comments.
+std::string joinedLine(std::string_view first, DosLines& lines) {
   std::string joined;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    ++linesTaken;
-    const std::string_view content = trimmed(line.substr(0, line.find(';')));
+  for (std::optional line = first; line; line = lines.next()) {
+    const std::string_view content = trimmed(line->substr(0, line->find(';')));
     joined += content;
     if (!content.ends_with('\\')) break;
     joined.pop_back();
@@ -43,13 +39,12 @@ const ParSetting* ParEntry::find(std::string_view key) const {
 }
 
 std::vector<ParEntry> parseParFile(std::string_view text) {
-  constexpr char controlZ = '\x1A';
-  text = text.substr(0, text.find(controlZ));
   std::vector<ParEntry> entries;
   std::string name;
-  for (int linesTaken = 0; !text.empty();) {
-    const int line = linesTaken + 1;
-    const std::string joined = takeJoinedLine(text, linesTaken);
+  DosLines lines(text);
+  while (const auto first = lines.next()) {
+    const int line = lines.number();
+    const std::string joined = joinedLine(*first, lines);
     for (std::string_view rest = joined; !rest.empty();) {
       const std::string_view words = rest.substr(0, rest.find_first_of("{}"));
       const std::string_view brace = rest.substr(words.size(), 1);

@@ -21,6 +21,13 @@ TEST_CASE("numbers are read as people type them") {
   CHECK_THROWS_WITH(parseInt("n", "4294967297"), mentions("too large"));
 }
 
+TEST_CASE("lines end as DOS, Unix or an old Mac ends them, and Ctrl-Z ends the text") {
+  DosLines lines("one\r\ntwo\n\rfour\x1A\nfive");
+  for (const std::string_view expected : {"one", "two", "", "four"}) CHECK(lines.next() == expected);
+  CHECK_FALSE(lines.next());
+  CHECK(lines.number() == 4);
+}
+
 TEST_CASE("a text file is read up to its limit") {
   const TempFolder folder;
   CHECK(readTextFile(folder.write("full", std::string(2048, 'x')), 2048).size() == 2048);
