@@ -10,8 +10,6 @@
 namespace lyapunov {
 namespace {
 
-constexpr Rgb missingMapColour{40, 40, 40};
-
 Rgb parseMapLine(std::string_view line, std::string_view name, int number) {
   std::array<std::uint8_t, 3> channels{};
   for (std::uint8_t& channel : channels) {
@@ -34,17 +32,6 @@ Rgb parseMapLine(std::string_view line, std::string_view name, int number) {
   return {channels[0], channels[1], channels[2]};
 }
 
-Palette indexedPalette(std::span<const Rgb> colours, FractintColouring colouring) {
-  const Rgb inside = colours[colouring.inside];
-  return {.order = {.colours = {colours.begin() + 1, colours.end()},
-                    .range = colouring.logmap ? std::numbers::log2e : 8,
-                    .curve = colouring.logmap ? Curve::Linear : Curve::Exponential,
-                    .stepped = true},
-          .chaos = {.colours = {inside}},
-          .minusInfinity = inside,
-          .plusInfinity = inside};
-}
-
 }  // namespace
 
 std::vector<Rgb> parseFractintMap(std::string_view text, std::string_view name) {
@@ -59,16 +46,21 @@ std::vector<Rgb> parseFractintMap(std::string_view text, std::string_view name) 
 }
 
 Palette fractintPalette(std::span<const Rgb> colours, FractintColouring colouring) {
-  if (colouring.inside < 0 || colouring.inside >= fractintColourCount) {
-    throw badInput("inside: {} is not a colour index; use 0 to 255", colouring.inside);
+  if (colouring.inside < 0 || colouring.inside >= std::ssize(colours)) {
+    throw badInput("inside: {} is not a colour index; use 0 to {}", colouring.inside, colours.size() - 1);
   }
-  std::vector<Rgb> all(colours.begin(), colours.end());
-  all.resize(fractintColourCount, missingMapColour);
-  return indexedPalette(all, colouring);
+  const Rgb inside = colours[colouring.inside];
+  return {.order = {.colours = {colours.begin() + 1, colours.end()},
+                    .range = colouring.logmap ? std::numbers::log2e : 8,
+                    .curve = colouring.logmap ? Curve::Linear : Curve::Exponential,
+                    .stepped = true},
+          .chaos = {.colours = {inside}},
+          .minusInfinity = inside,
+          .plusInfinity = inside};
 }
 
 Palette paletteFromMap(std::string_view text, std::string_view name) {
-  return indexedPalette(parseFractintMap(text, name), {});
+  return fractintPalette(parseFractintMap(text, name));
 }
 
 }  // namespace lyapunov

@@ -18,10 +18,10 @@ struct FractintColouring {
   int inside = 0;       ///< The index for chaos and for infinite exponents, from 0 to 255.
 };
 
-/// The palette that picks from `colours` as Fractint does, which takes those missing of 256 as dark grey.
+/// The palette that picks from `colours` as Fractint does. Fewer than 256 are spread over all of order.
 Palette fractintPalette(std::span<const Rgb> colours, FractintColouring colouring = {});
 
-/// A `.map` file as a palette in its own right: the same, but a short one is spread over all of order.
+/// A `.map` file as a palette in its own right.
 Palette paletteFromMap(std::string_view text, std::string_view name);
 
 }  // namespace lyapunov

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -10,29 +11,52 @@
 namespace lyapunov {
 namespace {
 
-/// Red, green and blue from 0 to 63.
-using VgaColour = std::array<int, 3>;
+/// Files hold a six-bit level as four times itself.
+constexpr int levelStep = 4;
+/// The colours that a list leaves out have the level 40. In an eight-bit `.map` that number stands unscaled.
+constexpr Rgb sixBitFiller{162, 162, 162};
+constexpr Rgb eightBitFiller{40, 40, 40};
 
-/// Fractint saves a level as four times itself, so its white is 252.
-std::vector<Rgb> widened(std::vector<VgaColour> colours, VgaColour filler) {
-  colours.resize(fractintColourCount, filler);
-  std::vector<Rgb> wide;
-  wide.reserve(colours.size());
-  const auto byte = [](int level) { return static_cast<std::uint8_t>(level * 4); };
-  for (const auto& [red, green, blue] : colours) wide.push_back({byte(red), byte(green), byte(blue)});
-  return wide;
+/// The colour whose channel, given as a pointer to the member, has this value.
+template <class ValueOf>
+Rgb colourBy(ValueOf valueOf) {
+  return {static_cast<std::uint8_t>(valueOf(&Rgb::red)), static_cast<std::uint8_t>(valueOf(&Rgb::green)),
+          static_cast<std::uint8_t>(valueOf(&Rgb::blue))};
 }
 
-VgaColour takeColour(std::string_view what, std::string_view& text) {
-  constexpr std::string_view digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_`abcdefghijklmnopqrstuvwxyz";
-  const std::string_view code = text.substr(0, 3);
-  if (code.size() < 3 || code.find_first_not_of(digits) != std::string_view::npos) {
-    throw badInput("{}: '{}' is not a colour; each is three characters from 0-9, A-Z, _, ` and a-z", what,
-                   code);
+Rgb colourOfLevels(int red, int green, int blue) {
+  const auto byte = [](int level) { return static_cast<std::uint8_t>(level * levelStep); };
+  return {byte(red), byte(green), byte(blue)};
+}
+
+/// A picture repeats a level's top two bits below it, so that white is 255. A list that is finer than six
+/// bits stays as it is.
+std::vector<Rgb> pictured(std::vector<Rgb> colours, ColourDepth depth, Rgb filler) {
+  const auto hasSixBits = [](Rgb colour) {
+    return (colour.red | colour.green | colour.blue) % levelStep == 0;
+  };
+  if (depth == ColourDepth::Six && std::ranges::all_of(colours, hasSixBits)) {
+    for (Rgb& colour : colours) {
+      colour = colourBy([&](auto channel) { return colour.*channel | colour.*channel >> 6; });
+    }
   }
+  colours.resize(fractintColourCount, filler);
+  return colours;
+}
+
+Rgb takeColour(std::string_view what, std::string_view& text) {
+  constexpr std::string_view digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_`abcdefghijklmnopqrstuvwxyz";
+  const std::string_view code = text.substr(0, text.starts_with('#') ? 7 : 3);
   text.remove_prefix(code.size());
-  const auto level = [&](int channel) { return static_cast<int>(digits.find(code[channel])); };
-  return {level(0), level(1), level(2)};
+  if (code.size() == 7) {
+    if (const std::optional<Rgb> colour = parseRgb(code)) return *colour;
+  } else if (code.size() == 3 && code.find_first_not_of(digits) == std::string_view::npos) {
+    const auto level = [&](int channel) { return static_cast<int>(digits.find(code[channel])); };
+    return colourOfLevels(level(0), level(1), level(2));
+  }
+  throw badInput(
+      "{}: '{}' is not a colour; each is three characters from 0-9, A-Z, _, ` and a-z, or is like #ffc300",
+      what, code);
 }
 
 int takeShadeCount(std::string_view what, std::string_view& text) {
@@ -47,32 +71,38 @@ int takeShadeCount(std::string_view what, std::string_view& text) {
 
 }  // namespace
 
-std::vector<Rgb> decodeParColours(std::string_view what, std::string_view text) {
-  std::vector<VgaColour> colours;
+std::vector<Rgb> decodeParColours(std::string_view what, std::string_view text, ColourDepth depth) {
+  if (text.find('#') != std::string_view::npos) depth = ColourDepth::Eight;
+  const int unit = depth == ColourDepth::Six ? levelStep : 1;
+  std::vector<Rgb> colours;
   while (!text.empty()) {
     const int steps = 1 + (text.starts_with('<') && !colours.empty() ? takeShadeCount(what, text) : 0);
-    const VgaColour to = takeColour(what, text);
-    const VgaColour from = colours.empty() ? to : colours.back();
+    const Rgb to = takeColour(what, text);
+    const Rgb from = colours.empty() ? to : colours.back();
     for (int step = 1; step <= steps; ++step) {
-      const auto mix = [&](int at) {
-        return (step * to[at] + (steps - step) * from[at] + steps / 2) / steps;
-      };
-      colours.push_back({mix(0), mix(1), mix(2)});
+      colours.push_back(colourBy([&](auto channel) {
+        const int sum = (step * to.*channel + (steps - step) * from.*channel) / unit;
+        return (sum + steps / 2) / steps * unit;
+      }));
     }
     if (colours.size() > fractintColourCount) throw badInput("{}: there are more than 256 colours", what);
   }
-  return widened(colours, {40, 40, 40});
+  return pictured(std::move(colours), depth, sixBitFiller);
 }
 
-std::vector<Rgb> vgaColours() {
-  std::vector<VgaColour> colours;
+std::vector<Rgb> parMapColours(std::vector<Rgb> colours, ColourDepth depth) {
+  return pictured(std::move(colours), depth, depth == ColourDepth::Six ? sixBitFiller : eightBitFiller);
+}
+
+std::vector<Rgb> vgaColours(ColourDepth depth) {
+  std::vector<Rgb> colours;
   for (int bits = 0; bits < 16; ++bits) {
     const auto level = [&](int bit) { return 42 * (bits >> bit & 1) + 21 * (bits >> 3); };
-    colours.push_back({level(2), level(1), level(0)});
+    colours.push_back(colourOfLevels(level(2), level(1), level(0)));
   }
-  colours[6][1] = 21;  // Brown, not dark yellow.
+  colours[6] = colourOfLevels(42, 21, 0);  // Brown, not dark yellow.
   for (const int grey : {0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63}) {
-    colours.push_back({grey, grey, grey});
+    colours.push_back(colourOfLevels(grey, grey, grey));
   }
   // Nine wheels of 24 hues, from blue through red and green. Each uses five levels.
   constexpr std::array<std::array<int, 5>, 9> wheels{{{0, 16, 31, 47, 63},
@@ -86,9 +116,11 @@ std::vector<Rgb> vgaColours() {
                                                       {11, 12, 13, 15, 16}}};
   for (const auto& levels : wheels) {
     const auto level = [&](int hue) { return levels[std::clamp(std::min(hue % 24, 16 - hue % 24), 0, 4)]; };
-    for (int hue = 0; hue < 24; ++hue) colours.push_back({level(hue), level(hue + 16), level(hue + 8)});
+    for (int hue = 0; hue < 24; ++hue) {
+      colours.push_back(colourOfLevels(level(hue), level(hue + 16), level(hue + 8)));
+    }
   }
-  return widened(colours, {0, 0, 0});
+  return pictured(std::move(colours), depth, {0, 0, 0});
 }
 
 }  // namespace lyapunov

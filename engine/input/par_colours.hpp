@@ -5,12 +5,19 @@
 
 #include "engine/colour/rgb.hpp"
 
+// The 256 colours of a parameter file's entry, as they are in the picture that its program saves.
 namespace lyapunov {
 
-/// All 256 colours of a parameter file's `colors=text`. `what` begins an error's message.
-std::vector<Rgb> decodeParColours(std::string_view what, std::string_view text);
+/// Fractint keeps six bits of each channel, and Iterated Dynamics keeps eight from its release 1.3.1.
+enum class ColourDepth { Six, Eight };
 
-/// What Fractint shows when an entry names no colours: the palette that a VGA card starts with.
-std::vector<Rgb> vgaColours();
+/// For `colors=text`. `what` begins an error's message.
+std::vector<Rgb> decodeParColours(std::string_view what, std::string_view text, ColourDepth depth);
+
+/// For an entry that names a `.map` file, given the colours in that file.
+std::vector<Rgb> parMapColours(std::vector<Rgb> colours, ColourDepth depth);
+
+/// For an entry that names no colours: the palette that a VGA card starts with.
+std::vector<Rgb> vgaColours(ColourDepth depth);
 
 }  // namespace lyapunov

@@ -16,8 +16,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Earlier releases had `a` horizontal, and 16 bits for the pattern.
-constexpr double firstUprightRelease = 1732;
+/// What differs between the programs that write entries.
+struct Release {
+  bool early = false;  ///< `a` is horizontal, and the pattern has 16 bits.
+  ColourDepth depth = ColourDepth::Six;
+};
+
+/// Fractint wrote 17.31 as 1731. Iterated Dynamics, which followed it, writes 1, 100, 101, 1/2 and so on.
+Release releaseOf(const std::vector<double>& numbers) {
+  constexpr double firstUpright = 1732;
+  const std::vector<double> firstEightBit{1, 3, 1};
+  const double first = numbers.front();
+  return {.early = first < 1 || (first > 101 && first < firstUpright),
+          .depth = first < 100 && numbers >= firstEightBit ? ColourDepth::Eight : ColourDepth::Six};
+}
 
 /// The keys that are read, then those that make no difference to a Lyapunov picture.
 constexpr auto knownParKeys = std::to_array<std::string_view>(
@@ -51,12 +63,12 @@ class ParImport {
   OpenedScene run(Size size) {
     if (!entry_.closed) throw badInput("{}: its closing brace is missing", whereEntry());
     const ParSetting* reset = entry_.find("reset");
-    const bool early = reset != nullptr && isEarly(numbers(*reset).front());
+    const Release release = reset != nullptr ? releaseOf(numbers(*reset)) : Release();
     Scene& scene = opened_.scene;
     scene.size = size;
-    scene.view = viewOfFrame(frame(), size, early);
-    readOrbit(early);
-    readColours();
+    scene.view = viewOfFrame(frame(), size, release.early);
+    readOrbit(release.early);
+    if (const auto listed = colours(release.depth)) scene.palette = fractintPalette(*listed, colouring());
     for (const ParSetting& setting : entry_.settings) {
       if (std::find(knownParKeys.begin(), knownParKeys.end(), setting.key) == knownParKeys.end()) {
         note(setting, "this setting is not reproduced");
@@ -71,11 +83,6 @@ class ParImport {
   }
 
  private:
-  /// Fractint wrote 17.31 as 1731. Iterated Dynamics, which followed it, writes 1, 100, 101, 1/2 and so on.
-  static bool isEarly(double release) {
-    return release < 1 || (release > 101 && release < firstUprightRelease);
-  }
-
   std::string whereEntry() const {
     return fmt::format("{}:{}: {}", file_.string(), entry_.line, entry_.name);
   }
@@ -152,24 +159,21 @@ class ParImport {
     return rule;
   }
 
-  void readColours() {
-    const ParSetting* colours = entry_.find("colors");
-    if (colours == nullptr) colours = entry_.find("map");
-    Palette& palette = opened_.scene.palette;
-    if (colours == nullptr) {
-      palette = fractintPalette(vgaColours(), colouring());
-    } else if (colours->key == "colors" && !colours->value.starts_with('@')) {
-      palette = fractintPalette(decodeParColours(where(*colours), colours->value), colouring());
-    } else {
-      const std::string name = colours->value.substr(colours->value.starts_with('@') ? 1 : 0);
-      if (const std::optional<fs::path> map = findMapFile(file_, name)) {
-        palette =
-            fractintPalette(parseFractintMap(readTextFile(*map, maxMapBytes), map->string()), colouring());
-      } else {
-        note(*colours,
-             fmt::format("the palette {} is not beside this file, so its colours are not reproduced", name));
-      }
+  /// Nothing if they are in a file that is not found.
+  std::optional<std::vector<Rgb>> colours(ColourDepth depth) {
+    const ParSetting* setting = entry_.find("colors");
+    if (setting == nullptr) setting = entry_.find("map");
+    if (setting == nullptr) return vgaColours(depth);
+    if (setting->key == "colors" && !setting->value.starts_with('@')) {
+      return decodeParColours(where(*setting), setting->value, depth);
     }
+    const std::string name = setting->value.substr(setting->value.starts_with('@') ? 1 : 0);
+    if (const std::optional<fs::path> map = findMapFile(file_, name)) {
+      return parMapColours(parseFractintMap(readTextFile(*map, maxMapBytes), map->string()), depth);
+    }
+    note(*setting,
+         fmt::format("the palette {} is not beside this file, so its colours are not reproduced", name));
+    return std::nullopt;
   }
 
   const ParEntry& entry_;

@@ -94,7 +94,7 @@ TEST_CASE("a Fractint entry is drawn in its colours, with a warning for what is 
   const Finished finished = shell(folder, "lyapunov render f.par --size 1x1 -o e.png");
   CHECK(finished.status == 0);
   CHECK_THAT(finished.err, mentions("warning: f.par:1: params") && mentions("random"));
-  CHECK(readPng(folder / "e.png").bytes == std::vector<std::uint8_t>{0, 252, 0});
+  CHECK(readPng(folder / "e.png").bytes == std::vector<std::uint8_t>{0, 255, 0});
 }
 
 TEST_CASE("with no -o, no file is ever replaced") {

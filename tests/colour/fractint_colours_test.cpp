@@ -40,10 +40,8 @@ TEST_CASE("chaos and infinities take Fractint's inside colour") {
   CHECK_THROWS_WITH(fractintPalette(indexColours(), {.inside = 256}), mentions("inside"));
 }
 
-TEST_CASE("a short list is padded for Fractint, and spread out as a palette of its own") {
-  const std::string text = "0 0 0\n255 0 0\n0 255 0\n";
-  CHECK(Colourer(fractintPalette(parseFractintMap(text, "x.map"))).colourOf(-1) == Rgb{40, 40, 40});
-  const Colourer spread(paletteFromMap(text, "x.map"));
+TEST_CASE("a short map is spread over all of order") {
+  const Colourer spread(paletteFromMap("0 0 0\n255 0 0\n0 255 0\n", "x.map"));
   CHECK(spread.colourOf(-0.99F) == Rgb{255, 0, 0});
   CHECK(spread.colourOf(-1.01F) == Rgb{0, 255, 0});
 }

@@ -109,7 +109,8 @@ Samples parSamples() {
   return {
       "One { ; a comment\n reset=1960 type=lyapunov corners=2/4/2/4/2.1/2 params=5/0.5/20\n"
       " maxiter=300 inside=3 logmap=yes colors=000<30>zz0\\\n  <200>00z }\n",
-      "Two { reset type=lyapunov center-mag=3/3/1.5/1.2/30/10 params=0/0 map=blue.map invert=1/0/0 }\n"};
+      "Two { reset type=lyapunov center-mag=3/3/1.5/1.2/30/10 params=0/0 map=blue.map invert=1/0/0 }\n",
+      "Three { reset=1/3/2 type=lyapunov colors=#ffc301<99>00z#102030 }\n"};
 }
 
 void readMap(std::string_view bytes) { expectStorable({.palette = paletteFromMap(bytes, "colours.map")}); }

@@ -1,8 +1,9 @@
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numbers>
 
 #include "engine/input/open.hpp"
-#include "engine/input/par_colours.hpp"
 #include "engine/render/reference.hpp"
 #include "tests/input/refusal.hpp"
 #include "tests/support/random_scene.hpp"
@@ -26,6 +27,16 @@ Second { reset type=lyapunov center-mag=3.5/3.5/4/1.2/20/10 colors=@sunset }
 OpenedScene openEntry(const std::string& settings, Size screen = {40, 30}) {
   const TempFolder folder;
   return openScene(folder.write("f.par", "E { type=lyapunov " + settings + " }"), {.parScreen = screen});
+}
+
+using Colours = std::vector<Rgb>;
+
+/// From number 0, for an entry that has no `inside`.
+Colours firstColours(const Scene& scene, int count) {
+  REQUIRE(scene.palette.order.colours.size() == 255);
+  Colours colours = scene.palette.chaos.colours;
+  std::copy_n(scene.palette.order.colours.begin(), count - 1, std::back_inserter(colours));
+  return colours;
 }
 
 /// (x, y) is where Fractint puts the pixel, with x horizontal.
@@ -96,30 +107,56 @@ TEST_CASE("center-mag gives height, width, rotation and skew") {
   checkPixel(openEntry("center-mag=3/2/10/1/180/45").scene, 0, 29, 3.1 + 0.4 / 3, 2.1);
 }
 
-TEST_CASE("colours are six-bit digits with shades between them") {
-  const std::vector<Rgb> colours = decodeParColours("c", "09Az00<2>0z0_`a");
-  REQUIRE(colours.size() == 256);
-  CHECK(std::vector(colours.begin(), colours.begin() + 7) == std::vector<Rgb>{{0, 36, 40},
-                                                                              {252, 0, 0},
-                                                                              {168, 84, 0},
-                                                                              {84, 168, 0},
-                                                                              {0, 252, 0},
-                                                                              {144, 148, 152},
-                                                                              {160, 160, 160}});
-  for (const char* bad : {"00", "00!", "<2>000", "000<2>", "000<2", "000<-1>000", "000<255>000"}) {
-    CHECK_THROWS_WITH(decodeParColours("c", bad), mentions("c: "));
+TEST_CASE("colours are six-bit digits with shades between them, and white is 255") {
+  CHECK(firstColours(openEntry("colors=09Az00<2>0z0_`a").scene, 7) == Colours{{0, 36, 40},
+                                                                              {255, 0, 0},
+                                                                              {170, 85, 0},
+                                                                              {85, 170, 0},
+                                                                              {0, 255, 0},
+                                                                              {146, 150, 154},
+                                                                              {162, 162, 162}});
+  CHECK(firstColours(openEntry("colors=000<3>111").scene, 4) ==
+        Colours{{0, 0, 0}, {0, 0, 0}, {4, 4, 4}, {4, 4, 4}});
+  for (const std::string bad :
+       {"00", "00!", "<2>000", "000<2>", "000<2", "000<-1>000", "000<255>000", "#12", "#12345", "#12345g"}) {
+    CHECK_THROWS_WITH(openEntry("colors=" + bad), mentions("f.par:1: colors: "));
   }
 }
 
+TEST_CASE("Iterated Dynamics has eight-bit colours from 1.3.1") {
+  for (const std::string release : {"", "2004", "101", "1", "1/3", "1/3/0"}) {
+    CHECK(firstColours(openEntry("colors=zzz reset=" + release).scene, 1) == Colours{{255, 255, 255}});
+  }
+  for (const std::string release : {"1/3/1", "1/4", "2"}) {
+    CHECK(firstColours(openEntry("colors=zzz000<3>111 reset=" + release).scene, 4) ==
+          Colours{{252, 252, 252}, {0, 0, 0}, {1, 1, 1}, {2, 2, 2}});
+  }
+  CHECK(firstColours(openEntry("reset=2004 colors=#FC0080#010203<2>#04080c").scene, 4) ==
+        Colours{{252, 0, 128}, {1, 2, 3}, {2, 4, 6}, {3, 6, 9}});
+}
+
+TEST_CASE("an entry's map is padded with grey, and reaches 255 if it has six bits") {
+  const TempFolder folder;
+  const auto coloursOf = [&](const std::string& release, const std::string& map) {
+    folder.write("m.map", map);
+    return firstColours(
+        openScene(folder.write("f.par", "E { type=lyapunov map=m reset=" + release + " }")).scene, 3);
+  };
+  CHECK(coloursOf("2004", "0 84 168\n252 0 0") == Colours{{0, 85, 170}, {255, 0, 0}, {162, 162, 162}});
+  CHECK(coloursOf("2004", "1 84 168\n252 0 0") == Colours{{1, 84, 168}, {252, 0, 0}, {162, 162, 162}});
+  CHECK(coloursOf("1/4", "0 84 168\n252 0 0") == Colours{{0, 84, 168}, {252, 0, 0}, {40, 40, 40}});
+}
+
 TEST_CASE("an entry with no colours has a VGA card's") {
-  const std::vector<Rgb> colours = vgaColours();
-  CHECK(colours[1] == Rgb{0, 0, 168});
-  CHECK(colours[6] == Rgb{168, 84, 0});
-  CHECK(colours[14] == Rgb{252, 252, 84});
-  CHECK(colours[32] == Rgb{0, 0, 252});
-  CHECK(colours[40] == Rgb{252, 0, 0});
-  CHECK(colours[48] == Rgb{0, 252, 0});
-  CHECK(openEntry("").scene.palette.order.colours == std::vector(colours.begin() + 1, colours.end()));
+  const Colours colours = firstColours(openEntry("").scene, 256);
+  CHECK(colours[1] == Rgb{0, 0, 170});
+  CHECK(colours[6] == Rgb{170, 85, 0});
+  CHECK(colours[14] == Rgb{255, 255, 85});
+  CHECK(colours[32] == Rgb{0, 0, 255});
+  CHECK(colours[40] == Rgb{255, 0, 0});
+  CHECK(colours[48] == Rgb{0, 255, 0});
+  CHECK(colours[247] == Rgb{44, 48, 65});
+  CHECK(colours[255] == Rgb{0, 0, 0});
 }
 
 TEST_CASE("entries are chosen by name, and listed if none is") {
@@ -132,8 +169,8 @@ TEST_CASE("entries are chosen by name, and listed if none is") {
   const auto [scene, notes] = openScene(file, {"fIRST"});
   CHECK(notes.empty());
   CHECK(scene.size == Size{1440, 1080});
-  CHECK(scene.palette.order.colours[3] == Rgb{0, 252, 0});
-  CHECK(scene.palette.chaos.colours == std::vector<Rgb>{{168, 84, 0}});
+  CHECK(scene.palette.order.colours[3] == Rgb{0, 255, 0});
+  CHECK(scene.palette.chaos.colours == std::vector<Rgb>{{170, 85, 0}});
 }
 
 TEST_CASE("a palette file is found beside the entry in any case, or missed aloud") {
