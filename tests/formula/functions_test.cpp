@@ -28,8 +28,12 @@ class Trials {
   Scalar between(double from, double to) {
     return static_cast<Scalar>(from + (to - from) * static_cast<double>(random_() >> 11U) * 0x1p-53);
   }
-  Scalar ofSize(double fromBits, double toBits) {
-    return between(1, 2) * std::exp2(std::floor(between(fromBits, toBits)));
+  /// From 2^fromBits, and below 2^toBits. Its bits are drawn whole, since rounding could reach that limit.
+  Scalar ofSize(int fromBits, int toBits) {
+    constexpr int fractionBits = std::numeric_limits<Scalar>::digits - 1;
+    const auto fraction = static_cast<Scalar>(random_() >> (64U - fractionBits));
+    const int exponent = fromBits + static_cast<int>(random_() % (toBits - fromBits));
+    return std::ldexp(1 + std::ldexp(fraction, -fractionBits), exponent);
   }
   Scalar eitherSign(Scalar value) { return random_() % 2 == 0 ? value : -value; }
 
@@ -62,7 +66,7 @@ class Trials {
 TEMPLATE_TEST_CASE("the functions keep their error bounds", "", double, float) {
   Trials<TestType> trials;
   const bool wide = trials.wide;
-  const double range = wide ? 1022 : 126;
+  const int range = wide ? 1022 : 126;
   const auto anySize = [&] { return trials.ofSize(-range, range + 1); };
   const auto small = [&] { return trials.eitherSign(trials.ofSize(-30, 5)); };
 
