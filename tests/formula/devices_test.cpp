@@ -99,6 +99,22 @@ TEST_CASE("leaving the domain gives +inf and a zero slope -inf, whichever comes 
   });
 }
 
+TEST_CASE("an orbit that escapes is finite until a step overflows the precision") {
+  Scene scene = pixelAt("A", 3, 3);
+  setFormula(scene, "x^x*r/3");
+  scene.x0 = 100;
+  scene.warmup = 0;
+  const auto exponentAfter = [&](int iterations, Precision precision) {
+    scene.iterations = iterations;
+    scene.precision = precision;
+    return fieldOn(bestProcessor(), scene).at(0, 0);
+  };
+  CHECK_THAT(exponentAfter(1, Precision::F64),
+             WithinRel(100 * std::log2(100.0) + std::log2(std::log(100.0) + 1), 1e-7));
+  CHECK(exponentAfter(2, Precision::F64) == INFINITY);
+  CHECK(exponentAfter(1, Precision::F32) == INFINITY);
+}
+
 TEST_CASE("a formula starts from x0 itself, even from one half with no warmup") {
   Scene scene = formulaScene("x^2", 0, 1);
   for (const double x0 : {0.5, 4.0}) {
