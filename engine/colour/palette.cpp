@@ -1,6 +1,7 @@
 #include "engine/colour/palette.hpp"
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov {
 namespace {
@@ -24,11 +25,11 @@ void validateGradient(std::string_view side, const Gradient& gradient) {
 
 std::string_view nameOf(Curve curve) { return curve == Curve::Linear ? "linear" : "exponential"; }
 
-Curve parseCurve(std::string_view text) {
+Curve parseCurve(std::string_view what, std::string_view text) {
   for (const Curve curve : {Curve::Linear, Curve::Exponential}) {
-    if (text == nameOf(curve)) return curve;
+    if (lowerCase(text) == nameOf(curve)) return curve;
   }
-  throw badInput("curve: '{}' is not a curve; use linear or exponential", text);
+  throw badInput("{}: '{}' is not a curve; use linear or exponential", what, text);
 }
 
 void validate(const Palette& palette) {

@@ -14,7 +14,8 @@ enum class Curve {
 };
 
 std::string_view nameOf(Curve curve);
-Curve parseCurve(std::string_view text);
+/// Ignores case. `what` begins an error's message.
+Curve parseCurve(std::string_view what, std::string_view text);
 
 inline constexpr int maxGradientColours = 1024;
 inline constexpr double minGradientRange = 1e-6;

@@ -62,15 +62,4 @@ Schedule schedule(Graph& graph, Sloped map) {
   return result;
 }
 
-int operationsIn(const Code& code) {
-  constexpr int perFunction = 30;
-  int operations = 0;
-  for (const Instruction& instruction : code.instructions) {
-    operations += instruction.op == Op::Divide || (instruction.op >= Op::Sqrt && instruction.op != Op::Choose)
-                      ? perFunction
-                      : 1;
-  }
-  return operations;
-}
-
 }  // namespace lyapunov::formula

@@ -13,6 +13,8 @@
 namespace lyapunov {
 namespace {
 
+constexpr std::size_t maxParBytes = std::size_t{16} << 20;
+
 std::vector<ParEntry> lyapunovEntries(const std::filesystem::path& path) {
   std::vector<ParEntry> entries = parseParFile(readTextFile(path, maxParBytes));
   std::erase_if(entries, [](const ParEntry& entry) {

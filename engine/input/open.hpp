@@ -12,7 +12,6 @@
 namespace lyapunov {
 
 inline constexpr std::size_t maxMapBytes = std::size_t{1} << 20;
-inline constexpr std::size_t maxParBytes = std::size_t{16} << 20;
 
 struct OpenOptions {
   /// Which entry of a .par file, in any case. A file with only one needs none.

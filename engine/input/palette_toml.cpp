@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "engine/base/text.hpp"
 #include "engine/colour/named_palettes.hpp"
 
 namespace lyapunov {
@@ -25,13 +24,7 @@ Gradient gradientIn(const TomlTable& palette, std::string_view side) {
   gradient.range = table->number("range").value_or(gradient.range);
   gradient.contrast = table->number("contrast").value_or(gradient.contrast);
   gradient.stepped = table->flag("stepped").value_or(gradient.stepped);
-  if (const auto curve = table->text("curve")) {
-    try {
-      gradient.curve = parseCurve(lowerCase(*curve));
-    } catch (const Error& error) {
-      throw table->located(badInput("--{}", error.what()));
-    }
-  }
+  if (const auto curve = table->text("curve")) gradient.curve = parseCurve(table->where("curve"), *curve);
   return gradient;
 }
 

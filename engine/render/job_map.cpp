@@ -65,8 +65,6 @@ Dual<Number> combineDuals(Kind kind, Dual<Number> a, Dual<Number> b) {
   return {power, b.slope == 0 ? byBase : byBase + power * std::log(u) * b.slope};
 }
 
-}  // namespace
-
 /// The range of a precision, as docs/formulas.md states it.
 struct NumberRange {
   double least;
@@ -78,6 +76,8 @@ constexpr NumberRange wideRange{std::numeric_limits<double>::min(), std::numeric
                                 0x1p44};
 constexpr NumberRange narrowRange{std::numeric_limits<float>::min(), std::numeric_limits<float>::max(),
                                   0x1p20};
+
+}  // namespace
 
 template <class Number>
 MapStep<Number> JobMap::operator()(Number x, Number rate) const {
