@@ -5,6 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/fractint_colours.hpp"
+#include "engine/colour/named_palettes.hpp"
 #include "engine/input/palette_toml.hpp"
 #include "engine/input/par_import.hpp"
 #include "engine/input/scene_toml.hpp"
@@ -50,6 +51,22 @@ OpenedScene openParEntry(const std::filesystem::path& path, const OpenOptions& o
                  names);
 }
 
+Palette paletteOfPar(const std::filesystem::path& path) {
+  const std::vector<ParEntry> entries = lyapunovEntries(path);
+  if (entries.size() > 1) {
+    throw badInput(
+        "--palette: {} has several entries; save one first, with render FILE --entry NAME -o colours.toml",
+        path.string());
+  }
+  Palette palette = importParEntry(entries.front(), path, parSize).scene.palette;
+  // Fractint's palettes are stepped, so this is only ever the stand-in for a missing file.
+  if (palette == defaultPalette()) {
+    throw badInput("--palette: the .map file that {} names is not found; put it in the same folder",
+                   path.string());
+  }
+  return palette;
+}
+
 }  // namespace
 
 OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options) {
@@ -82,12 +99,7 @@ Palette openPalette(std::string_view source) {
   const std::filesystem::path path(source);
   if (!path.has_extension() && !path.has_parent_path()) return namedPalette(source);
   if (extensionOf(path) == ".map") return paletteFromMap(readTextFile(path, maxMapBytes), source);
-  if (extensionOf(path) == ".par" && lyapunovEntries(path).size() > 1) {
-    throw badInput(
-        "--palette: {} has several entries; save one first, with render FILE --entry NAME -o colours.toml",
-        source);
-  }
-  return openScene(path).scene.palette;
+  return extensionOf(path) == ".par" ? paletteOfPar(path) : openScene(path).scene.palette;
 }
 
 }  // namespace lyapunov

@@ -181,6 +181,14 @@ TEST_CASE("a palette file is found beside the entry in any case, or missed aloud
   CHECK(openScene(file, {"Second"}).scene.palette.order.colours[0] == Rgb{4, 5, 6});
 }
 
+TEST_CASE("an entry lends its palette only if it has one") {
+  const TempFolder folder;
+  const std::string file = folder.write("f.par", "E { type=lyapunov colors=@sunset }").string();
+  CHECK_THROWS_WITH(openPalette(file), mentions("f.par names is not found"));
+  folder.write("sunset.map", "1 2 3\n4 5 6\n");
+  CHECK(openPalette(file).order.colours[0] == Rgb{4, 5, 6});
+}
+
 TEST_CASE("logmap spreads the colours over one nat") {
   const Gradient order = openEntry("logmap=yes").scene.palette.order;
   CHECK((order.curve == Curve::Linear && order.range == std::numbers::log2e));
