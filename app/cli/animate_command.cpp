@@ -72,8 +72,7 @@ Film resolveFilm(const Arguments& arguments) {
 void printFilmSummary(const Film& film, const LaneReport& report) {
   const auto [first, last] = film.range();
   const int kept = film.range().count() - report.rendered;
-  const Size size = film.animation.size();
-  fmt::print("{}x{}, frames {} to {}: {} rendered{}{}{}\n", size.width, size.height, first, last,
+  fmt::print("{}, frames {} to {}: {} rendered{}{}{}\n", sizeText(film.animation.size()), first, last,
              report.rendered, report.work.contributions.empty() ? "" : " on ", crewText(report.work),
              kept > 0 ? fmt::format(", {} kept", kept) : "");
   if (report.rendered == 0 && !film.hasVideo()) return;

@@ -168,7 +168,7 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
           {"driver", info.driver},
           {"precision", nameOf(scene.precision)},
           {"pattern", shortPattern(scene.pattern)},
-          {"size", fmt::format("{}x{}", scene.size.width, scene.size.height)},
+          {"size", sizeText(scene.size)},
           {"iterations", scene.iterations},
           {"threads", subject.threads},
           {"scene", commandLine(scene)},

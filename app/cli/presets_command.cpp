@@ -43,7 +43,7 @@ void printPresetsTable() {
   }
   fmt::print("\nMaps, for --map:\n");
   for (const NamedMap& map : namedMaps()) {
-    fmt::print("  {:{}}  {}", map.name, nameWidth, map.formula.empty() ? "r*x*(1-x)" : map.formula);
+    fmt::print("  {:{}}  {}", map.name, nameWidth, formulaShown(map.formula));
     for (const auto& [name, value] : map.parameters) fmt::print(", {}={}", name, value);
     fmt::print("\n");
   }

@@ -22,7 +22,7 @@ std::string crewText(const RenderReport& report) {
 void printSummary(const RenderSummary& summary) {
   const auto& [scene, files, cycleExit, report] = summary;
   if (!report.contributions.empty()) {
-    fmt::print("{}x{}{}, {} iterations in {} on {}\n", scene.size.width, scene.size.height,
+    fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size),
                scene.samples > 1 ? fmt::format(" with {0}x{0} samples", scene.samples) : "", scene.iterations,
                nameOf(scene.precision), crewText(report));
     fmt::print("{} in all, {} computing at {:.{}f} {}mis\n", durationText(report.seconds.total),

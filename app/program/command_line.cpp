@@ -20,7 +20,6 @@ class OptionWords {
 
 std::string pairText(double first, double second) { return fmt::format("{}:{}", first, second); }
 std::string rangeText(const Range& range) { return pairText(range.from, range.to); }
-std::string sizeText(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 std::string paletteRangeText(const Palette& palette) {
   return pairText(-palette.order.range, palette.chaos.range);
 }

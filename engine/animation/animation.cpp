@@ -74,7 +74,6 @@ std::string blendObstacle(const Scene& from, const Scene& to) {
                          std::string_view option) {
     return fmt::format("their {} differ ({} and {}); give one {} for both", things, one, other, option);
   };
-  const auto sizeText = [](Size size) { return fmt::format("{}x{}", size.width, size.height); };
   if (from.pattern != to.pattern) {
     return differ("patterns", shortPattern(from.pattern), shortPattern(to.pattern), "--pattern");
   }

@@ -29,7 +29,6 @@ double grown(double excess, double share) {
   return result;
 }
 
-double middleOf(const Range& range) { return range.from + range.span() / 2; }
 bool runOpposite(const Range& one, const Range& other) { return (one.span() < 0) != (other.span() < 0); }
 
 /// The centre covers the same part of its way as the span does of its own, which keeps one value still.
@@ -43,12 +42,8 @@ AxisPlace axisBetween(const Range& from, const Range& to, double share) {
   if (std::abs(from.span()) > std::abs(to.span())) return axisBetween(to, from, 1 - share);
   const double excess = (to.span() - from.span()) / from.span();
   const double growth = grown(excess, share);
-  return {middleOf(from) + (middleOf(to) - middleOf(from)) * (excess == 0 ? share : growth / excess),
+  return {from.centre() + (to.centre() - from.centre()) * (excess == 0 ? share : growth / excess),
           from.span() + from.span() * growth};
-}
-
-Range rangeAt(const AxisPlace& place) {
-  return {place.centre - place.span / 2, place.centre + place.span / 2};
 }
 
 /// In pixels from the centre.
@@ -71,7 +66,7 @@ std::optional<Offset> pivotOf(const View& from, const View& to, Size size) {
   };
   const Rates right = gap({1, 0});
   const Rates down = gap({0, 1});
-  const Rates shift{middleOf(to.a) - middleOf(from.a), middleOf(to.b) - middleOf(from.b)};
+  const Rates shift{to.a.centre() - from.a.centre(), to.b.centre() - from.b.centre()};
   const double determinant = right.a * down.b - down.a * right.b;
   const Offset pivot{(shift.a * down.b - down.a * shift.b) / determinant,
                      (right.a * shift.b - shift.a * right.b) / determinant};
@@ -124,11 +119,11 @@ View viewBetween(const View& from, View to, Size size, double share) {
     view.b = {0, b.span};
     const Rates there = changeOver(Grid(narrow, size), *pivot);
     const Rates here = changeOver(Grid(view, size), *pivot);
-    a.centre = middleOf(narrow.a) + (there.a - here.a);
-    b.centre = middleOf(narrow.b) + (there.b - here.b);
+    a.centre = narrow.a.centre() + (there.a - here.a);
+    b.centre = narrow.b.centre() + (there.b - here.b);
   }
-  view.a = rangeAt(a);
-  view.b = rangeAt(b);
+  view.a = rangeAbout(a.centre, a.span);
+  view.b = rangeAbout(b.centre, b.span);
   return view;
 }
 

@@ -61,11 +61,4 @@ void Outputs::finish(const std::stop_token& stop) {
 
 void Outputs::publishAs(const std::filesystem::path& path) { state_->files.front().publishAs(path); }
 
-void writeOutputs(std::span<const std::filesystem::path> paths, const Scene& scene, const Field& field,
-                  const OutputOptions& options) {
-  Outputs outputs(paths, scene, options);
-  outputs.take({{0, 0, field.size.width, field.size.height}, field.exponents})();
-  outputs.finish();
-}
-
 }  // namespace lyapunov

@@ -43,8 +43,4 @@ class Outputs final : public Sink {
   std::unique_ptr<State> state_;
 };
 
-/// Writes files from a field in memory, which has the scene's `fieldSize`.
-void writeOutputs(std::span<const std::filesystem::path> paths, const Scene& scene, const Field& field,
-                  const OutputOptions& options = {});
-
 }  // namespace lyapunov

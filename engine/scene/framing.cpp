@@ -8,11 +8,6 @@
 #include "engine/scene/direction.hpp"
 
 namespace lyapunov {
-namespace {
-
-Range rangeAbout(double centre, double span) { return {centre - span / 2, centre + span / 2}; }
-
-}  // namespace
 
 Fit parseFit(std::string_view text) {
   const std::string name = lowerCase(text);
@@ -30,8 +25,7 @@ Scene resized(Scene scene, Size size, Fit fit) {
 
   const bool horizontal = (widening > 1) == (fit == Fit::Extend);
   Range& range = horizontal == scene.view.swapAxes ? scene.view.a : scene.view.b;
-  range = rangeAbout(range.from + range.span() / 2,
-                     horizontal ? range.span() * widening : range.span() / widening);
+  range = rangeAbout(range.centre(), horizontal ? range.span() * widening : range.span() / widening);
   return scene;
 }
 

@@ -8,6 +8,14 @@
 
 namespace lyapunov {
 
+/// The logistic map as a user would type it.
+inline constexpr std::string_view logisticText = "r*x*(1-x)";
+
+/// A scene's or a map's formula as it is shown, in which the logistic map's is not empty.
+inline std::string_view formulaShown(std::string_view formula) {
+  return formula.empty() ? logisticText : formula;
+}
+
 /// A formula, with values and a view that show it well.
 struct NamedMap {
   std::string_view name;

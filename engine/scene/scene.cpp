@@ -145,6 +145,8 @@ Precision parsePrecision(std::string_view text) {
   throw badInput("--precision: '{}' is not a precision; use f64 or f32", text);
 }
 
+std::string sizeText(Size size) { return fmt::format("{}x{}", size.width, size.height); }
+
 std::int64_t defaultWarmup(std::int64_t iterations) { return std::max<std::int64_t>(1, iterations / 10); }
 
 bool resolves(const Scene& scene) { return unresolvedOption(scene) == nullptr; }

@@ -19,6 +19,9 @@ enum class Precision { F64, F32 };
 std::string_view nameOf(Precision precision);
 Precision parsePrecision(std::string_view text);
 
+/// As `--size` takes it.
+std::string sizeText(Size size);
+
 inline constexpr std::int64_t maxIterations = 1'000'000'000;
 inline constexpr int maxSamples = 16;
 /// The most samples along a side: its pixels times `samples`.

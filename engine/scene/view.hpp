@@ -12,8 +12,11 @@ struct Range {
   double to = 4;
 
   double span() const { return to - from; }
+  double centre() const { return from + span() / 2; }
   bool operator==(const Range&) const = default;
 };
+
+inline Range rangeAbout(double centre, double span) { return {centre - span / 2, centre + span / 2}; }
 
 /// The part of the (A, B) plane in the picture. The ranges fill the frame; the picture is then sheared
 /// and turned about its centre, rigidly on the screen. Every affine view can be written this way.

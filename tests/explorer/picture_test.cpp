@@ -57,7 +57,8 @@ TEST_CASE("the old picture is moved and scaled before anything new is computed")
   // The top left quarter now fills the window, so the old picture is twice as wide.
   CHECK_THAT(placed.back().corners[0].x, WithinAbs(0, 1e-9));
   CHECK_THAT(placed.back().corners[1].x, WithinAbs(2 * smallWindow.width, 1e-9));
-  CHECK(placed.back().quality == Quality::Smooth);
+  // It is the smooth picture, which has taken the place of the rougher ones.
+  CHECK((*placed.back().image == pictureOf(app.explorer.shown())));
 }
 
 TEST_CASE("the window is never blank, whatever is still to come") {
@@ -102,9 +103,9 @@ TEST_CASE("a pan computes and uploads only what it uncovers, and is redone at re
   app.until([&] { return explorer.status().reached == Quality::Draft; });
   std::int64_t newPixels = 0;
   for (const Placement& placement : explorer.canvas().placements(explorer.frame())) {
-    if (!images.contains(placement.image) && placement.quality == Quality::Draft) {
-      newPixels += placement.image->size.pixels();
-    }
+    const Size size = placement.image->size;
+    const bool coarse = placement.corners[1].x - placement.corners[0].x > 1.5 * size.width;
+    if (!images.contains(placement.image) && !coarse) newPixels += size.pixels();
   }
   app.settle();
   const std::int64_t uncovered = 96 * 64 - (96 - 5) * (64 - 3);

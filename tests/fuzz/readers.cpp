@@ -8,11 +8,11 @@
 #include "engine/input/par_import.hpp"
 #include "engine/input/presets.hpp"
 #include "engine/input/scene_toml.hpp"
-#include "engine/output/outputs.hpp"
 #include "engine/output/png.hpp"
 #include "engine/output/read_back.hpp"
 #include "engine/scene/maps.hpp"
 #include "tests/support/temp_folder.hpp"
+#include "tests/support/write_outputs.hpp"
 
 namespace lyapunov::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/colour/colourer.hpp"
-#include "engine/output/outputs.hpp"
+#include "tests/support/write_outputs.hpp"
 
 namespace lyapunov::test {
 

@@ -86,7 +86,7 @@ void Canvas::place(const Frame& frame, std::vector<Placement>& placements) const
   for (const Patch& patch : patches_) {
     if (patch.pass.quality == Quality::Smooth ? !isFresh(patch) : patch.pass.request == smoothed) continue;
     const std::array<Point, 4> corners = cornersOf(patch.area, patch.pass.frame(), frame);
-    if (isInSight(corners, frame.size)) placements.push_back({patch.image, corners, patch.pass.quality});
+    if (isInSight(corners, frame.size)) placements.push_back({patch.image, corners});
   }
 }
 

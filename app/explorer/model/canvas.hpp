@@ -15,7 +15,6 @@ namespace lyapunov::explorer {
 struct Placement {
   std::shared_ptr<const Image> image;
   std::array<Point, 4> corners;  ///< Clockwise from the image's top left.
-  Quality quality = Quality::Full;
 };
 
 /// The patches that make up the picture. Once they have filled the window they always do: a patch goes

@@ -5,11 +5,6 @@
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
-namespace {
-
-constexpr std::string_view logisticText = "r*x*(1-x)";
-
-}  // namespace
 
 Scene withPattern(Scene scene, std::string_view typed) {
   scene.pattern = parsePattern(typed);
@@ -27,10 +22,6 @@ Scene withFormula(Scene scene, std::string_view typed) {
   for (const std::string& name : formula.parameterNames()) scene.parameters.try_emplace(name, 1);
   if (typed == logisticText) scene.formula.clear();
   return scene;
-}
-
-std::string formulaOf(const Scene& scene) {
-  return scene.formula.empty() ? std::string(logisticText) : scene.formula;
 }
 
 Scene withIterations(Scene scene, std::int64_t iterations) {

@@ -14,7 +14,6 @@ Scene withPattern(Scene scene, std::string_view typed);
 
 /// A new parameter starts at 1. The logistic map's own text gives the built-in map, which is far quicker.
 Scene withFormula(Scene scene, std::string_view typed);
-std::string formulaOf(const Scene& scene);
 
 /// The warmup follows, unless the user has set one that still fits.
 Scene withIterations(Scene scene, std::int64_t iterations);

@@ -2,6 +2,7 @@
 
 #include "app/explorer/model/edits.hpp"
 #include "engine/base/error.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
 
@@ -33,7 +34,8 @@ LiveText patternText() {
 }
 
 LiveText formulaText() {
-  return {"formula", formulaOf, [seen = Parameters()](Scene scene, std::string_view typed) mutable {
+  return {"formula", [](const Scene& scene) { return std::string(formulaShown(scene.formula)); },
+          [seen = Parameters()](Scene scene, std::string_view typed) mutable {
             for (const auto& [name, value] : scene.parameters) seen[name] = value;
             scene.parameters = seen;
             return withFormula(std::move(scene), typed);

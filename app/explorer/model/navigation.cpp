@@ -12,9 +12,7 @@ Range scaledAbout(const Range& range, double fixed, double scale) {
   return {fixed + (range.from - fixed) * scale, fixed + (range.to - fixed) * scale};
 }
 
-Range widened(const Range& range, double scale) {
-  return scaledAbout(range, range.from + range.span() / 2, scale);
-}
+Range widened(const Range& range, double scale) { return scaledAbout(range, range.centre(), scale); }
 
 }  // namespace
 

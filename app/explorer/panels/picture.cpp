@@ -143,7 +143,7 @@ void Picture::draw(Context& context) const {
   ImDrawList* list = ImGui::GetBackgroundDrawList();
   std::vector<Placement> placements = context.explorer.canvas().placements(frame);
   if (context.overlay) placements.push_back(*std::exchange(context.overlay, {}));
-  for (const auto& [image, corners, quality] : placements) {
+  for (const auto& [image, corners] : placements) {
     list->AddImageQuad(context.textures.of(image), positionOf(corners[0]), positionOf(corners[1]),
                        positionOf(corners[2]), positionOf(corners[3]));
   }
