@@ -64,7 +64,6 @@ Film resolveFilm(const Arguments& arguments) {
   if (const auto text = arguments.text("--fps")) film.videoOptions.fps = parseNumber("--fps", *text);
   if (const auto text = arguments.text("--quality")) film.videoOptions.quality = parseInt("--quality", *text);
   validate(film);
-  for (const Scene& keyframe : film.animation.keyframes()) resolveJob(arguments, keyframe);
   protectKeyframes(film, arguments.all("SCENE"));
   return film;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "app/explorer/panels/interface.hpp"
 #include "app/program/program.hpp"
@@ -6,6 +7,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/scene/flat_start.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -28,29 +30,39 @@ std::string resolveBackend(const Arguments& arguments) {
   return backend;
 }
 
-int explore(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
+/// These say which picture it is, and so start where `render` does. All other options adjust the last view.
+bool namesScene(const Arguments& arguments) {
+  constexpr std::array options{"SCENE", "--preset", "--pattern", "--map", "--formula", "--a", "--b"};
+  return std::ranges::any_of(options, [&](const char* option) { return arguments.has(option); });
+}
+
+Setup resolveSetup(const Arguments& arguments) {
   Setup setup{.backend = resolveBackend(arguments),
               .threads = resolveThreads(arguments),
               .cycleExit = !arguments.has("--no-cycle-exit"),
               .settingsFolder = defaultSettingsFolder(),
               .wake = Window::wake};
-  const Options ofScene = sceneOptions();
-  if (std::any_of(ofScene.begin(), ofScene.end(), [&](const Option& option) {
-        return option.name != "--size" && arguments.has(option.name);
-      })) {
-    setup.scene = resolveScene(arguments);
-  } else if (arguments.has("--size")) {
-    setup.size = resolveScene(arguments).size;
-  }
+  setup.adjust = [&arguments](const Scene& start) {
+    Scene scene = resolveScene(arguments, arguments.text("SCENE"), start);
+    if (arguments.has("--warmup") || arguments.has("--x0")) refuseFlatStart(scene);
+    return scene;
+  };
+  if (namesScene(arguments)) setup.scene = setup.adjust({});
+  return setup;
+}
+
+int explore(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const Setup setup = resolveSetup(arguments);
   ExportDefaults exports{arguments.text("--output"), resolveOutputOptions(arguments)};
 
   Window window(resolveScale(arguments));
   Explorer explorer(setup);
-  const Scene& scene = explorer.scene();
-  if (arguments.has("--samples"))
-    explorer.settings.preferences.samples = std::min(scene.samples, mostRestingSamples);
-  window.show(arguments.has("--size") ? setup.size.value_or(scene.size) : window.naturalSize(scene.size));
+  if (const auto samples = arguments.text("--samples")) {
+    explorer.settings.preferences.samples = std::min(parseInt("--samples", *samples), mostRestingSamples);
+  }
+  const std::optional<std::string> size = arguments.text("--size");
+  window.show(size ? parseSize("--size", *size) : window.naturalSize(explorer.scene().size));
   Interface(explorer, window, std::move(exports)).run(invocation.stop);
   if (invocation.stop.stop_requested()) throw interruption();
   return 0;

@@ -5,7 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/input/open.hpp"
 #include "engine/input/presets.hpp"
-#include "engine/render/reference.hpp"
+#include "engine/scene/flat_start.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -183,14 +183,8 @@ Crew resolveCrew(Invocation& invocation, Precision precision) {
 }
 
 Job resolveJob(const Arguments& arguments, const Scene& scene) {
-  Job job = makeJob(scene, !arguments.has("--no-cycle-exit"));
-  if (sumsFlatStart(job)) {
-    throw badInput(
-        "--warmup: with no warmup the slope at x0 = {} is zero, so every pixel would be -inf; use --warmup 1 "
-        "or another --x0",
-        scene.x0);
-  }
-  return job;
+  refuseFlatStart(scene);
+  return makeJob(scene, !arguments.has("--no-cycle-exit"));
 }
 
 Options outputOptions() {
@@ -209,6 +203,7 @@ OutputOptions resolveOutputOptions(const Arguments& arguments) {
   OutputOptions options;
   takeOption(arguments, "--depth", options.depth, parseInt);
   takeOption(arguments, "--dpi", options.dpi, parseNumber);
+  validate(options);
   return options;
 }
 

@@ -9,6 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/blend.hpp"
+#include "engine/scene/flat_start.hpp"
 
 namespace lyapunov {
 namespace {
@@ -138,7 +139,9 @@ Scene Animation::sceneAt(int frame) const {
 void Animation::validateFrame(int frame) const {
   const auto [from, to, share] = placeOf(frame);
   try {
-    validate(fieldBetween(from, to, share));
+    const Scene scene = fieldBetween(from, to, share);
+    validate(scene);
+    refuseFlatStart(scene);
   } catch (const Error& error) {
     throw badInput("frame {}: {}", frame, error.what());
   }

@@ -6,29 +6,16 @@
 #include "engine/output/tiff_strips.hpp"
 
 namespace lyapunov {
-namespace {
-
-constexpr double minDpi = 1;
-constexpr double maxDpi = 1e6;
-
-void validateOptions(const OutputOptions& options, bool anyTiff) {
-  if (options.depth != 8 && options.depth != 16) {
-    throw badInput("--depth: {} is not a depth; use 8 or 16 bits per channel", options.depth);
-  }
-  if (options.depth == 16 && !anyTiff) throw badInput("--depth: only a TIFF holds 16 bits; add -o NAME.tif");
-  if (options.dpi && !(*options.dpi >= minDpi && *options.dpi <= maxDpi)) {
-    throw badInput("--dpi: {} is out of range; use {} to {}", *options.dpi, minDpi, maxDpi);
-  }
-}
-
-}  // namespace
 
 BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Scene& scene,
                          const OutputOptions& options)
     : scene_(scene), colourer_(scene.palette), tiffFormat_(tiffPixelFormat(options.depth)) {
   validate(scene);
   for (const std::filesystem::path& path : paths) encodings_.push_back(outputFormatOf(path).encoding);
-  validateOptions(options, uses(BandEncoding::TiffStrips));
+  validate(options);
+  if (options.depth == 16 && !uses(BandEncoding::TiffStrips)) {
+    throw badInput("--depth: only a TIFF holds 16 bits; add -o NAME.tif");
+  }
 }
 
 bool BandEncoder::uses(BandEncoding encoding) const {

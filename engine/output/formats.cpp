@@ -33,6 +33,17 @@ constexpr std::array<OutputFormat, 6> outputFormats{{{".png", BandEncoding::Rgb8
 
 }  // namespace
 
+void validate(const OutputOptions& options) {
+  constexpr double minDpi = 1;
+  constexpr double maxDpi = 1e6;
+  if (options.depth != 8 && options.depth != 16) {
+    throw badInput("--depth: {} is not a depth; use 8 or 16 bits per channel", options.depth);
+  }
+  if (options.dpi && !(*options.dpi >= minDpi && *options.dpi <= maxDpi)) {
+    throw badInput("--dpi: {} is out of range; use {} to {}", *options.dpi, minDpi, maxDpi);
+  }
+}
+
 const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);
   for (const OutputFormat& format : outputFormats) {

@@ -15,6 +15,9 @@ struct OutputOptions {
   std::optional<double> dpi;  ///< For PNG and TIFF.
 };
 
+/// Throws bad input unless the options are in range.
+void validate(const OutputOptions& options);
+
 /// What a format's writer wants of each band.
 enum class BandEncoding { Nothing, Exponents, Rgb8, TiffStrips };
 

@@ -126,13 +126,6 @@ void validateStart(const Scene& scene) {
   if (!fits(scene.x0, scene.precision)) {
     throw badInput("--x0: {} is not a finite {} number", scene.x0, nameOf(scene.precision));
   }
-  if (!scene.formula.empty()) return;
-  const double start = std::min(scene.x0, 1 - scene.x0);
-  if (scene.warmup == 0 && (scene.precision == Precision::F64 ? start : static_cast<float>(start)) == 0.5) {
-    throw badInput(
-        "--warmup: with no warmup the slope at x0 = 0.5 is zero, so every pixel would be -inf; "
-        "use --warmup 1 or another --x0");
-  }
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/folder.hpp"
 #include "engine/input/open.hpp"
-#include "engine/input/scene_toml.hpp"
 #include "engine/output/read_back.hpp"
 #include "tests/explorer/headless.hpp"
 
@@ -90,19 +89,6 @@ TEST_CASE("a change just before the end is not lost") {
     app.explorer.dispatch();
   }
   CHECK(Headless({.settingsFolder = settings.path()}).explorer.scene() == littleSwallow());
-}
-
-TEST_CASE("a size alone keeps the last view, even one that is too fine for that size") {
-  const TempFolder settings;
-  const auto reopened = [&](const Scene& last, Size size) {
-    settings.write("last-view.toml", sceneToToml(last));
-    return Scene(Headless({.size = size, .settingsFolder = settings.path()}).explorer.scene());
-  };
-  Scene expected = littleSwallow();
-  expected.size = {1100, 700};
-  CHECK(reopened(littleSwallow(), expected.size) == expected);
-  const Scene deep{.view = {{3, 3 + 1e-12}, {3, 3 + 1e-12}}, .size = {45, 30}};
-  CHECK(reopened(deep, {9000, 6000}) == deep);
 }
 
 TEST_CASE("refusals name the window's controls, and no option") {

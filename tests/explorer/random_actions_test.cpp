@@ -87,7 +87,7 @@ class Monkey {
            [&] { startExport(explorer_, small, app_.folder / "export.png"); },
            [&] { explorer_.exporting.cancel(); }, [&] { openFile(explorer_, app_.folder / "export.png"); },
            [&] { bookmarks.all().size() < 3 ? bookmarks.add("here", small) : bookmarks.remove(below(3)); },
-           [&] { visit(explorer_, bookmarks.all().at(below(3)).scene); }});
+           [&] { explorer_.visit(bookmarks.all().at(below(3)).scene); }});
   }
 
   Headless& app_;

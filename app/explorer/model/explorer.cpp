@@ -2,6 +2,8 @@
 
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
+#include "engine/scene/flat_start.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -13,13 +15,30 @@ Crews::Choose chooserOf(const Setup& setup) {
   };
 }
 
-/// A last view that is too fine for the new size keeps its own.
-Scene firstScene(const Setup& setup, const std::optional<Scene>& lastView) {
-  if (setup.scene) return *setup.scene;
-  const Scene last = lastView.value_or(Scene{});
-  Scene sized = last;
-  sized.size = setup.size.value_or(last.size);
-  return resolves(sized) ? sized : last;
+/// A last view that cannot take the changes, as a deep one cannot take a larger size, stays as it is.
+Scene adjusted(const Scene& lastView, const Setup& setup, Notices& notices) {
+  try {
+    return setup.adjust(lastView);
+  } catch (const Error& misfit) {
+    setup.adjust({});
+    notices.problem("The options do not suit the last view, so it is unchanged. " + plainMessage(misfit));
+    return lastView;
+  }
+}
+
+/// The last view is a step of undo away from whatever takes its place.
+History firstHistory(const Setup& setup, const std::optional<Scene>& lastView, Notices& notices) {
+  const Scene first = setup.scene ? *setup.scene : adjusted(lastView.value_or(Scene{}), setup, notices);
+  History history(lastView.value_or(first));
+  history.record(first);
+  return history;
+}
+
+/// The view that shows all of the scene's map, if that is built in.
+View wholeViewOf(const Scene& scene) {
+  Scene whole;
+  if (const auto name = mapNameOf(scene)) setMap(whole, *name);
+  return whole.view;
 }
 
 }  // namespace
@@ -34,7 +53,7 @@ Explorer::Explorer(const Setup& setup)
       inspector(mailbox_),
       comparison(crews_, mailbox_),
       exporting(mailbox_, notices),
-      history_(firstScene(setup, settings.lastView())),
+      history_(firstHistory(setup, settings.lastView(), notices)),
       shown_(scene()),
       backend_(setup.backend),
       cycleExit_(setup.cycleExit),
@@ -43,7 +62,8 @@ Explorer::Explorer(const Setup& setup)
                   report(backend, message, fatal);
                 }) {
   validate(scene());
-  home = setup.scene.value_or(Scene{}).view;
+  home = setup.scene ? setup.scene->view : wholeViewOf(scene());
+  tellOfFlatStart();
 }
 
 void Explorer::resize(Size window) {
@@ -58,6 +78,21 @@ void Explorer::show() {
 }
 
 void Explorer::go(Scene scene, std::string_view gesture) {
+  if (!hasFlatStart(history_.current())) refuseFlatStart(scene);
+  enter(std::move(scene), gesture);
+}
+
+void Explorer::visit(const Scene& scene) {
+  enter(scene, {});
+  home = history_.current().view;
+  tellOfFlatStart();
+}
+
+void Explorer::tellOfFlatStart() {
+  attempt([&] { refuseFlatStart(scene()); });
+}
+
+void Explorer::enter(Scene scene, std::string_view gesture) {
   validate(scene);
   validate(atSize(scene, shown_.size, 1));
   history_.record(std::move(scene), gesture);

@@ -25,7 +25,8 @@ inline constexpr std::string_view panGesture = "pan";
 
 struct Setup {
   std::optional<Scene> scene;  ///< With none, the last view or else the default.
-  std::optional<Size> size;    ///< For the last view, which keeps its ranges.
+  /// Changes the last view, or throws bad input. If it throws for the default scene too, so does Explorer.
+  std::function<Scene(const Scene&)> adjust = std::identity();
   std::string backend = "auto";
   int threads = 0;
   bool cycleExit = true;
@@ -62,6 +63,9 @@ class Explorer {
 
   /// Goes to a scene, or throws bad input and stays. Changes that share a gesture's name are undone as one.
   void go(Scene scene, std::string_view gesture = {});
+  /// Goes to a preset, a bookmark or a file's scene, and makes its view the home view. One with a flat start,
+  /// which `go` would refuse, is shown with a notice.
+  void visit(const Scene& scene);
   /// Ends a gesture.
   void release();
   const History& history() const { return history_; }
@@ -95,6 +99,8 @@ class Explorer {
   bool busy() const;
 
  private:
+  void enter(Scene scene, std::string_view gesture);
+  void tellOfFlatStart();
   void show();
   void report(const std::string& backend, const std::string& cause, bool fatal);
 

@@ -5,13 +5,9 @@
 #include "app/explorer/model/folder.hpp"
 #include "engine/base/text.hpp"
 #include "engine/input/open.hpp"
+#include "engine/scene/flat_start.hpp"
 
 namespace lyapunov::explorer {
-
-void visit(Explorer& explorer, const Scene& scene) {
-  explorer.go(scene);
-  explorer.home = scene.view;
-}
 
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry) {
@@ -22,7 +18,7 @@ bool openFile(Explorer& explorer, const std::filesystem::path& path,
     return false;
   }
   const OpenedScene opened = openScene(path, {.entry = entry});
-  visit(explorer, opened.scene);
+  explorer.visit(opened.scene);
   for (const std::string& note : opened.notes) explorer.notices.problem(note);
   return true;
 }
@@ -37,6 +33,7 @@ Size sizeAsSeen(const Explorer& explorer) { return shapedLike(explorer.scene().s
 
 void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::path& path,
                  const OutputOptions& options) {
+  refuseFlatStart(scene);
   const Job job = makeJob(scene, explorer.cycleExit());
   auto outputs = std::make_shared<Outputs>(std::span(&path, 1), scene, options);
   explorer.exportTo(path, job.precision, [job, outputs](const Crew& crew, const RenderOptions& reporting) {

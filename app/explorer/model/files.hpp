@@ -10,9 +10,6 @@
 // Actions that bring scenes in and take them out. They throw bad input, and then change nothing.
 namespace lyapunov::explorer {
 
-/// Goes to a preset, a bookmark or a file's scene, and makes its view the home view.
-void visit(Explorer& explorer, const Scene& scene);
-
 /// A .map file changes only the palette. Returns whether the file had a scene.
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry = {});

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "app/explorer/model/files.hpp"
 #include "app/explorer/panels/gallery.hpp"
 
 namespace lyapunov::explorer {
@@ -25,7 +24,7 @@ void drawPresets(Context& context, const std::vector<Preset>& all) {
       drawGallery(context, "presets", static_cast<int>(all.size()), [&](int index) {
         return GalleryItem{all[index].name, all[index].description, all[index].scene};
       });
-  if (clicked) context.explorer.attempt([&] { visit(context.explorer, all[*clicked].scene); });
+  if (clicked) context.explorer.attempt([&] { context.explorer.visit(all[*clicked].scene); });
 }
 
 }  // namespace

@@ -59,16 +59,18 @@ void FileDialogs::draw(Context& context) {
                           .extensions = {".toml"},
                           .suggestion = stem + ".toml",
                           .act = [&](const Path& path) { saveScene(explorer, path); }});
-  chooser_.draw(context, {.dialog = Dialog::Export,
-                          .title = "Export a picture",
-                          .verb = "Export",
-                          .extensions = {".png", ".tif", ".tiff", ".svg", ".npy"},
-                          .suggestion = defaults_.name.value_or(stem + ".png"),
-                          .drawOptions = [&] { drawExportOptions(context); },
-                          .act =
-                              [&](const Path& path) {
-                                startExport(explorer, sceneToExport(context), path, defaults_.options);
-                              }});
+  chooser_.draw(
+      context,
+      {.dialog = Dialog::Export,
+       .title = "Export a picture",
+       .verb = "Export",
+       .extensions = {".png", ".tif", ".tiff", ".svg", ".npy"},
+       .suggestion = defaults_.name.value_or(stem + (defaults_.options.depth == 16 ? ".tif" : ".png")),
+       .drawOptions = [&] { drawExportOptions(context); },
+       .act =
+           [&](const Path& path) {
+             startExport(explorer, sceneToExport(context), path, defaults_.options);
+           }});
   chooser_.draw(context, {.dialog = Dialog::Film,
                           .title = "Export the film",
                           .verb = "Export",

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "app/explorer/model/edits.hpp"
-#include "app/explorer/model/files.hpp"
 #include "app/explorer/panels/pattern_box.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -67,7 +66,7 @@ void MapTab::drawMap(Context& context) {
     context.explorer.attempt([&] {
       Scene scene = context.scene();
       setMap(scene, names[*picked]);
-      visit(context.explorer, scene);
+      context.explorer.visit(scene);
     });
   }
   drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono);

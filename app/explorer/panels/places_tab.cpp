@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "app/explorer/model/files.hpp"
 #include "app/explorer/panels/gallery.hpp"
 
 namespace lyapunov::explorer {
@@ -15,7 +14,7 @@ void drawBookmark(Context& context, std::size_t index) {
   Bookmarks& bookmarks = explorer.bookmarks;
   const Bookmark bookmark = bookmarks.all()[index];
   if (ImGui::InvisibleButton("picture", px(106, 60)))
-    explorer.attempt([&] { visit(explorer, bookmark.scene); });
+    explorer.attempt([&] { explorer.visit(bookmark.scene); });
   if (ImGui::IsItemVisible()) {
     drawThumbnail(context, lastItem(), bookmarks.pathOf(bookmark).string(), bookmark.scene);
   }

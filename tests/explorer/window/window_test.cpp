@@ -87,6 +87,23 @@ TEST_CASE("the window asks before it overwrites, and comes back from a crash as 
   desktop.awaitTitle("ABBB on");
 }
 
+TEST_CASE("options that name no picture adjust the last view, and a pattern starts afresh") {
+  Desktop desktop;
+  desktop.folder.write("lyapunov/last-view.toml",
+                       "pattern = 'ABB'\na = [3, 4]\nb = [3, 4]\nsize = [400, 400]");
+  desktop.start({"--samples", "3", "--size", "800x400", "--fit", "extend", "--iterations", "50"});
+  const Scene adjusted = desktop.awaitView([](const Scene& scene) { return scene.samples == 3; });
+  CHECK(adjusted.pattern == "ABB");
+  CHECK(adjusted.iterations == 50);
+  CHECK(hasRanges(adjusted, {3, 4}, {2.5, 4.5}));
+
+  desktop.start({"--pattern", "BBA", "--iterations", "50"});
+  CHECK(hasRanges(desktop.awaitView([](const Scene& scene) { return scene.pattern == "BBA"; }), {2, 4},
+                  {2, 4}));
+  desktop.send("mousemove 100 100 key ctrl+z");
+  desktop.awaitView([&](const Scene& scene) { return scene == adjusted; });
+}
+
 TEST_CASE("with no display the explorer points to lyapunov render") {
   const Finished finished = run({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
                                  builtProgram("lyapunov-explorer")});
