@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "app/cli/bench_report.hpp"
 #include "app/cli/commands.hpp"
@@ -9,6 +11,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/flat_start.hpp"
 
 namespace lyapunov {
 namespace {
@@ -30,7 +33,7 @@ std::vector<Arguments> combinationsOf(const Arguments& arguments) {
   std::vector<Arguments> combinations{arguments};
   for (const char* option : {"--precision", "--pattern", "--size", "--iterations", "--threads"}) {
     std::vector<std::string> values = listedValues(arguments, option);
-    if (values.empty() && option == std::string_view("--precision")) values = {"f64", "f32"};
+    if (values.empty() && option == std::string_view("--precision")) values = {"f64"};
     if (values.empty()) continue;
     if (combinations.size() * values.size() > mostBenchCases) {
       throw badInput("{}: the lists make more than {} combinations", option, mostBenchCases);
@@ -44,26 +47,53 @@ std::vector<Arguments> combinationsOf(const Arguments& arguments) {
   return combinations;
 }
 
+/// The cases of the lists on one device, in the precisions that were asked for or else in f64.
+std::vector<BenchmarkCase> casesOn(const std::shared_ptr<Device>& device, std::vector<BenchmarkCase> shapes,
+                                   bool sized) {
+  for (BenchmarkCase& subject : shapes) {
+    subject.device = device;
+    if (!sized) subject.scene.size = sizeToSuit(device->info());
+    if (subject.scene.fieldSize().pixels() > mostBenchSamples) {
+      throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
+    }
+    validate(subject.scene);
+    refuseFlatStart(subject.scene);
+  }
+  return shapes;
+}
+
+/// Adds each case in f32, or else the reason why not.
+void addF32(std::vector<BenchmarkCase>& cases, std::set<std::string>& excuses) {
+  for (BenchmarkCase subject : std::vector(cases)) {
+    subject.scene.precision = Precision::F32;
+    if (const auto excuse = leavingOut(subject.scene)) {
+      excuses.insert(*excuse);
+    } else {
+      cases.push_back(std::move(subject));
+    }
+  }
+}
+
 std::vector<BenchmarkCase> casesFor(const Arguments& arguments) {
   std::vector<BenchmarkCase> shapes;
   for (const Arguments& combination : combinationsOf(arguments)) {
     const int threads = resolveThreads(combination);
     shapes.push_back({nullptr, resolveScene(combination), usableThreads(threads)});
   }
-  const bool sized = arguments.has("--size") || arguments.has("SCENE");
   std::vector<BenchmarkCase> cases;
+  std::set<std::string> excuses;
   for (const auto& device : listedDevices(arguments)) {
-    for (BenchmarkCase subject : shapes) {
-      if (subject.scene.precision == Precision::F64 && !device->info().hasF64) continue;
-      subject.device = device;
-      if (!sized) subject.scene.size = sizeToSuit(device->info());
-      if (subject.scene.fieldSize().pixels() > mostBenchSamples) {
-        throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
-      }
-      cases.push_back(subject);
-    }
+    std::vector<BenchmarkCase> own =
+        casesOn(device, shapes, arguments.has("--size") || arguments.has("SCENE"));
+    if (!arguments.has("--precision")) addF32(own, excuses);
+    std::ranges::copy_if(own, std::back_inserter(cases), [&](const BenchmarkCase& subject) {
+      return subject.scene.precision == Precision::F32 || device->info().hasF64;
+    });
   }
-  if (cases.empty()) throw badInput("--precision: none of these devices has f64; use f32");
+  for (const std::string& excuse : excuses) tell(excuse);
+  if (cases.empty()) {
+    throw badInput("--precision: none of these devices has f64; use {}", excuses.empty() ? "f32" : "another");
+  }
   return cases;
 }
 

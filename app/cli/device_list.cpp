@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "backends/backends.hpp"
+#include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/flat_start.hpp"
 
 namespace lyapunov {
 
@@ -34,6 +36,16 @@ Devices listedDevices(const Arguments& arguments) {
     for (const BackendListing& listing : listBackends()) add(listing.devices);
   }
   return devices;
+}
+
+std::optional<std::string> leavingOut(const Scene& scene) {
+  try {
+    validate(scene);
+    refuseFlatStart(scene);
+    return std::nullopt;
+  } catch (const Error& problem) {
+    return fmt::format("leaving out {}: {}", nameOf(scene.precision), problem.what());
+  }
 }
 
 void takeList(Options& options, std::string_view name, std::string value, std::string help) {

@@ -17,6 +17,7 @@
 #include "engine/output/pending_file.hpp"
 #include "engine/output/png.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/flat_start.hpp"
 
 namespace lyapunov {
 namespace {
@@ -132,14 +133,13 @@ std::vector<Scene> scenesToVerify(const Arguments& arguments) {
   Scene fallback;
   if (!golden) fallback.size = defaultVerifySize;
   const Scene scene = resolveScene(arguments, file, fallback);
+  refuseFlatStart(scene);
   if (golden || arguments.has("--precision")) return {scene};
 
   Scene other = scene;
   other.precision = scene.precision == Precision::F64 ? Precision::F32 : Precision::F64;
-  try {
-    validate(other);
-  } catch (const Error& problem) {
-    tell(fmt::format("leaving out {}: {}", nameOf(other.precision), problem.what()));
+  if (const auto excuse = leavingOut(other)) {
+    tell(*excuse);
     return {scene};
   }
   return {scene, other};

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/base/text.hpp"
@@ -101,6 +102,27 @@ TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
   const Finished damaged = runWords(folder, quickBench + " --baseline old.json");
   CHECK(damaged.status == 2);
   CHECK_THAT(damaged.err, mentions("--baseline: old.json is not the output of bench"));
+}
+
+TEST_CASE("bench leaves out f32 where it is too coarse and says so, unless it was asked for") {
+  const TempFolder folder;
+  // f32 tells 8 rows of this range apart, but not 512.
+  const std::string deep =
+      "bench --backend cpu:0 --a 3:3.00001 --size 8x8,8x512 --iterations 50 --repeats 1 --json";
+  const Finished finished = runWords(folder, deep);
+  REQUIRE(finished.status == 0);
+  CHECK(finished.err.starts_with("lyapunov: leaving out f32: --a"));
+  CHECK(std::ranges::count(finished.err, '\n') == 1);
+  const auto report = nlohmann::json::parse(finished.out);
+  std::vector<std::string> cases;
+  for (const auto& row : report.at("rows")) {
+    cases.push_back(row.at("precision").get<std::string>() + " " + row.at("size").get<std::string>());
+  }
+  CHECK(cases == std::vector<std::string>{"f64 8x8", "f64 8x512", "f32 8x8"});
+
+  const Finished asked = runWords(folder, deep + " --precision f64,f32");
+  CHECK(asked.status == 2);
+  CHECK_THAT(asked.err, mentions("finer than f32") && !mentions("leaving out"));
 }
 
 TEST_CASE("verify judges each device in both precisions") {
