@@ -81,7 +81,7 @@ TEST_CASE("a signal stops a render that shows its progress, and the old file sta
     process->signal(signal);
     const Finished finished = process->wait();
     CHECK(finished.status == 130);
-    CHECK_THAT(finished.err, mentions("lyapunov: interrupted\n"));
+    CHECK(finished.err == "lyapunov: interrupted\n");
   }
   CHECK(folder.names() == std::vector<std::string>{"old.png"});
   CHECK(folder.read("old.png") == "old");

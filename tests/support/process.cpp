@@ -1,10 +1,12 @@
 #include "tests/support/process.hpp"
 
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <system_error>
@@ -14,6 +16,21 @@
 #include "engine/base/stopwatch.hpp"
 
 namespace lyapunov::test {
+namespace {
+
+/// Only a whole line such as `[###...] 12%  4.0 s left` is dropped, so no message can hide in one.
+std::string withoutProgress(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const std::string line(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
+    if (fnmatch("\\[+([#.])] [ 0-9][0-9]%  +([0-9. hmins]) left\n", line.c_str(), FNM_EXTMATCH) != 0)
+      kept += line;
+    text.remove_prefix(line.size());
+  }
+  return kept;
+}
+
+}  // namespace
 
 Process::Process(const std::vector<std::string>& command, const std::filesystem::path& folder) {
   std::vector<char*> words;
@@ -47,7 +64,8 @@ Finished Process::wait() {
   int status = 0;
   if (id_ == 0 || waitpid(id_, &status, 0) != id_) throw failure("there is no process to wait for");
   id_ = 0;
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), outSoFar(), errSoFar()};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), outSoFar(),
+          withoutProgress(errSoFar())};
 }
 
 Finished run(const std::vector<std::string>& command, const std::filesystem::path& folder) {

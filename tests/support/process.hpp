@@ -14,7 +14,7 @@ namespace lyapunov::test {
 struct Finished {
   int status = 0;  ///< As a shell gives it: 128 plus the signal's number if one killed the process.
   std::string out;
-  std::string err;
+  std::string err;  ///< Without the lines of progress, since the machine's load decides how many there are.
 };
 
 /// A running program, found on PATH, with its output collected. It is killed if it is not waited for.
