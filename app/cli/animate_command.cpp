@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/keyframes.hpp"
@@ -36,16 +38,18 @@ FrameRange parseFrameRange(std::string_view text) {
 
 /// A numbered name does not show the user that it will land on a keyframe.
 void protectKeyframes(const Film& film, const std::vector<std::string>& keyframes) {
+  std::multimap<std::filesystem::path, std::string> byName;
   for (const std::string& keyframe : keyframes) {
     std::error_code absent;
-    const std::filesystem::path name = std::filesystem::canonical(keyframe, absent).filename();
-    for (int frame = film.range().first; !absent && frame <= film.range().last; ++frame) {
-      for (const std::filesystem::path& still : film.stillsAt(frame)) {
-        if (std::error_code other;
-            still.filename() == name && std::filesystem::equivalent(still, keyframe, other)) {
-          throw badInput("-o: frame {} would replace the keyframe {}; give the frames another name or folder",
-                         frame, keyframe);
-        }
+    const std::filesystem::path path = std::filesystem::canonical(keyframe, absent);
+    if (!absent) byName.emplace(path.filename(), keyframe);
+  }
+  for (int frame = film.range().first; !byName.empty() && frame <= film.range().last; ++frame) {
+    for (const std::filesystem::path& still : film.stillsAt(frame)) {
+      for (auto [named, end] = byName.equal_range(still.filename()); named != end; ++named) {
+        if (std::error_code other; !std::filesystem::equivalent(still, named->second, other)) continue;
+        throw badInput("-o: frame {} would replace the keyframe {}; give the frames another name or folder",
+                       frame, named->second);
       }
     }
   }

@@ -22,8 +22,8 @@ constexpr int threadsPerSpareLane = 4;
 
 class PixelSink final : public Sink {
  public:
-  explicit PixelSink(const Scene& scene)
-      : colourer_(scene.palette),
+  PixelSink(const Scene& scene, Colourer colourer)
+      : colourer_(std::move(colourer)),
         samples_(scene.samples),
         rowBytes_(static_cast<std::size_t>(scene.size.width) * bytesPerPixel(PixelFormat::Rgb8)),
         pixels_(rowBytes_ * scene.size.height) {}
@@ -67,16 +67,30 @@ std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills,
   }
 }
 
-StretchOutcome makeFrame(const Film& film, int frame, const Crew& crew, const RenderOptions& options) {
+/// Most films keep one palette, and making it ready takes longer than all else in a tiny frame.
+class FilmColours {
+ public:
+  explicit FilmColours(const Palette& usual) : usual_(usual), colourer_(usual) {}
+
+  Colourer of(const Palette& palette) const { return palette == usual_ ? colourer_ : Colourer(palette); }
+
+ private:
+  Palette usual_;
+  Colourer colourer_;
+};
+
+StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours, const Crew& crew,
+                         const RenderOptions& options) {
   const Scene scene = film.animation.sceneAt(frame);
   const std::vector<std::filesystem::path> stills = film.stillsAt(frame);
   if (std::optional<Parts> kept = keptFrame(stills, scene, film.stillOptions, film.hasVideo()))
     return {.parts = std::move(*kept)};
 
-  Outputs outputs(stills, scene, film.stillOptions);
+  const Colourer colourer = colours.of(scene.palette);
+  Outputs outputs(stills, scene, film.stillOptions, colourer);
   std::vector<Sink*> sinks{&outputs};
   std::optional<PixelSink> pixels;
-  if (film.hasVideo()) sinks.push_back(&pixels.emplace(scene));
+  if (film.hasVideo()) sinks.push_back(&pixels.emplace(scene, colourer));
   RenderReport report;
   if (outputs.needRender() || pixels || stills.empty()) {
     report = render(makeJob(scene, film.cycleExit), crew, sinks, options);
@@ -101,11 +115,13 @@ int frameLanes(const Job& job, const Crew& crew) {
 }  // namespace
 
 LaneWork frameWork(const Film& film, const Crew& crew) {
-  const Job job = makeJob(film.animation.sceneAt(film.range().first), film.cycleExit);
+  const Scene first = film.animation.sceneAt(film.range().first);
+  const Job job = makeJob(first, film.cycleExit);
   return {.typicalJob = job,
           .lanes = frameLanes(job, crew),
-          .perform = [&film](const Stretch& stretch, const Crew& itsCrew, const RenderOptions& options) {
-            return makeFrame(film, film.range().first + stretch.first, itsCrew, options);
+          .perform = [&film, colours = FilmColours(first.palette)](
+                         const Stretch& stretch, const Crew& itsCrew, const RenderOptions& options) {
+            return makeFrame(film, film.range().first + stretch.first, colours, itsCrew, options);
           }};
 }
 

@@ -8,8 +8,10 @@
 namespace lyapunov {
 
 BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Scene& scene,
-                         const OutputOptions& options)
-    : scene_(scene), colourer_(scene.palette), tiffFormat_(tiffPixelFormat(options.depth)) {
+                         const OutputOptions& options, const std::optional<Colourer>& colourer)
+    : scene_(scene),
+      colourer_(colourer ? *colourer : Colourer(scene.palette)),
+      tiffFormat_(tiffPixelFormat(options.depth)) {
   validate(scene);
   for (const std::filesystem::path& path : paths) encodings_.push_back(outputFormatOf(path).encoding);
   validate(options);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,9 +22,10 @@ struct EncodedBand {
 /// Colours and compresses bands for a list of outputs. It touches no file, so it can run on any machine.
 class BandEncoder {
  public:
-  /// Validates the scene, the options and the paths' extensions.
+  /// Validates the scene, the options and the paths' extensions. A caller that has a Colourer of the scene's
+  /// palette gives it, since making one takes longer than drawing a tiny picture.
   BandEncoder(std::span<const std::filesystem::path> paths, const Scene& scene,
-              const OutputOptions& options = {});
+              const OutputOptions& options = {}, const std::optional<Colourer>& colourer = {});
 
   /// False if the files hold nothing but the scene.
   bool needRender() const;

@@ -18,8 +18,9 @@ struct Outputs::State {
 };
 
 Outputs::Outputs(std::span<const std::filesystem::path> paths, const Scene& scene,
-                 const OutputOptions& options)
-    : encoder_(paths, scene, options), state_(new State{scene, options, sceneToToml(scene)}) {
+                 const OutputOptions& options, const std::optional<Colourer>& colourer)
+    : encoder_(paths, scene, options, colourer),
+      state_(new State{scene, options, paths.empty() ? "" : sceneToToml(scene)}) {
   for (const std::filesystem::path& path : paths) {
     state_->writers.push_back(outputFormatOf(path).makeWriter(
         {state_->files.emplace_back(path), state_->scene, state_->text, state_->options}));

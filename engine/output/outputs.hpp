@@ -15,9 +15,10 @@ namespace lyapunov {
 /// give it to `render` as a sink, and then call `finish`. Until then no file is made or changed.
 class Outputs final : public Sink {
  public:
-  /// Throws bad input if a file cannot be written, or cannot hold the scene's picture.
-  Outputs(std::span<const std::filesystem::path> paths, const Scene& scene,
-          const OutputOptions& options = {});
+  /// Throws bad input if a file cannot be written, or cannot hold the scene's picture. `colourer` is as a
+  /// BandEncoder takes it.
+  Outputs(std::span<const std::filesystem::path> paths, const Scene& scene, const OutputOptions& options = {},
+          const std::optional<Colourer>& colourer = {});
   ~Outputs() override;
 
   /// False if the files hold nothing but the scene, so that `finish` may be called without a render.

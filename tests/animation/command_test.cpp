@@ -202,6 +202,7 @@ TEST_CASE("bad input to animate gets one message and makes nothing") {
       {"-o v.mp4 --sweep c=3:4", "no letter"},
       {"-o v.mp4 --sweep k=3:4", "--sweep: 'k'"},
       {"-o v.mp4 --sweep x0", "as in c=3:4"},
+      {"-o v.mp4 --map gauss --sweep x0=-1:1 --warmup 0 --frames 3", "frame 1: --warmup"},
       {"-o v.mp4 --sweep x0=0.25:0.75 --warmup 0 --frames 3", "frame 1: --warmup"}};
   for (const auto& [arguments, cause] : cases) {
     INFO(arguments);
