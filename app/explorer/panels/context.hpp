@@ -21,8 +21,9 @@ struct Context {
   EntryBoxes entries{};
   Tab tab = Tab::Browse;
   Dialog dialog = Dialog::None;
-  Focus focus = Focus::None;           ///< The text box that is to take the keyboard.
-  Box free{};                          ///< The part of the window that the side panel leaves.
+  Focus focus = Focus::None;  ///< The text box that is to take the keyboard.
+  Box free{};                 ///< The part of the window that the side panel leaves.
+  float messageStrip = 0;     ///< The height at the window's foot that the side panel leaves to messages.
   std::optional<Placement> overlay{};  ///< Covers the picture for this frame.
 
   const Scene& scene() const { return explorer.scene(); }

@@ -1,11 +1,10 @@
 #include "app/explorer/panels/overlays.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <vector>
 
 #include "app/explorer/model/wording.hpp"
+#include "app/explorer/panels/messages.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/text.hpp"
 
@@ -14,9 +13,6 @@ namespace {
 
 /// In points. With less room than this beside the panel, the speed and the readout are left out.
 constexpr float leastOverlayRoom = 80;
-
-bool cramped(const Box& room) { return room.size().x < px(200); }
-ImVec2 overlayPadding(const Box& room) { return px(cramped(room) ? 7 : 12, 8); }
 
 struct BadgeWord {
   std::string text;
@@ -28,7 +24,7 @@ using BadgePhrase = std::vector<BadgeWord>;
 
 /// Begins an overlay in the corner `pivot` of the room, with as many lines as the room's width calls for.
 void beginBadge(const char* id, const Box& room, ImVec2 pivot, const std::vector<BadgePhrase>& phrases) {
-  const ImVec2 padding = overlayPadding(room);
+  const ImVec2 padding = px(room.size().x < px(200) ? 7 : 12, 8);
   const float width = room.size().x - 2 * padding.x;
   const float gap = px(6);
   std::vector<std::pair<ImVec2, BadgeWord>> placed;
@@ -99,52 +95,6 @@ float drawReadout(const Context& context, const Box& room, Point pointer) {
   return top;
 }
 
-/// Returns where the next one up goes.
-ImVec2 endStacked(ImVec2 foot) {
-  foot.y -= ImGui::GetWindowHeight() + px(8);
-  ImGui::End();
-  return foot;
-}
-
-ImVec2 drawExport(BackgroundJob& job, ImVec2 foot, const Box& room) {
-  const float width = std::min(px(260), room.size().x - px(28));
-  beginOverlay("export", foot, {0.5F, 1}, px(14, 10), true);
-  ImGui::BeginGroup();
-  text(fitted("Exporting " + job.title(), Face::Body, width));
-  progressBar(job.progress(), width);
-  const double done = job.progress();
-  const bool known = done > 0.01 && job.seconds() > 0.5;
-  const std::string left = known ? ", " + durationText(job.seconds() * (1 - done) / done) + " left" : "";
-  text(fitted(fmt::format("{:.0f}%{}", 100 * done, left), Face::Small, width), ink::muted, Face::Small);
-  ImGui::EndGroup();
-  if (room.size().x > px(380)) {
-    ImGui::SameLine(0, px(14));
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(11));
-  }
-  if (button("Cancel")) job.cancel();
-  return endStacked(foot);
-}
-
-/// It is measured here, since a window that fits itself is a frame late, and no other frame may come.
-ImVec2 drawNotice(const Notice& notice, int place, ImVec2 foot, const Box& room) {
-  const bool problem = notice.kind == Notice::Kind::Problem;
-  const ImU32 colour = problem ? ink::problem : ink::good;
-  const ImVec2 padding = overlayPadding(room);
-  const ImVec2 indent = px(cramped(room) ? 0 : 23, 0);
-  const float width = std::min(room.size().x, px(580)) - 2 * padding.x - indent.x;
-  const UsingFace face(cramped(room) ? Face::Small : Face::Body);
-  ImGui::SetNextWindowSize(ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, width) + indent +
-                           padding * 2);
-  beginOverlay(fmt::format("notice {}", place).c_str(), foot, {0.5F, 1}, padding);
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  const ImVec2 start = ImGui::GetWindowPos() + padding;
-  if (!cramped(room))
-    drawText(list, start, {0, 0}, problem ? icon::warning : icon::check, colour, Face::Body);
-  list->AddText(nullptr, 0, start + indent, cramped(room) ? colour : ink::text, notice.text.c_str(), nullptr,
-                width);
-  return endStacked(foot);
-}
-
 }  // namespace
 
 void drawOverlays(Context& context, const Box& room, std::optional<Point> pointer) {
@@ -152,17 +102,10 @@ void drawOverlays(Context& context, const Box& room, std::optional<Point> pointe
   float bottom = inside.max.y - px(44);
   if (inside.size().x >= px(leastOverlayRoom)) {
     drawSpeed(context, inside);
+    inside.max.y = std::min(inside.max.y, ImGui::GetIO().DisplaySize.y - context.messageStrip);
     if (pointer) bottom = std::min(bottom, drawReadout(context, inside, *pointer) - px(8));
-  } else {
-    // Messages must be read, even where the panel fills the window.
-    inside.max.x = ImGui::GetIO().DisplaySize.x - px(12);
   }
-
-  ImVec2 foot{inside.at(0.5, 1).x, bottom};
-  if (context.explorer.exporting.running()) foot = drawExport(context.explorer.exporting, foot, inside);
-  for (int place = 0; const Notice& notice : context.explorer.notices.all()) {
-    foot = drawNotice(notice, place++, foot, inside);
-  }
+  drawMessages(context, {inside.min, {inside.max.x, bottom}});
 }
 
 }  // namespace lyapunov::explorer

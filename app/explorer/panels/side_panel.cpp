@@ -70,7 +70,8 @@ void SidePanel::draw(Context& context) {
   const float width = px(378);
   context.free.max.x = corner.x - width;
   ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
-  const float room = std::max(px(200), screen.y - px(context.preferences().axes ? 50 : 24));
+  const float foot = std::max(context.messageStrip, px(context.preferences().axes ? 38 : 12));
+  const float room = screen.y - corner.y - foot;
   ImGui::SetNextWindowSize({width, std::min(room, wantedHeight_)});
   ImGui::Begin("panel", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |

@@ -59,6 +59,14 @@ Size roomOnScreen() {
   return area.size();
 }
 
+/// The panel is laid out for the smallest window at a scale of 1. Each new scale makes the fonts again, so it
+/// goes in quarters.
+float largestScaleIn(Size pixels) {
+  const int quarters =
+      std::min(4 * pixels.width / smallestWindow.width, 4 * pixels.height / smallestWindow.height);
+  return std::max(1.0F, static_cast<float>(quarters) / 4);
+}
+
 }  // namespace
 
 Window::Library::Library() {
@@ -162,10 +170,10 @@ void Window::wait(std::optional<double> seconds) {
 void Window::frame(const std::function<void()>& draw) {
   float scale = 1;
   glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
-  scale = chosenScale_.value_or(std::clamp(scale, 0.5F, 4.0F));
+  const Size pixels = size();
+  scale = std::min(chosenScale_.value_or(std::clamp(scale, 0.5F, 4.0F)), largestScaleIn(pixels));
   if (scale != scale_) applyTheme(scale_ = scale);
 
-  const Size pixels = size();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::GetIO().DisplaySize = {static_cast<float>(pixels.width), static_cast<float>(pixels.height)};

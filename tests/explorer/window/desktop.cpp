@@ -8,11 +8,13 @@
 
 namespace lyapunov::test {
 
+constexpr Size screenSize{1024, 768};
+
 // The server takes a free display, and prints its number when it is ready. Keys do not repeat, however long
 // a busy machine holds one down.
 Desktop::Desktop()
-    : server_(
-          {"Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset", "-r"}) {
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", sizeText(screenSize) + "x24", "-nolisten", "tcp",
+               "-noreset", "-r", "-fbdir", screen_.path().string()}) {
   REQUIRE(eventually([&] { return server_.outSoFar().ends_with('\n'); }));
   display_ = "DISPLAY=:" + std::string(trimmed(split(server_.outSoFar(), '\n').front()));
 }
@@ -54,6 +56,16 @@ std::string Desktop::send(const std::string& words) const {
   INFO("xdotool " << words << ": " << finished.err);
   REQUIRE(finished.status == 0);
   return finished.out;
+}
+
+Image Desktop::screenshot() const {
+  // The file ends with the pixels: blue, green, red and a spare byte.
+  const std::string file = screen_.read("Xvfb_screen0");
+  Image image{.size = screenSize};
+  for (std::size_t at = file.size() - 4 * screenSize.pixels(); at < file.size(); at += 4) {
+    for (const int channel : {2, 1, 0}) image.bytes.push_back(file[at + channel]);
+  }
+  return image;
 }
 
 void Desktop::awaitTitle(const std::string& part) const {

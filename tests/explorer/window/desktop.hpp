@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/colour/image.hpp"
 #include "engine/scene/scene.hpp"
 #include "tests/support/process.hpp"
 
@@ -23,6 +24,9 @@ class Desktop {
   /// Runs xdotool with these words, which are set apart by spaces.
   std::string send(const std::string& words) const;
 
+  /// What the screen shows, in Rgb8.
+  Image screenshot() const;
+
   /// These wait, and fail the test if they wait in vain.
   void awaitTitle(const std::string& part) const;
   /// Returns the first view on disk that the condition holds for.
@@ -35,6 +39,7 @@ class Desktop {
  private:
   Finished xdotool(const std::string& words) const;
 
+  TempFolder screen_;  ///< The server keeps its pixels in a file here.
   Process server_;
   std::string display_;
   std::optional<Process> program_;

@@ -26,6 +26,17 @@ std::vector<DeviceInfo> everyDevice() {
   return all;
 }
 
+/// The first row from `top` down that has the colour between two columns.
+std::optional<int> rowWith(const Image& image, Rgb colour, int left, int right, int top = 0) {
+  for (int row = top; row < image.size.height; ++row) {
+    for (int column = left; column < right; ++column) {
+      const std::uint8_t* pixel = &image.bytes[std::size_t{3} * (row * image.size.width + column)];
+      if (Rgb{pixel[0], pixel[1], pixel[2]} == colour) return row;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 TEST_CASE("a drag, a zoom, a typed pattern and another backend end in the file that render makes") {
@@ -102,6 +113,20 @@ TEST_CASE("options that name no picture adjust the last view, and a pattern star
                   {2, 4}));
   desktop.send("mousemove 100 100 key ctrl+z");
   desktop.awaitView([&](const Scene& scene) { return scene == adjusted; });
+}
+
+TEST_CASE("in the smallest window the panel makes way for a notice, at any scale") {
+  constexpr Rgb tick{118, 208, 148};
+  constexpr Rgb panel{22, 24, 30};
+  Desktop desktop;
+  desktop.start({"--size", "480x320", "--iterations", "50", "--scale", GENERATE("1", "2")});
+  // The notice is short, so a column near the right edge meets only the panel.
+  CHECK(eventually([&] {
+    desktop.send("mousemove 40 100 key ctrl+c");
+    const Image screen = desktop.screenshot();
+    const std::optional<int> notice = rowWith(screen, tick, 0, 480);
+    return notice && rowWith(screen, panel, 440, 441) && !rowWith(screen, panel, 440, 441, *notice);
+  }));
 }
 
 TEST_CASE("with no display the explorer points to lyapunov render") {
