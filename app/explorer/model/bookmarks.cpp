@@ -23,8 +23,7 @@ constexpr std::string_view notKeyframeMark = "# Not a keyframe.\n";
 std::string checkedName(std::string_view typed) {
   std::string name(trimmed(typed));
   if (name.empty() || name.size() > longestBookmarkName || name.find('/') != std::string::npos) {
-    throw badInput("A bookmark's name is also its file's: use 1 to {} characters, and no /",
-                   longestBookmarkName);
+    throw badInput("A bookmark's name is also its file's: use 1 to {} bytes, and no /", longestBookmarkName);
   }
   return name;
 }

@@ -32,6 +32,10 @@ Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, 
   }
   if (keyframes.size() < 2) throw badInput("A film needs two bookmarks or more as its keyframes");
   const double frames = std::clamp<double>(std::round(storyboard.seconds * storyboard.fps), 1, maxFrames);
+  if (frames < static_cast<double>(keyframes.size())) {
+    throw badInput("{} keyframes need as many frames, and the film has {}. Raise its Length or Frame rate",
+                   keyframes.size(), frames);
+  }
   return {std::move(keyframes), {static_cast<int>(frames), storyboard.easing, storyboard.loop}};
 }
 
