@@ -57,7 +57,8 @@ TEST_CASE("the old picture is moved and scaled before anything new is computed")
   // The top left quarter now fills the window, so the old picture is twice as wide.
   CHECK_THAT(placed.back().corners[0].x, WithinAbs(0, 1e-9));
   CHECK_THAT(placed.back().corners[1].x, WithinAbs(2 * smallWindow.width, 1e-9));
-  CHECK(placed.back().image == app.explorer.canvas().placements(frame).back().image);
+  CHECK(std::ranges::count(app.explorer.canvas().placements(frame), placed.back().image, &Placement::image) ==
+        1);
 }
 
 TEST_CASE("the window is never blank, whatever is still to come") {
