@@ -5,12 +5,14 @@
 namespace lyapunov {
 
 /// The pixels that each thread of a GPU takes: 1, 2 or 4. More of them share the cost of loops and loads, but
-/// each needs registers for every coefficient. One alone leaves the pipes idle between dependent steps.
+/// each needs registers for every coefficient. Two leave too few threads once the pattern is long.
 inline int gpuLanes(const Program& program) {
   // A formula has work enough in one pixel, and would take longer to build for more.
   if (program.form == Form::Formula) return 1;
   const auto registers = static_cast<int>(program.period * bytesOf(program.precision) / 4);
-  return registers <= 24 ? 4 : 2;
+  if (registers <= 24) return 4;
+  // In f32, where an fma takes one issue slot and not two, the loop's own operations weigh twice as much.
+  return registers <= 52 || program.precision == Precision::F32 ? 2 : 1;
 }
 
 }  // namespace lyapunov

@@ -12,6 +12,7 @@ STRUCT(Step) {
 
 #include "kernels/logistic.h"
 #include "kernels/orbit.h"
+#include "kernels/laps.h"
 #include "kernels/tally.h"
 #include "kernels/slice.h"
 #include "kernels/floor.h"

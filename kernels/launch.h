@@ -18,7 +18,7 @@
 
 // Tables are stored in strips of this many rows or columns, entry by entry, so that neighbours load together.
 #define STRIP 16
-#define STRIP_INDEX(position, entries) ((position) / STRIP * (entries)*STRIP + (position) % STRIP)
+#define STRIP_INDEX(position, entries) (((position) & -STRIP) * (entries) + ((position) & (STRIP - 1)))
 
 // The row table opens with numbers that hold for every pixel.
 #define SCALAR_PER_STEP 0  // 1 / summed steps

@@ -9,8 +9,9 @@
 #define CAREFUL (FORM == FORM_CAREFUL || FORM == FORM_FORMULA)
 
 // A step at most doubles the product, so it starts as high as a chunk allows and has all the range to fall
-// through. One that ends a chunk below SAFE_MAGNITUDE may have been denormal on the way.
-#define START_EXPONENT (2 * EXPONENT_BIAS - CHUNK - 1)
+// through. One that ends a chunk below SAFE_MAGNITUDE may have been denormal on the way. Given a
+// constant to start from, NVIDIA's compiler takes two operations to renormalise a mantissa, not one.
+#define START_EXPONENT (2 * EXPONENT_BIAS - LAUNCH.chunk - 1)
 #define SAFE_MAGNITUDE (CAREFUL ? LEAST_NORMAL : MAGNITUDE_OF(CHUNK + 2))
 
 // An orbit, and its slopes since the start of a segment: mantissaOf(product) * 2^(exponents - bias).
@@ -78,33 +79,4 @@ FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, Real coefficient, bool 
 FN void renormalise(INOUT(Block) block, INOUT(Orbit) orbit) {
   absorbExponent(REF(orbit), orbit.product, START_EXPONENT);
   orbit.product = withMagnitude(orbit.product, MAGNITUDE_OF(START_EXPONENT));
-}
-
-// Runs steps `from` to `to` of a lap, and renormalises after each `chunk` of them.
-FN void runSteps(INOUT(Block) block, INOUT(Orbit) orbit, int from, int to, int chunk, bool summed) {
-  // Without stored coefficients a lap is one long pattern, and a loop that never wraps loads well ahead.
-  bool wraps = STORED || CAREFUL;
-  int letter = wraps ? from % PERIOD : from;
-  for (int start = from; start < to; start += chunk) {
-    int steps = chunk < to - start ? chunk : to - start;
-    for (int count = 0; count < steps; ++count) {
-      Real coefficient = STORED && !UNROLLED ? COEFFICIENTS[letter] : tableValue(REF(block), letter);
-      takeStep(REF(block), REF(orbit), coefficient, summed);
-      letter = wraps && letter + 1 == PERIOD ? 0 : letter + 1;
-    }
-    if (summed) renormalise(REF(block), REF(orbit));
-  }
-}
-
-// NVIDIA's Vulkan driver keeps the coefficients in registers only if the loop is as plain as this one: a
-// constant for its bound, and its counter for the index.
-FN void runWholeLap(INOUT(Block) block, INOUT(Orbit) orbit, bool summed) {
-  if (UNROLLED) {
-    UNROLL for (int at = 0; at < FIXED_LAP; ++at) {
-      takeStep(REF(block), REF(orbit), COEFFICIENTS[at % FIXED_PERIOD], summed);
-      if (summed && ((at + 1) % FIXED_CHUNK == 0 || at + 1 == FIXED_LAP)) renormalise(REF(block), REF(orbit));
-    }
-  } else {
-    runSteps(REF(block), REF(orbit), 0, LAP, CHUNK, summed);
-  }
 }

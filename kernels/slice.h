@@ -3,13 +3,15 @@
 
 // The laps of the next segment, with `left` to go in this phase. A segment of whole units divides the laps
 // that remain, so an orbit that it returns to its start does nothing but repeat it. Segments lengthen as the
-// orbit ages, to catch longer cycles at less cost.
+// orbit ages, to catch longer cycles at less cost. A GPU takes 25 operations to divide by a variable.
 FN int segmentLaps(INOUT(Block) block, int done, int left) {
   int most = LAUNCH.mostLaps;
-  if (LAUNCH.cycleExit == 0) return (left - 1) % most + 1;
+  if (LAUNCH.cycleExit == 0) {
+    if (left <= most) return left;
+    return done == 0 || done == LAUNCH.warmupLaps ? (left - 1) % most + 1 : most;
+  }
   int laps = LAUNCH.unitLaps;
-  int units =
-      laps == 1 ? left : left / SHORT_LAPS_PER_UNIT;  // a GPU takes 25 operations to divide by a variable
+  int units = laps == 1 ? left : left / SHORT_LAPS_PER_UNIT;
   if (units * laps != left) return left - units * laps;
   for (; (units & 1) == 0 && 2 * laps <= most && (laps == LAUNCH.unitLaps || 2 * laps <= done); units /= 2) {
     laps *= 2;
@@ -27,7 +29,7 @@ FN void runWarmup(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   for (int done = LAUNCH.firstLap; done < end;) {
     int laps = segmentLaps(REF(block), done, total - done);
     Real before = orbit.z;
-    for (int lap = 0; lap < laps; ++lap) runWholeLap(REF(block), REF(orbit), false);
+    runLaps(REF(block), REF(orbit), laps, false);
     done += laps;
     Mask moved = both(isRunning(REF(tally)), opposite(sameBits(orbit.z, before)));
     if (revealsCycles(REF(block), laps) && !anyOf(moved)) break;
@@ -60,7 +62,7 @@ FN void runSummedLaps(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally
     int laps = segmentLaps(REF(block), done, total - done);
     Real before = orbit.z;
     openSegment(REF(block), REF(orbit));
-    for (int lap = 0; lap < laps; ++lap) runWholeLap(REF(block), REF(orbit), true);
+    runLaps(REF(block), REF(orbit), laps, true);
     mendUnderflow(REF(block), REF(orbit), REF(tally), before, laps, LAUNCH.lap);
     done += laps;
     Mask cycled = both(sameBits(orbit.z, before), everyLane(revealsCycles(REF(block), laps) && done < total));
