@@ -60,6 +60,8 @@ class OpenClWorker : public Worker {
       upload(rows_, rows);
       if (!columns.isSameAs(uploadedColumns_)) upload(columns_, columns);
       uploadedColumns_ = columns;
+      // A blocking write can return once the driver has its own copy, before the device has.
+      queue_.finish();
     });
   }
 
