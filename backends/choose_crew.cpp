@@ -55,7 +55,7 @@ Devices devicesNamed(std::string_view given) {
 Crew chooseCrew(std::string_view backend, Precision precision, int threads) {
   if (lowerCase(trimmed(backend)) == "auto") {
     const auto processor = cpu::findDevices().front();
-    return {{processor}, threads, makeGpuReserve(processor, findDriverDevices)};
+    return {{processor}, threads, makeGpuReserve(processor, driverSearches())};
   }
   const auto device = devicesNamed(backend).front();
   requirePrecision(device->info(), precision);

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "backends/backend_list.hpp"
+#include "engine/base/stopwatch.hpp"
 #include "engine/measure/probe.hpp"
 #include "engine/render/device.hpp"
 
@@ -19,17 +20,34 @@ bool maybeSameHardware(const DeviceInfo& one, const DeviceInfo& other) {
   return one.backend != other.backend;
 }
 
+bool isDiscrete(const std::shared_ptr<Device>& device) {
+  return device->info().kind == DeviceInfo::Kind::DiscreteGpu;
+}
+
 class GpuReserve : public Reserve {
  public:
-  GpuReserve(std::shared_ptr<Device> processor, DeviceSearch search)
-      : processor_(std::move(processor)), search_(std::move(search)) {}
+  GpuReserve(std::shared_ptr<Device> processor, std::vector<DeviceSearch> searches, double patienceSeconds)
+      : processor_(std::move(processor)), searches_(std::move(searches)), patienceSeconds_(patienceSeconds) {}
 
   void summon(const Job& job) override {
     const std::scoped_lock lock(mutex_);
-    if (busy_ || !approved_.try_emplace(keyOf(job)).second) return;
+    if (busy_) return;
+    const auto [entry, isNew] = verdicts_.try_emplace(keyOf(job));
+    Verdicts& verdicts = entry->second;
+    const bool searchAll = searched_ > 0 && sinceSearch_.seconds() >= patienceSeconds_;
+    if (!isNew && verdicts.examined == gpus_.size() && !(searchAll && searched_ < searches_.size())) return;
     busy_ = true;
-    starter_ = std::jthread([this, job](const std::stop_token& stop) {
-      examineAll(job, stop);
+    starter_ = std::jthread([this, job, &verdicts, searchAll](const std::stop_token& stop) {
+      while (!stop.stop_requested()) {
+        if (verdicts.examined < gpus_.size()) {
+          examine(gpus_[verdicts.examined++], job, verdicts);
+        } else if (searched_ < searches_.size() &&
+                   (searchAll || std::ranges::none_of(verdicts.approved, isDiscrete))) {
+          searchNext();
+        } else {
+          break;
+        }
+      }
       busy_ = false;
     });
   }
@@ -38,62 +56,67 @@ class GpuReserve : public Reserve {
 
   Devices ready(const Job& job) override {
     const std::scoped_lock lock(mutex_);
-    if (approved_.empty()) return {};
-    const auto found = approved_.find(keyOf(job));
-    return found == approved_.end() ? Devices{} : found->second;
+    if (verdicts_.empty()) return {};
+    const auto found = verdicts_.find(keyOf(job));
+    return found == verdicts_.end() ? Devices{} : found->second.approved;
   }
 
  private:
+  /// On the first `examined` GPUs, for one kind of job.
+  struct Verdicts {
+    std::size_t examined = 0;
+    Devices approved;
+  };
+
   static Program keyOf(const Job& job) { return programFor(job, Form::Fast); }
 
-  void examineAll(const Job& job, const std::stop_token& stop) {
-    if (searched_) {
-      for (const auto& device : gpus_) examine(device, job, stop);
-      return;
+  void searchNext() {
+    for (const auto& device : searches_[searched_++]()) {
+      if (device->info().isGpu()) gpus_.push_back(device);
     }
-    searched_ = true;
-    search_([&](const Devices& devices) {
-      for (const auto& device : devices) {
-        if (!device->info().isGpu()) continue;
-        gpus_.push_back(device);
-        examine(device, job, stop);
-      }
-    });
+    sinceSearch_ = {};
   }
 
-  void examine(const std::shared_ptr<Device>& device, const Job& job, const std::stop_token& stop) {
+  void examine(const std::shared_ptr<Device>& device, const Job& job, Verdicts& verdicts) {
     const auto isTwin = [&](const auto& other) { return maybeSameHardware(other->info(), device->info()); };
-    if (stop.stop_requested() || std::ranges::any_of(ready(job), isTwin)) return;
+    if (std::ranges::any_of(verdicts.approved, isTwin)) return;
     try {
       if (!givesSameBits(device, processor_, job)) return;
     } catch (const std::exception&) {
       return;  // Nobody asked for this device, and the picture is whole without it.
     }
     const std::scoped_lock lock(mutex_);
-    approved_[keyOf(job)].push_back(device);
+    verdicts.approved.push_back(device);
   }
 
   const std::shared_ptr<Device> processor_;
-  const DeviceSearch search_;
-  bool searched_ = false;  ///< This and `gpus_` belong to the starter.
+  const std::vector<DeviceSearch> searches_;
+  const double patienceSeconds_;
+
+  // While `busy_`, these and the counts in `verdicts_` belong to the starter.
+  std::size_t searched_ = 0;
+  Stopwatch sinceSearch_;
   Devices gpus_;
 
   std::mutex mutex_;
   std::atomic<bool> busy_ = false;
-  std::map<Program, Devices> approved_;
+  std::map<Program, Verdicts> verdicts_;
   std::jthread starter_;
 };
 
 }  // namespace
 
-void findDriverDevices(const std::function<void(const Devices&)>& found) {
-  const auto drivers = allBackends().subspan(1);
-  std::for_each(drivers.rbegin(), drivers.rend(),
-                [&](const Backend& backend) { found(listBackend(backend).devices); });
+std::vector<DeviceSearch> driverSearches() {
+  std::vector<DeviceSearch> searches;
+  for (const Backend& backend : allBackends().subspan(1)) {
+    searches.emplace(searches.begin(), [&backend] { return listBackend(backend).devices; });
+  }
+  return searches;
 }
 
-std::shared_ptr<Reserve> makeGpuReserve(std::shared_ptr<Device> processor, DeviceSearch search) {
-  return std::make_shared<GpuReserve>(std::move(processor), std::move(search));
+std::shared_ptr<Reserve> makeGpuReserve(std::shared_ptr<Device> processor, std::vector<DeviceSearch> searches,
+                                        double patienceSeconds) {
+  return std::make_shared<GpuReserve>(std::move(processor), std::move(searches), patienceSeconds);
 }
 
 }  // namespace lyapunov

@@ -19,6 +19,16 @@ std::shared_ptr<Device> pretendGpu(const std::shared_ptr<Device>& real, const st
   return std::make_shared<ProxyDevice>(real, info, smallAppetite(4000, 16, false), std::move(beforeCall));
 }
 
+DeviceSearch finding(const Devices& devices) {
+  return [devices] { return devices; };
+}
+
+Devices answerTo(Reserve& reserve, const Job& job) {
+  reserve.summon(job);
+  REQUIRE(eventually([&] { return !reserve.starting(); }));
+  return reserve.ready(job);
+}
+
 }  // namespace
 
 TEST_CASE("the reserve holds each sound GPU that gives the processor's bits, once") {
@@ -26,29 +36,46 @@ TEST_CASE("the reserve holds each sound GPU that gives the processor's bits, onc
   const auto& best = processors.front();
   const auto first = pretendGpu(best, "opencl", "one");
   const auto second = pretendGpu(best, "vulkan", "two");
-  std::atomic<bool> searched = false;
-  const auto reserve = makeGpuReserve(best, [&](const auto& found) {
-    found({pretendGpu(best, "opencl", "two", [](std::string_view) { throw std::bad_alloc(); }), first, best});
-    found({pretendGpu(best, "vulkan", "one"), pretendGpu(best, "vulkan", ""), second});
-    if (fusesFma(*best, Precision::F64) != fusesFma(*processors.back(), Precision::F64)) {
-      found({pretendGpu(processors.back(), "vulkan", "unfused")});
-    }
-    searched = true;
-  });
+  const auto starved = pretendGpu(best, "opencl", "two", [](std::string_view) { throw std::bad_alloc(); });
+  Devices later{pretendGpu(best, "vulkan", "one"), pretendGpu(best, "vulkan", ""), second};
+  if (fusesFma(*best, Precision::F64) != fusesFma(*processors.back(), Precision::F64)) {
+    later.push_back(pretendGpu(processors.back(), "vulkan", "unfused"));
+  }
+  const auto reserve = makeGpuReserve(best, {finding({starved, first, best}), finding(later)}, 0);
   const Job job = makeJob({});
+  const Job other = makeJob({.pattern = "AAB"});
   CHECK(reserve->ready(job).empty());
-  reserve->summon(job);
-  REQUIRE(eventually([&] { return searched.load(); }));
-  CHECK(reserve->ready(job) == Devices{first, second});
+  CHECK(answerTo(*reserve, job) == Devices{first});
+  CHECK(answerTo(*reserve, other) == Devices{first, second});
+  CHECK(answerTo(*reserve, job) == Devices{first, second});
+}
+
+TEST_CASE("another backend's driver is started at once only if no discrete GPU has been found") {
+  const auto best = devicesNamed("cpu").front();
+  const auto discrete = pretendGpu(best, "vulkan", "one");
+  const auto another = pretendGpu(best, "opencl", "two");
+  const auto integrated = std::make_shared<ProxyDevice>(
+      best, DeviceInfo{.kind = DeviceInfo::Kind::IntegratedGpu, .uuid = "three"},
+      smallAppetite(4000, 16, false));
+  const auto reserveWith = [&](const Devices& first) {
+    return makeGpuReserve(best, {finding(first), finding({another})}, 1e9);
+  };
+  const Job job = makeJob({});
+  CHECK(answerTo(*reserveWith({}), job) == Devices{another});
+  CHECK(answerTo(*reserveWith({integrated}), job) == Devices{integrated, another});
+  const auto reserve = reserveWith({discrete});
+  CHECK(answerTo(*reserve, job) == Devices{discrete});
+  CHECK(answerTo(*reserve, job) == Devices{discrete});
 }
 
 TEST_CASE("a small job starts no driver, and a long one is joined without changing a bit") {
   const auto best = devicesNamed("cpu").front();
   std::atomic<bool> searched = false;
-  const auto reserve = makeGpuReserve(best, [&](const auto& found) {
-    found({pretendGpu(best, "opencl", "one")});
+  const DeviceSearch search = [&] {
     searched = true;
-  });
+    return Devices{pretendGpu(best, "opencl", "one")};
+  };
+  const auto reserve = makeGpuReserve(best, {search});
   renderField(makeJob(sceneOf("AB", {2, 4}, {2, 4}, {16, 8})), {{best}, 0, reserve});
   CHECK_FALSE(searched);
 

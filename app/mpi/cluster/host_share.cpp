@@ -83,9 +83,9 @@ Crew shareOfCrew(Invocation& invocation, Precision precision, const HostShare& s
   Crew crew = resolveCrew(invocation, precision);
   if (crew.threads == 0) crew.threads = share.threads;
   if (crew.reserve) {
-    crew.reserve = makeGpuReserve(crew.devices.front(), [share](const auto& found) {
-      findDriverDevices([&](const Devices& devices) { found(gpusOfRank(devices, share)); });
-    });
+    std::vector<DeviceSearch> searches = driverSearches();
+    for (DeviceSearch& search : searches) search = [all = search, share] { return gpusOfRank(all(), share); };
+    crew.reserve = makeGpuReserve(crew.devices.front(), std::move(searches));
   } else if (crew.devices.front()->info().isGpu()) {
     crew.devices = gpusOfRank(devicesNamed(invocation.arguments.text("--backend").value()), share);
   }
