@@ -17,7 +17,7 @@ struct alignas(64) Register {
 /// A slice of a tile, and its memory. Vectors run along `columns`; since a pixel's values are symmetric in
 /// its two tables, a tile too narrow for them is simply given with the tables and the sides exchanged.
 struct Work {
-  Program program;
+  const Program& program;
   Launch launch;
   const std::byte* scalars;
   const std::byte* rows;

@@ -17,7 +17,9 @@ Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
           // Desktop drivers reset after two seconds, and a slice can take a hundred times what the last one
           // suggests if that one skipped its orbits.
           .sliceSeconds = 0.01,
-          .firstPace = gpu ? 2e10 : 1e9};
+          // A long job keeps its first tiles for a long time, so they must fill a large GPU. The slowest
+          // discrete ones, at 8e9 in f64, then take 0.13 s over a first slice.
+          .firstPace = info.kind == DeviceInfo::Kind::DiscreteGpu ? 1e11 : (gpu ? 2e10 : 1e9)};
 }
 
 void copyRows(const float* from, std::size_t fromPitch, Size size, float* to, std::size_t toPitch) {

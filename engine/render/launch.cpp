@@ -6,8 +6,8 @@
 namespace lyapunov {
 namespace {
 
-// A chunk of n steps has about (exponent range - 2n) / n bits a step to fall through before its pixel is
-// refused: 30 in f64 and 8.5 in f32. Longer chunks renormalise less and refuse more.
+// A chunk of n steps has about (exponent range - 2n) / n bits a step to fall through before its segment must
+// be run again: 30 in f64 and 8.5 in f32. Longer chunks renormalise less and underflow more.
 constexpr int longestWideChunk = 64;
 constexpr int longestNarrowChunk = 24;
 
@@ -34,9 +34,8 @@ bool denormalsAreHarmless(const Job& job) {
   return std::abs(job.x0) > 0x1p-60 && job.pattern.size() * (std::ilogb(largest) + 1) < 900;
 }
 
-}  // namespace
-
-Launch planLaunch(const Job& job) {
+/// The counts that depend only on the pattern's length and the precision.
+Launch planLaps(const Job& job) {
   const bool wide = job.precision == Precision::F64;
   const int longestChunk = wide ? longestWideChunk : longestNarrowChunk;
   Launch launch{};
@@ -46,7 +45,13 @@ Launch planLaunch(const Job& job) {
   launch.unitLaps = launch.lap <= longestNarrowChunk ? SHORT_LAPS_PER_UNIT : 1;
   launch.mostLaps = 2 * launch.unitLaps;
   while (2 * launch.mostLaps * launch.lap <= longestSegmentSteps) launch.mostLaps *= 2;
+  return launch;
+}
 
+}  // namespace
+
+Launch planLaunch(const Job& job) {
+  Launch launch = planLaps(job);
   const int summed = job.iterations - job.warmup;
   launch.head = job.warmup % launch.lap;
   launch.warmupLaps = job.warmup / launch.lap;
@@ -65,7 +70,7 @@ double stepCost(const Job& job) {
 
 Program programFor(const Job& job, Form form) {
   if (job.formula) return {.form = Form::Formula, .precision = job.precision, .formula = job.formula->code()};
-  const Launch launch = planLaunch(job);
+  const Launch launch = planLaps(job);
   if (form == Form::Careful || launch.period > mostStoredCoefficients) return {form, job.precision};
   return {form, job.precision, true, launch.period, launch.lap, launch.chunk};
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <limits>
 #include <numeric>
 #include <thread>
 
@@ -20,22 +19,17 @@ namespace {
 constexpr double stepsPerThread = 1e7;
 constexpr double stepsPerPixel = 200;
 /// Starting a GPU driver takes from 0.15 to 0.9 s, so the reserve is summoned only with this much left to do,
-/// judged after enough time for a fair estimate.
+/// as judged after enough time for a fair estimate.
 constexpr double summonSeconds = 0.25;
 constexpr double judgingSeconds = 0.02;
 /// Below this many iterations, a GPU that is ready would not repay its threads and transfers.
 constexpr double leastReserveSteps = 1e9;
 constexpr int coresPerSpareCore = 4;
 
-double coveredSeconds(std::vector<Interval> intervals) {
-  std::ranges::sort(intervals, {}, &Interval::begin);
-  double covered = 0;
-  double reached = std::numeric_limits<double>::lowest();
-  for (const auto [begin, end] : intervals) {
-    covered += std::max(0.0, end - std::max(begin, reached));
-    reached = std::max(reached, end);
-  }
-  return covered;
+/// An early estimate is rough, so it must be that much more alarming.
+bool repaysReserve(double elapsed, double share) {
+  const double haste = std::max(1.0, judgingSeconds / elapsed);
+  return elapsed * (1 - share) > summonSeconds * haste * haste * share;
 }
 
 Rect regionOf(const Job& job, const RenderOptions& options) {
@@ -134,11 +128,7 @@ class Rendering {
     shownShare_ = std::clamp(doneSteps_ / totalSteps_, shownShare_, 1.0);
     if (options_.progress) options_.progress(shownShare_);
 
-    const double elapsed = clock_.elapsed();
-    if (crew_.reserve && elapsed > judgingSeconds &&
-        elapsed * (1 - shownShare_) > summonSeconds * shownShare_) {
-      crew_.reserve->summon(job_);
-    }
+    if (crew_.reserve && repaysReserve(clock_.elapsed(), shownShare_)) crew_.reserve->summon(job_);
     enlistReserve();
   }
 
@@ -201,7 +191,7 @@ class Rendering {
   void serve(Member* member, bool delivers, const std::function<bool()>& mayCompute) {
     guarded([&] {
       std::optional<TileRunner> runner;
-      if (member != nullptr) runner.emplace(member->device(), job_, tables_, clock_);
+      if (member != nullptr) runner.emplace(member->device(), job_, tables_, clock_, kernelTime_);
       for (;;) {
         const bool computes = runner && !member->failed() && mayCompute();
         if (!computes && !delivers) break;
@@ -211,16 +201,12 @@ class Rendering {
         if (const auto* tile = std::get_if<Tile>(&task)) compute(*member, *runner, *tile);
         if (const auto* delivery = std::get_if<Delivery>(&task)) deliver(*delivery);
       }
-      if (!runner) return;
-      const std::scoped_lock lock(mutex_);
-      kernelTimes_.insert(kernelTimes_.end(), runner->kernelTimes().begin(), runner->kernelTimes().end());
     });
   }
 
   RenderReport report() const {
     RenderReport result{.contributions = roster_.contributions(), .seconds = clock_.seconds()};
-    if (result.contributions.size() == 1 && !kernelTimes_.empty())
-      result.kernelSeconds = coveredSeconds(kernelTimes_);
+    if (result.contributions.size() == 1) result.kernelSeconds = kernelTime_.seconds();
     result.mis = mis(region_.pixels(), job_.iterations, result.seconds.compute);
     return result;
   }
@@ -232,6 +218,7 @@ class Rendering {
   const Rect region_;
   const double totalSteps_;
   PhaseClock clock_;
+  CoveredTime kernelTime_;
   const Tables tables_;
   TileQueue queue_;
   Roster roster_;
@@ -245,7 +232,6 @@ class Rendering {
   bool over_ = false;
   double doneSteps_ = 0;
   double shownShare_ = 0;
-  std::vector<Interval> kernelTimes_;
   std::vector<std::jthread> waiters_;
 };
 

@@ -20,11 +20,14 @@ constexpr std::int64_t leastSharedPixels = 1 << 14;
 
 }  // namespace
 
-TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock)
+TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock,
+                       CoveredTime& kernelTime)
     : device_(device),
       job_(job),
       tables_(tables),
       clock_(clock),
+      kernelTime_(kernelTime),
+      plan_(planLaunch(job)),
       appetite_(device.appetite(job.precision)),
       pace_(device.lastPace(programFor(job, Form::Fast)).value_or(appetite_.firstPace / stepCost(job))) {}
 
@@ -48,13 +51,21 @@ TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {
   return {std::max<std::int64_t>(pixels, 1), appetite_.blockRows};
 }
 
+void TileRunner::learnPace(double iterations, double seconds) {
+  // A short slice has mostly measured the delay of starting it, which on a driver's device includes waiting
+  // for other tiles' slices. Believing that would shrink the tiles, and the next measurement with them.
+  const double delay = appetite_.sliceSeconds * (appetite_.tilesInFlight > 1 ? 2 : 0.25);
+  const double measured = iterations / seconds;
+  pace_ = seconds < delay ? std::max(pace_, measured) : measured;
+}
+
 TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bool retry,
                                         const SliceDone& sliceDone) {
   clock_.time(&PhaseSeconds::prepare, [&] { worker.prepare(programFor(job_, form)); });
   clock_.time(&PhaseSeconds::upload,
               [&] { worker.start(area.size(), tables_.rows(form, area), tables_.columns(form, area)); });
 
-  Launch launch = planLaunch(job_);
+  Launch launch = plan_;
   launch.width = area.width;
   launch.height = area.height;
   launch.retry = retry ? 1 : 0;
@@ -70,14 +81,10 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
     const Stopwatch watch;
     const SliceResult result = clock_.time(&PhaseSeconds::compute, [&] { return worker.advance(launch); });
     const double seconds = std::max(watch.seconds(), 1e-9);
-    if (result.kernelTime) kernelTimes_.push_back(*result.kernelTime);
+    if (result.kernelTime) kernelTime_.add(*result.kernelTime);
 
     const auto done = static_cast<double>(sliceSteps(launch));
-    if (!retry && launch.firstLap == 0) {
-      // A slice that is over at once has mostly measured the delay of starting it.
-      const double measured = pixels * (done + pixelOverheadSteps) / seconds;
-      pace_ = seconds < appetite_.sliceSeconds / 4 ? std::max(pace_, measured) : measured;
-    }
+    if (!retry && launch.firstLap == 0) learnPace(pixels * (done + pixelOverheadSteps), seconds);
     steps = done * std::min(appetite_.sliceSeconds / seconds, mostSliceGrowth);
     if (!sliceDone(retry ? 0 : area.pixels() * sliceSteps(launch))) return PassEnd::Abandoned;
     if (launch.endLap == totalLaps(launch)) return result.refused ? PassEnd::Refused : PassEnd::Finished;

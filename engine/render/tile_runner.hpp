@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <vector>
 
+#include "engine/render/covered_time.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/phase_clock.hpp"
 #include "engine/render/tables.hpp"
@@ -18,7 +18,8 @@ class TileRunner {
   /// Called after each slice with the iterations that it added to the picture. False abandons the tile.
   using SliceDone = std::function<bool(std::int64_t iterations)>;
 
-  TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock);
+  TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock,
+             CoveredTime& kernelTime);
   ~TileRunner();
   TileRunner(const TileRunner&) = delete;
   TileRunner& operator=(const TileRunner&) = delete;
@@ -28,20 +29,20 @@ class TileRunner {
   /// Fills in the tile's exponents. False if it was abandoned.
   bool run(const Tile& tile, const SliceDone& sliceDone);
 
-  const std::vector<Interval>& kernelTimes() const { return kernelTimes_; }
-
  private:
   enum class PassEnd { Finished, Refused, Abandoned };
   PassEnd runPass(Worker& worker, Form form, Rect area, bool retry, const SliceDone& sliceDone);
+  void learnPace(double iterations, double seconds);
 
   Device& device_;
   const Job& job_;
   const Tables& tables_;
   PhaseClock& clock_;
+  CoveredTime& kernelTime_;
+  const Launch plan_;
   const Appetite appetite_;
   double pace_;  ///< Iterations per second in a tile's first slice, waiting for other workers included.
   std::unique_ptr<Worker> worker_;
-  std::vector<Interval> kernelTimes_;
 };
 
 }  // namespace lyapunov
