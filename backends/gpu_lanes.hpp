@@ -12,7 +12,7 @@ inline int gpuLanes(const Program& program) {
   const auto registers = static_cast<int>(program.period * bytesOf(program.precision) / 4);
   if (registers <= 24) return 4;
   // In f32, where an fma takes one issue slot and not two, the loop's own operations weigh twice as much.
-  return registers <= 52 || program.precision == Precision::F32 ? 2 : 1;
+  return registers <= (program.precision == Precision::F32 ? 64 : 52) ? 2 : 1;
 }
 
 }  // namespace lyapunov

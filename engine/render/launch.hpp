@@ -35,8 +35,9 @@ struct Program {
   auto operator<=>(const Program&) const = default;
 };
 
-/// Longer patterns would spill from a GPU's registers and a processor's first cache.
-inline constexpr int mostStoredCoefficients = 64;
+/// Longer patterns spill so far from a GPU's registers and a processor's first cache that multiplying each
+/// coefficient out again is as quick.
+inline constexpr int mostStoredCoefficients = 112;
 
 inline std::size_t bytesOf(Precision precision) { return precision == Precision::F64 ? 8 : 4; }
 

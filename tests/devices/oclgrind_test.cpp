@@ -17,7 +17,7 @@ TEST_CASE("the simulator draws each form in slices", "[.simulated]") {
   const Size ragged{3, 5};
   // A rate of 2 gives a slope of zero, which the fast and plain forms both pass on.
   Scene everyForm = sceneOf("AB", {1, 3}, {1, 3}, ragged);
-  Scene longPattern = sceneOf("A50B21", {2.5, 2.9}, {2.5, 2.9}, ragged);
+  Scene longPattern = sceneOf("A90B31", {2.5, 2.9}, {2.5, 2.9}, ragged);
   longPattern.precision = Precision::F32;
   Scene formula = sceneOf("AB", {2.2, 2.8}, {2.2, 2.8}, ragged);
   setFormula(formula, "r*sin(x)");

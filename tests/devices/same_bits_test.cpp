@@ -11,15 +11,17 @@ namespace {
 
 /// Between them they use every form, stored and loaded coefficients, heads, tails and several slices.
 std::vector<Scene> variedScenes(Precision precision) {
-  std::vector<Scene> scenes{
-      sceneOf("AB", {2, 4}, {2, 4}, {53, 37}), sceneOf("AB", {-0.5, 4.5}, {0, 4.4}, {45, 27}),
-      sceneOf("AB", {2 - 1e-4, 2 + 1e-4}, {2 - 1e-4, 2 + 1e-4}, {21, 19}),
-      sceneOf("AABAB", {2.4, 3.9}, {2.4, 3.9}, {35, 19}), sceneOf("A50B21", {0.9, 4}, {2, 4}, {19, 18})};
+  std::vector<Scene> scenes{sceneOf("AB", {2, 4}, {2, 4}, {53, 37}),
+                            sceneOf("AB", {-0.5, 4.5}, {0, 4.4}, {45, 27}),
+                            sceneOf("AB", {2 - 1e-4, 2 + 1e-4}, {2 - 1e-4, 2 + 1e-4}, {21, 19}),
+                            sceneOf("AABAB", {2.4, 3.9}, {2.4, 3.9}, {35, 19}),
+                            sceneOf("A50B21", {0.9, 4}, {2, 4}, {19, 18}),
+                            sceneOf("A90B31", {0.9, 4}, {2, 4}, {19, 18})};
   scenes[1].warmup = 4321;
   scenes[1].iterations = 9001;
   scenes[3].view.rotation = 20;
   scenes[3].iterations = 5003;
-  scenes[4].iterations = 7000;
+  scenes[4].iterations = scenes[5].iterations = 7000;
   for (Scene& scene : scenes) scene.precision = precision;
   return scenes;
 }
