@@ -55,7 +55,7 @@ void protectKeyframes(const Film& film, const std::vector<std::string>& keyframe
   }
 }
 
-Film resolveFilm(const Arguments& arguments) {
+Film resolveFilm(const Arguments& arguments, const std::stop_token& stop) {
   Film film{.animation = resolveAnimation(arguments),
             .paths = resolveOutputPaths(arguments),
             .stillOptions = resolveOutputOptions(arguments),
@@ -67,7 +67,7 @@ Film resolveFilm(const Arguments& arguments) {
   if (const auto text = arguments.text("--only")) film.only = parseFrameRange(*text);
   if (const auto text = arguments.text("--fps")) film.videoOptions.fps = parseNumber("--fps", *text);
   if (const auto text = arguments.text("--quality")) film.videoOptions.quality = parseInt("--quality", *text);
-  validate(film);
+  validate(film, stop);
   protectKeyframes(film, arguments.all("SCENE"));
   return film;
 }
@@ -101,7 +101,7 @@ void printFilmJson(const Film& film, const LaneReport& report) {
 
 int runAnimate(Invocation& invocation, const FilmRenderer& renderer) {
   const Stopwatch whole;
-  const Film film = resolveFilm(invocation.arguments);
+  const Film film = resolveFilm(invocation.arguments, invocation.stop);
   LaneReport report = [&] {
     ProgressBar bar;
     return renderer(film, invocation, bar.renderOptions(invocation.stop));

@@ -140,7 +140,7 @@ void Animation::validateFrame(int frame) const {
   const auto [from, to, share] = placeOf(frame);
   try {
     const Scene scene = fieldBetween(from, to, share);
-    validate(scene);
+    validateNumbers(scene);
     refuseFlatStart(scene);
   } catch (const Error& error) {
     throw badInput("frame {}: {}", frame, error.what());

@@ -23,14 +23,17 @@ std::vector<std::filesystem::path> Film::stillsAt(int frame) const {
 
 bool Film::hasVideo() const { return std::ranges::any_of(paths, isVideo); }
 
-void validate(const Film& film) {
+void validate(const Film& film, const std::stop_token& stop) {
   validate(film.videoOptions);
   const auto [first, last] = film.range();
   if (first < 0 || first > last || last >= film.animation.frames()) {
     throw badInput("--only: {}:{} is not a range of this film's frames, which run from 0 to {}", first, last,
                    film.animation.frames() - 1);
   }
-  for (int frame = first; frame <= last; ++frame) film.animation.validateFrame(frame);
+  for (int frame = first; frame <= last; ++frame) {
+    if (stop.stop_requested()) throw interruption();
+    film.animation.validateFrame(frame);
+  }
   const BandEncoder trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "engine/animation/animation.hpp"
@@ -37,6 +38,6 @@ struct Film {
 };
 
 /// Throws bad input unless every frame of the range can be rendered. It touches no file.
-void validate(const Film& film);
+void validate(const Film& film, const std::stop_token& stop);
 
 }  // namespace lyapunov

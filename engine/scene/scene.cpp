@@ -109,20 +109,20 @@ void validateView(const Scene& scene) {
   }
 }
 
-void validateMap(const Scene& scene) {
+void validateFormula(const Scene& scene) {
   if (!scene.formula.empty()) {
     Formula(scene.formula).arguments(scene.parameters);
   } else if (!scene.parameters.empty()) {
     throw badInput("--param: the logistic map has no parameters; add a --formula or a --map that has");
   }
+}
+
+void validateOrbit(const Scene& scene) {
   for (const auto& [name, value] : scene.parameters) {
     if (!fits(value, scene.precision)) {
       throw badInput("--param: {}={} is not a finite {} number", name, value, nameOf(scene.precision));
     }
   }
-}
-
-void validateStart(const Scene& scene) {
   if (!fits(scene.x0, scene.precision)) {
     throw badInput("--x0: {} is not a finite {} number", scene.x0, nameOf(scene.precision));
   }
@@ -144,13 +144,17 @@ std::int64_t defaultWarmup(std::int64_t iterations) { return std::max<std::int64
 
 bool resolves(const Scene& scene) { return unresolvedOption(scene) == nullptr; }
 
-void validate(const Scene& scene) {
+void validateNumbers(const Scene& scene) {
   validateLetters(scene);
   validateSize(scene);
   validateCounts(scene);
   validateView(scene);
-  validateMap(scene);
-  validateStart(scene);
+  validateOrbit(scene);
+}
+
+void validate(const Scene& scene) {
+  validateNumbers(scene);
+  validateFormula(scene);
   validate(scene.palette);
 }
 

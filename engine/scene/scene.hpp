@@ -55,5 +55,7 @@ bool resolves(const Scene& scene);
 
 /// Throws bad input, naming the option, unless the scene can be rendered.
 void validate(const Scene& scene);
+/// The same for all but the formula, which is slow to compile, and the palette.
+void validateNumbers(const Scene& scene);
 
 }  // namespace lyapunov

@@ -130,4 +130,13 @@ TEST_CASE("each backend renders a film's frames as it does the stills") {
   }
 }
 
+TEST_CASE("a stop ends the check of a film's frames") {
+  // The middle frame starts flat, so a check that went on would end in another error.
+  const Film film{.animation = {{{.x0 = 0.25, .warmup = 0}, {.x0 = 0.75, .warmup = 0}}, {.frames = 3}}};
+  const std::stop_source source;
+  CHECK_THROWS_WITH(validate(film, source.get_token()), mentions("frame 1"));
+  source.request_stop();
+  CHECK_THROWS_WITH(validate(film, source.get_token()), "interrupted");
+}
+
 }  // namespace lyapunov::test
