@@ -90,9 +90,9 @@ void applyTheme(float scale) {
   style.ChildRounding = style.FrameRounding = style.ScrollbarRounding = 6;
   style.ScrollbarSize = 10;
   style.GrabMinSize = 24;
-  style.WindowMinSize = {1, 1};
   style.DisabledAlpha = 0.35F;
   style.ScaleAllSizes(scale);
+  style.WindowMinSize = {1, 1};  // Dear ImGui aborts on less, so it is not scaled.
   setColours(style);
   ImGui::GetStyle() = style;
 }

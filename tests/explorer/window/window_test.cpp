@@ -129,6 +129,13 @@ TEST_CASE("in the smallest window the panel makes way for a notice, at any scale
   }));
 }
 
+TEST_CASE("every tab is drawn at the least scale") {
+  Desktop desktop;
+  desktop.start({"--size", "480x320", "--iterations", "50", "--scale", "0.5"});
+  desktop.send("mousemove 100 100 key i 1 2 3 4 5 6 7 ctrl+q");
+  CHECK(desktop.program().wait().status == 0);
+}
+
 TEST_CASE("with no display the explorer points to lyapunov render") {
   const Finished finished = run({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
                                  builtProgram("lyapunov-explorer")});
