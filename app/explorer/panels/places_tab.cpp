@@ -1,6 +1,6 @@
 #include "app/explorer/panels/places_tab.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "app/explorer/panels/gallery.hpp"
 
@@ -61,8 +61,10 @@ void addBookmark(Context& context) {
     const Scene& scene = context.scene();
     Bookmarks& bookmarks = context.explorer.bookmarks;
     const std::string pattern = shortPattern(scene.pattern).substr(0, longestSuggestedName);
+    std::set<std::string> taken;
+    for (const Bookmark& bookmark : bookmarks.all()) taken.insert(bookmark.name);
     std::string name = pattern;
-    for (int copy = 2; std::ranges::count(bookmarks.all(), name, &Bookmark::name) > 0; ++copy) {
+    for (int copy = 2; taken.contains(name); ++copy) {
       name = pattern + " " + std::to_string(copy);
     }
     bookmarks.add(name, scene);
