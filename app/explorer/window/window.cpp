@@ -78,8 +78,9 @@ Window::Library::~Library() { glfwTerminate(); }
 Window::Window(std::optional<float> scale) : handle_(createWindow(), glfwDestroyWindow), chosenScale_(scale) {
   glfwMakeContextCurrent(handle_.get());
   glfwSwapInterval(1);
-  glfwSetWindowSizeLimits(handle_.get(), smallestWindow.width, smallestWindow.height, GLFW_DONT_CARE,
-                          GLFW_DONT_CARE);
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longestSide_);
+  glfwSetWindowSizeLimits(handle_.get(), smallestWindow.width, smallestWindow.height, longestSide_,
+                          longestSide_);
   setIcon(handle_.get());
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -100,13 +101,15 @@ void Window::wake() { glfwPostEmptyEvent(); }
 Size Window::size() const {
   Size pixels;
   glfwGetFramebufferSize(handle_.get(), &pixels.width, &pixels.height);
-  return pixels;
+  return {std::min(pixels.width, longestSide_), std::min(pixels.height, longestSide_)};
 }
 
 float Window::pixelsPerUnit() const {
   int units = 0;
+  int pixels = 0;
+  glfwGetFramebufferSize(handle_.get(), &pixels, nullptr);
   glfwGetWindowSize(handle_.get(), &units, nullptr);
-  return units > 0 ? static_cast<float>(size().width) / static_cast<float>(units) : 1;
+  return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
 void Window::fit(double width, Size shape) {

@@ -55,6 +55,7 @@ class Window {
   std::optional<Input> input_;
   std::optional<float> chosenScale_;
   float scale_ = 0;
+  int longestSide_ = 0;  ///< Of a texture. A larger picture would be black.
   std::string title_;
   Rect windowed_;
 };
