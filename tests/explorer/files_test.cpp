@@ -100,7 +100,11 @@ TEST_CASE("refusals name the window's controls, and no option") {
   CHECK_THAT(app.notices(), mentions("f64 in the Devices tab") && mentions("smaller Size"));
   CHECK_FALSE(app.explorer.attempt([&] { app.explorer.go({.warmup = 0}); }));
   CHECK_THAT(app.notices(), mentions("x0 = 0.5") && mentions("raise Warmup"));
-  CHECK_THAT(app.notices(), !mentions("--"));
+  CHECK_FALSE(app.explorer.attempt([&] {
+    startExport(app.explorer, {.size = {18001, 18000}}, app.folder / "x.png");
+  }));
+  CHECK_THAT(app.notices(), mentions("write a .tif"));
+  CHECK_THAT(app.notices(), !mentions("--") && !mentions("-o:"));
 }
 
 TEST_CASE("a name's ending is checked in either case") {

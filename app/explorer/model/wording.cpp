@@ -47,7 +47,8 @@ std::string plainMessage(const std::exception& error) {
       message.replace(at, typed.size(), shown);
   }
   const std::size_t colon = message.find(": ");
-  if (!message.starts_with("--") || colon == std::string::npos) return message;
+  if (!(message.starts_with("--") || message.starts_with("-o: ")) || colon == std::string::npos)
+    return message;
   message.erase(0, colon + 2);
   message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
   return message;
