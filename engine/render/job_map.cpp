@@ -65,7 +65,10 @@ Dual<Number> combineDuals(Kind kind, Dual<Number> a, Dual<Number> b) {
   return {power, b.slope == 0 ? byBase : byBase + power * std::log(u) * b.slope};
 }
 
-/// The range of a precision, as docs/formulas.md states it.
+}  // namespace
+
+/// The range of a precision, as docs/formulas.md states it. In the unnamed namespace, GCC would warn of the
+/// lambdas that capture it in a unity build.
 struct NumberRange {
   double least;
   double largest;
@@ -76,8 +79,6 @@ constexpr NumberRange wideRange{std::numeric_limits<double>::min(), std::numeric
                                 0x1p44};
 constexpr NumberRange narrowRange{std::numeric_limits<float>::min(), std::numeric_limits<float>::max(),
                                   0x1p20};
-
-}  // namespace
 
 template <class Number>
 MapStep<Number> JobMap::operator()(Number x, Number rate) const {
