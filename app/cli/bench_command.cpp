@@ -11,7 +11,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/render/device.hpp"
-#include "engine/scene/flat_start.hpp"
+#include "engine/render/flat_start.hpp"
 
 namespace lyapunov {
 namespace {

@@ -17,7 +17,7 @@
 #include "engine/output/pending_file.hpp"
 #include "engine/output/png.hpp"
 #include "engine/render/device.hpp"
-#include "engine/scene/flat_start.hpp"
+#include "engine/render/flat_start.hpp"
 
 namespace lyapunov {
 namespace {

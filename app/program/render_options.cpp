@@ -5,7 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/input/open.hpp"
 #include "engine/input/presets.hpp"
-#include "engine/scene/flat_start.hpp"
+#include "engine/render/flat_start.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/maps.hpp"
 

@@ -32,15 +32,4 @@ double textbookExponent(const Job& job, Rates point) {
                                          : exponentIn<float>(job, point, 1);
 }
 
-bool sumsFlatStart(const Job& job) {
-  if (job.warmup > 0) return false;
-  Job first = job;
-  first.iterations = 1;
-  const auto isFlatAt = [&](double share) {
-    return textbookExponent(first, job.grid.at(share * job.size().width, share * job.size().height)) ==
-           -std::numeric_limits<double>::infinity();
-  };
-  return isFlatAt(0.01) && isFlatAt(0.37) && isFlatAt(0.71) && isFlatAt(0.99);
-}
-
 }  // namespace lyapunov

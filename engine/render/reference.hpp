@@ -72,7 +72,4 @@ double referenceExponent(const Job& job, Rates point, double nudge = 1);
 /// The job's exponent at a point in the job's own precision: the baseline that speed is measured against.
 double textbookExponent(const Job& job, Rates point);
 
-/// Whether the first step is summed and has a slope of zero all over the view, as far as a few points show.
-bool sumsFlatStart(const Job& job);
-
 }  // namespace lyapunov

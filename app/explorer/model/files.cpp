@@ -5,7 +5,7 @@
 #include "app/explorer/model/folder.hpp"
 #include "engine/base/text.hpp"
 #include "engine/input/open.hpp"
-#include "engine/scene/flat_start.hpp"
+#include "engine/render/flat_start.hpp"
 
 namespace lyapunov::explorer {
 
