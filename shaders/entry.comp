@@ -1,4 +1,5 @@
 #version 450
+#extension GL_KHR_memory_scope_semantics : require
 
 // Vulkan's entry point. The build defines WIDE and LANES; the rest is set when a pipeline is made.
 
@@ -49,9 +50,10 @@ void storeState(INOUT(Block) block, int word, Real value) {
   state[block.state + word * block.blocks] = value;
 }
 
-// The flag is in the host's memory, where a store is far cheaper than an atomic; every writer writes the
-// same.
-void reportRefusal(INOUT(Block) block) { refusal = 1; }
+// The flag is in the host's memory, where a store is far cheaper than an atomic that reads too.
+void reportRefusal(INOUT(Block) block) {
+  atomicStore(refusal, 1, gl_ScopeDevice, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+}
 
 // Lanes below the tile's last row repeat that row.
 Real loadExponents(INOUT(Block) block) {
