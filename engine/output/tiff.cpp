@@ -125,6 +125,16 @@ class TiffWriter final : public FormatWriter {
   std::uint32_t nextStrip_ = 0;
 };
 
+/// With no unit, the resolution gives only the pixels' shape.
+std::optional<double> dpiOf(TIFF* tiff) {
+  float perUnit = 0;
+  std::uint16_t unit = 0;
+  TIFFGetFieldDefaulted(tiff, TIFFTAG_RESOLUTIONUNIT, &unit);
+  if (TIFFGetField(tiff, TIFFTAG_XRESOLUTION, &perUnit) != 1 || unit == RESUNIT_NONE) return std::nullopt;
+  constexpr double centimetresPerInch = 2.54;
+  return perUnit * (unit == RESUNIT_CENTIMETER ? centimetresPerInch : 1);
+}
+
 }  // namespace
 
 bool needsBigTiff(Size size, PixelFormat format) {
@@ -156,10 +166,8 @@ std::optional<CarriedScene> sceneInTiff(InputFile& file) {
   const std::string_view text = description;
   if (text.find("\nversion = ") == std::string_view::npos) return std::nullopt;
   std::uint16_t depth = 0;
-  float dpi = 0;
   TIFFGetField(tiff, TIFFTAG_BITSPERSAMPLE, &depth);
-  TIFFGetField(tiff, TIFFTAG_XRESOLUTION, &dpi);
-  return CarriedScene{std::string(text), {depth, dpi}};
+  return CarriedScene{std::string(text), {depth, dpiOf(tiff)}};
 }
 
 }  // namespace lyapunov

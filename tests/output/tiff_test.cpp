@@ -52,6 +52,22 @@ TEST_CASE("a TIFF holds its pixels, resolution, profile and scene") {
   CHECK(readSceneText(folder / "x.tif") == sceneToToml(picture.scene));
 }
 
+TEST_CASE("a TIFF's resolution is read in its own unit") {
+  const TempFolder folder;
+  SamplePicture({2, 2}).write({folder / "x.tif"}, {.dpi = 100});
+  const auto dpiWithUnit = [&](int unit) {
+    {
+      const OpenTiff tiff = openTiff(folder / "x.tif", "r+");
+      TIFFSetField(tiff.get(), TIFFTAG_RESOLUTIONUNIT, unit);
+      REQUIRE(TIFFRewriteDirectory(tiff.get()) == 1);
+    }
+    return readOutputOptions(folder / "x.tif").dpi;
+  };
+  CHECK_THAT(dpiWithUnit(RESUNIT_CENTIMETER).value_or(0), WithinAbs(254, 1e-9));
+  CHECK(dpiWithUnit(RESUNIT_INCH) == 100);
+  CHECK_FALSE(dpiWithUnit(RESUNIT_NONE));
+}
+
 TEST_CASE("a TIFF's description is ASCII, whatever the formula") {
   SamplePicture picture({2, 2});
   picture.scene.formula = "r·sin(π×x) − 1";
