@@ -37,6 +37,13 @@ TEST_CASE("options adjust the last view, and one that cannot take them stays as 
   CHECK(settings.read("last-view.toml") == sceneToToml(deepLastView));
 }
 
+TEST_CASE("options that suit no scene are refused with the last view's reason") {
+  const TempFolder settings;
+  settings.write("last-view.toml", sceneToToml(deepLastView));
+  const auto adjust = [](const Scene& scene) -> Scene { throw badInput("not for {}!", scene.pattern); };
+  CHECK_THROWS_WITH(Headless({.adjust = adjust, .settingsFolder = settings.path()}), "not for ABB!");
+}
+
 TEST_CASE("undo brings back the last view that a named scene took the place of") {
   const TempFolder settings;
   settings.write("last-view.toml", sceneToToml(deepLastView));

@@ -20,7 +20,12 @@ Scene adjusted(const Scene& lastView, const Setup& setup, Notices& notices) {
   try {
     return setup.adjust(lastView);
   } catch (const Error& misfit) {
-    setup.adjust({});
+    // Options that suit the default scene no better are taken for a slip, and refused.
+    try {
+      setup.adjust({});
+    } catch (const Error&) {
+      throw Error(misfit);
+    }
     notices.problem("The options do not suit the last view, so it is unchanged. " + plainMessage(misfit));
     return lastView;
   }

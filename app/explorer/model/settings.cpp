@@ -1,5 +1,8 @@
 #include "app/explorer/model/settings.hpp"
 
+#include <pwd.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -48,7 +51,9 @@ std::filesystem::path defaultSettingsFolder() {
     return std::filesystem::path(value != nullptr ? value : "");
   };
   const std::filesystem::path state = variable("XDG_STATE_HOME");
-  return (state.is_absolute() ? state : variable("HOME") / ".local/state") / "lyapunov";
+  if (state.is_absolute()) return state / "lyapunov";
+  const passwd* account = variable("HOME").empty() ? getpwuid(getuid()) : nullptr;
+  return (account != nullptr ? account->pw_dir : variable("HOME")) / ".local/state/lyapunov";
 }
 
 void readOrSetAside(const std::filesystem::path& path, Notices& notices, const std::function<void()>& read) {

@@ -66,7 +66,8 @@ void MapTab::drawMap(Context& context) {
     context.explorer.attempt([&] {
       Scene scene = context.scene();
       setMap(scene, names[*picked]);
-      context.explorer.visit(scene);
+      context.explorer.go(scene);
+      context.explorer.home = scene.view;
     });
   }
   drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono);
