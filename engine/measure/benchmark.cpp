@@ -16,11 +16,16 @@ constexpr double judgedSteps = 8e5;
 constexpr double yardstickSeconds = 0.02;
 constexpr int mostTextbookIterations = 100'000;
 
-double measureTextbook(Job job) {
-  if (job.iterations > mostTextbookIterations) {
-    job.warmup = static_cast<int>(std::int64_t{job.warmup} * mostTextbookIterations / job.iterations);
-    job.iterations = mostTextbookIterations;
-  }
+/// The same kernel, with orbits short enough for the textbook loop to judge and to time.
+Job shortened(Job job) {
+  if (job.iterations <= mostTextbookIterations) return job;
+  job.warmup = static_cast<int>(
+      divideUp<std::int64_t>(std::int64_t{job.warmup} * (mostTextbookIterations - 1), job.iterations));
+  job.iterations = mostTextbookIterations;
+  return job;
+}
+
+double measureTextbook(const Job& job) {
   const Size size = job.size();
   std::int64_t pixels = 0;
   const Stopwatch watch;
@@ -53,7 +58,7 @@ Measured summarise(std::vector<double> values) {
 const Benchmark::Yardsticks& Benchmark::yardsticksFor(const Scene& scene) {
   const auto known = std::ranges::find(yardsticks_, scene, &Yardsticks::scene);
   if (known != yardsticks_.end()) return *known;
-  const Job job = makeJob(scene);
+  const Job job = shortened(makeJob(scene));
   yardsticks_.push_back({scene, Judge(job, judgedPixels, judgedSteps, stop_), measureTextbook(job)});
   return yardsticks_.back();
 }
@@ -76,7 +81,7 @@ BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
   // The runs that are judged also warm the device up.
   BenchmarkResult result{.textbookMis = yardsticks.textbookMis};
   for (const Job* job : {&everyStep, &skipping}) {
-    const RenderedField rendered = renderField(*job, crew, options);
+    const RenderedField rendered = renderField(shortened(*job), crew, options);
     if (job == &everyStep) result.coldPrepareSeconds = rendered.report.seconds.prepare;
     const Verdict verdict = yardsticks.judge.judge(rendered.field);
     if (!verdict.passed()) return {.fault = verdict.fault};

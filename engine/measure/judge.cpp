@@ -62,7 +62,8 @@ Spread spreadOf(const std::vector<double>& errors) {
 
 }  // namespace
 
-Judge::Judge(Job job, int mostPixels, double mostSteps, const std::stop_token& stop) : job_(std::move(job)) {
+Judge::Judge(Job job, int mostPixels, double mostSteps, std::stop_token stop)
+    : job_(std::move(job)), stop_(std::move(stop)) {
   const Size size = job_.size();
   const double affordable = std::clamp<double>(mostSteps / job_.iterations, leastSampledPixels,
                                                std::max(mostPixels, leastSampledPixels));
@@ -73,17 +74,16 @@ Judge::Judge(Job job, int mostPixels, double mostSteps, const std::stop_token& s
 
   const double nudge = toleranceFor(job_.precision).nudge;
   parallelFor(static_cast<int>(samples_.size()), [&](int index) {
-    if (stop.stop_requested()) throw interruption();
     Sample& sample = samples_[index];
     const std::int64_t pixel = (index + 1) * stride % size.pixels();
     sample.column = static_cast<int>(pixel % size.width);
     sample.row = static_cast<int>(pixel / size.width);
     const Rates point = job_.grid.atPixel(sample.column, sample.row);
-    sample.exact = referenceExponent(job_, point);
-    sample.disturbed.push_back(textbookExponent(job_, point));
+    sample.exact = referenceExponent(job_, point, 1, stop_);
+    sample.disturbed.push_back(textbookExponent(job_, point, stop_));
     // Downwards only, since a rate just past 4 escapes.
     for (int count = 1; count <= firstNudges; ++count) {
-      sample.disturbed.push_back(referenceExponent(job_, point, 1 - count * nudge));
+      sample.disturbed.push_back(referenceExponent(job_, point, 1 - count * nudge, stop_));
     }
   });
 }
@@ -101,16 +101,22 @@ bool Judge::staysSettled(const Sample& sample) const {
   Job warmup = job_;
   warmup.iterations = job_.warmup;
   warmup.warmup = 1;
-  if (warmup.iterations > 1 && !isSettled({.exact = referenceExponent(warmup, point),
-                                           .disturbed = {referenceExponent(warmup, point, 1 - nudge)}})) {
+  if (warmup.iterations > 1 &&
+      !isSettled({.exact = referenceExponent(warmup, point, 1, stop_),
+                  .disturbed = {referenceExponent(warmup, point, 1 - nudge, stop_)}})) {
     return false;
   }
   Sample closer = sample;
   closer.disturbed.resize(closerNudges);
   parallelFor(closerNudges, [&](int index) {
-    closer.disturbed[index] = referenceExponent(job_, point, 1 - (index + 1) * nudge / 16);
+    closer.disturbed[index] = referenceExponent(job_, point, 1 - (index + 1) * nudge / 16, stop_);
   });
   return isSettled(closer);
+}
+
+bool Judge::mayBeSuperstable(const Sample& sample) const {
+  const Rates point = job_.grid.atPixel(sample.column, sample.row);
+  return leastSummedSlope(job_, point, stop_) < toleranceFor(job_.precision).nudge;
 }
 
 std::string Judge::judgeNoisy(const std::vector<const Sample*>& noisy, const Field& field) const {
@@ -120,6 +126,7 @@ std::string Judge::judgeNoisy(const std::vector<const Sample*>& noisy, const Fie
     if (!std::isfinite(std::accumulate(sample->disturbed.begin(), sample->disturbed.end(), sample->exact)))
       continue;
     const double found = field.at(sample->column, sample->row);
+    if (std::isinf(found) && found < 0 && mayBeSuperstable(*sample)) continue;
     if (!std::isfinite(found))
       return fmt::format("pixel ({}, {}) is {}, not about {:.3f}", sample->column, sample->row, found,
                          sample->exact);

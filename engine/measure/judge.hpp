@@ -29,7 +29,7 @@ struct Verdict {
 class Judge {
  public:
   /// It samples `mostPixels`, or fewer where those would take more than `mostSteps` iterations a run.
-  Judge(Job job, int mostPixels, double mostSteps, const std::stop_token& stop = {});
+  Judge(Job job, int mostPixels, double mostSteps, std::stop_token stop = {});
 
   Verdict judge(const Field& field) const;
 
@@ -43,9 +43,12 @@ class Judge {
 
   bool isSettled(const Sample& sample) const;
   bool staysSettled(const Sample& sample) const;
+  /// Whether a slope is so near zero that rounding can make it zero, and the exponent -inf.
+  bool mayBeSuperstable(const Sample& sample) const;
   std::string judgeNoisy(const std::vector<const Sample*>& noisy, const Field& field) const;
 
   Job job_;
+  std::stop_token stop_;
   std::vector<Sample> samples_;
 };
 

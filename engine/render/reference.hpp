@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <stop_token>
 
 #include "engine/render/field.hpp"
 #include "engine/render/job.hpp"
@@ -67,9 +68,12 @@ class TextbookOrbit {
 };
 
 /// The job's exponent at a point, in long double. `nudge` scales every rate, to show what rounding can do.
-double referenceExponent(const Job& job, Rates point, double nudge = 1);
+double referenceExponent(const Job& job, Rates point, double nudge = 1, const std::stop_token& stop = {});
 
 /// The job's exponent at a point in the job's own precision: the baseline that speed is measured against.
-double textbookExponent(const Job& job, Rates point);
+double textbookExponent(const Job& job, Rates point, const std::stop_token& stop = {});
+
+/// The size of the reference orbit's smallest summed slope. In all three, a stop throws an interruption.
+double leastSummedSlope(const Job& job, Rates point, const std::stop_token& stop = {});
 
 }  // namespace lyapunov
