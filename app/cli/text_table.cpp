@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/base/text.hpp"
+
 namespace lyapunov {
 namespace {
 
@@ -24,9 +26,7 @@ std::string joinedCells(const std::vector<std::string>& row, std::string_view se
   return fmt::format("{}", fmt::join(cells, separator));
 }
 
-std::size_t codePoints(std::string_view text) {
-  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
-}
+std::size_t codePoints(std::string_view text) { return std::ranges::count_if(text, startsCharacter); }
 
 }  // namespace
 

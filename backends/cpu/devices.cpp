@@ -32,7 +32,7 @@ class CpuDevice : public Device {
  public:
   CpuDevice(DeviceInfo info, Kernel kernel) : Device(std::move(info)), kernel_(std::move(kernel)) {}
 
-  Appetite appetite(Precision /*precision*/) const override {
+  Appetite appetite() const override {
     // A tile of 32,768 pixels stays in the second cache on its way to the sinks, and a slice of 2 ms lets a
     // window drop stale work within a frame.
     return {.blockRows = kernel_.blockRows,

@@ -16,9 +16,7 @@ class OpenClDevice : public Device {
         device_(std::move(device)),
         mostBufferBytes_(static_cast<std::int64_t>(device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())) {}
 
-  Appetite appetite(Precision /*precision*/) const override {
-    return driverAppetite(info(), mostBufferBytes_);
-  }
+  Appetite appetite() const override { return driverAppetite(info(), mostBufferBytes_); }
 
  private:
   std::unique_ptr<Worker> makeWorker() override {

@@ -20,7 +20,7 @@ class VulkanDevice : public Device {
         adapter_(std::move(adapter)),
         mostBufferBytes_(adapter_.device.getProperties().limits.maxStorageBufferRange) {}
 
-  Appetite appetite(Precision /*precision*/) const override {
+  Appetite appetite() const override {
     Appetite result = driverAppetite(info(), mostBufferBytes_);
     if (!info().isGpu()) result.mostSliceSteps = softwareSliceSteps;
     return result;

@@ -12,7 +12,7 @@ namespace lyapunov {
 
 struct ColourTable;
 
-/// A palette made ready for use. It is cheap to make and to copy, any number of threads may share it, and
+/// A palette made ready for use. It is cheap to copy, any number of threads may share it, and
 /// it gives the same bytes on every machine.
 class Colourer {
  public:

@@ -18,10 +18,6 @@ class FormulaError : public Error {
 
   /// In characters, from 1.
   int column() const { return column_; }
-  std::string_view cause() const {
-    const std::string_view message = what();
-    return message.substr(message.find(": ", message.find("column")) + 2);
-  }
 
  private:
   int column_;

@@ -80,7 +80,6 @@ SyntaxBuilder::SyntaxBuilder(std::string_view text) : text_(text) {
 }
 
 int SyntaxBuilder::columnOf(const char* at) const {
-  const auto startsCharacter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; };
   return 1 + static_cast<int>(std::count_if(text_.data(), at, startsCharacter));
 }
 

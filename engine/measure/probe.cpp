@@ -62,18 +62,18 @@ bool givesSameBits(const std::shared_ptr<Device>& one, const std::shared_ptr<Dev
     if (fusesFma(*one, job.precision) != fusesFma(*other, job.precision)) return false;
     probe.grid = job.grid.withSize({32, 16});
   } else {
-    probe.grid = Grid({.a = {3.6, 3.99}, .b = {3.7, 3.98}}, {32, 16});
+    probe.grid = Grid(chaoticView, {32, 16});
     probe.constants.fill(3.9);
     probe.x0 = 0.3;
   }
-  probe.warmup = 101;
-  probe.iterations = 1301;
+  probe.warmup = probeWarmup;
+  probe.iterations = probeIterations;
   return renderField(probe, {{one}, 1}).field == renderField(probe, {{other}, 1}).field;
 }
 
 FloorGauge::FloorGauge(std::shared_ptr<Device> device, Precision precision, int threads, double seconds)
     : device_(std::move(device)), precision_(precision) {
-  const Appetite appetite = device_->appetite(precision);
+  const Appetite appetite = device_->appetite();
   const bool ownThreads = appetite.tilesInFlight == 0;
   workers_ = !ownThreads ? 1 : usableThreads(threads);
   const int width = device_->info().isGpu() ? 2048 : 192;

@@ -7,6 +7,11 @@
 // Small runs of the real kernels that tell what a device's arithmetic is like.
 namespace lyapunov {
 
+/// On this view of the logistic map, so many steps carry a difference in the last bit up to the first.
+inline constexpr View chaoticView{.a = {3.6, 3.99}, .b = {3.7, 3.98}};
+inline constexpr int probeWarmup = 101;
+inline constexpr int probeIterations = 1301;
+
 /// Whether fma rounds once. Devices where it does give identical fields.
 bool fusesFma(Device& device, Precision precision);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
 #include "engine/output/figure_axes.hpp"
 #include "engine/output/format_writer.hpp"
@@ -73,7 +74,7 @@ std::vector<std::string_view> wrappedLines(std::string_view text, std::size_t co
   while (text.size() > columns) {
     std::size_t end = text.rfind(' ', columns);
     if (end == std::string_view::npos || end < columns / 2) end = columns;
-    while (end > 1 && (text[end] & 0xc0) == 0x80) --end;
+    while (end > 1 && !startsCharacter(text[end])) --end;
     lines.push_back(text.substr(0, end));
     text.remove_prefix(end + (text[end] == ' ' ? 1 : 0));
   }

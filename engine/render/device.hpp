@@ -63,7 +63,7 @@ class Device {
   virtual ~Device() = default;
 
   const DeviceInfo& info() const { return info_; }
-  virtual Appetite appetite(Precision precision) const = 0;
+  virtual Appetite appetite() const = 0;
 
   /// An idle worker, or a new one. Give back a sound one, so that its buffers serve the next render.
   std::unique_ptr<Worker> borrowWorker();

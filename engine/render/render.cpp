@@ -14,10 +14,8 @@
 namespace lyapunov {
 namespace {
 
-/// About a third of a millisecond on one core, which is worth waking a thread for. A pixel's colour and
-/// setting up count as `stepsPerPixel`.
+/// About a third of a millisecond on one core, which is worth waking a thread for.
 constexpr double stepsPerThread = 1e7;
-constexpr double stepsPerPixel = 200;
 /// Starting a GPU driver takes from 0.15 to 0.9 s, so the reserve is summoned only with this much left to do,
 /// as judged after enough time for a fair estimate.
 constexpr double summonSeconds = 0.25;
@@ -107,7 +105,7 @@ class Rendering {
 
   // The next two need the lock.
   void enlist(const std::shared_ptr<Device>& device, bool fromCrew) {
-    const int tilesInFlight = device->appetite(job_.precision).tilesInFlight;
+    const int tilesInFlight = device->appetite().tilesInFlight;
     const bool onOwnThreads = fromCrew && tilesInFlight == 0 && processor_ == nullptr;
     const int workers = onOwnThreads ? threads_ : std::max(1, tilesInFlight);
     Member* member = over_ ? nullptr : roster_.enlist(device, workers);

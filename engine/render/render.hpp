@@ -15,6 +15,9 @@
 
 namespace lyapunov {
 
+/// What a pixel costs beyond its iterations, in steps: its tables, its logarithm and its colour.
+inline constexpr double stepsPerPixel = 200;
+
 struct RenderOptions {
   /// The part of the job to render, in its pixels. A pixel's exponent does not depend on it.
   std::optional<Rect> region;

@@ -28,7 +28,7 @@ TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, Pha
       clock_(clock),
       kernelTime_(kernelTime),
       plan_(planLaunch(job)),
-      appetite_(device.appetite(job.precision)),
+      appetite_(device.appetite()),
       pace_(device.lastPace(programFor(job, Form::Fast)).value_or(appetite_.firstPace / stepCost(job))) {}
 
 TileRunner::~TileRunner() {

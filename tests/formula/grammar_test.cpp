@@ -88,7 +88,7 @@ TEST_CASE("an error's parts are there for an editor to show") {
     FAIL("it parsed");
   } catch (const FormulaError& error) {
     CHECK(error.column() == 5);
-    CHECK(error.cause() == "'$' stands where a number, a name or '(' should");
+    CHECK_THAT(error.what(), mentions("column 5: '$' stands where a number, a name or '(' should"));
   }
 }
 
@@ -127,7 +127,7 @@ TEST_CASE("a mistyped formula parses, or is refused at a column within it") {
       CAPTURE(text);
       REQUIRE(error.column() >= 1);
       REQUIRE(error.column() <= static_cast<int>(text.size()) + 1);
-      REQUIRE(error.cause().find('\n') == std::string_view::npos);
+      REQUIRE(std::string_view(error.what()).find('\n') == std::string_view::npos);
     }
   }
   CHECK(refused > 1000);

@@ -35,12 +35,32 @@ TEST_CASE("the judge fails each kind of wrong field") {
                return exponent > 0.3F ? std::numeric_limits<float>::infinity() : exponent;
              }),
              mentions("is inf"));
+  CHECK_THAT(faultAfter([](float exponent) {
+               return exponent > 0.3F ? -std::numeric_limits<float>::infinity() : exponent;
+             }),
+             mentions("is -inf"));
   CHECK_THAT(faultAfter([](float exponent) { return exponent > 0.3F ? std::nanf("") : exponent; }),
              mentions("no exponent"));
 
   Scene longer = scene;
   ++longer.iterations;
   CHECK_THAT(judge.judge(fieldOn(processor, longer)).fault, mentions("settled pixels"));
+}
+
+TEST_CASE("the judge allows -inf where rounding can make a slope zero") {
+  // Twenty steps at a rate of 2 bring x far nearer to 1/2 than any format can show.
+  Scene scene = sceneOf("A20B20", {2.1, 3.9}, {1, 3}, {1, 200});
+  scene.precision = GENERATE(Precision::F64, Precision::F32);
+  const Field superstable{scene.size, std::vector(200, -std::numeric_limits<float>::infinity())};
+  CHECK_THAT(Judge(makeJob(scene), 200, 1e7).judge(superstable).fault, Equals(""));
+}
+
+TEST_CASE("a stop ends the judging of an orbit of minutes") {
+  Scene scene = pixelAt("AB", 3.9, 3.9);
+  scene.iterations = maxIterations;
+  std::stop_source source;
+  source.request_stop();
+  CHECK_THROWS_WITH(Judge(makeJob(scene), 1, 1, source.get_token()), "interrupted");
 }
 
 TEST_CASE("a benchmark does not time a device whose field is wrong") {
@@ -55,7 +75,7 @@ TEST_CASE("a benchmark does not time a device whose field is wrong") {
   };
   struct Lazy : Device {
     Lazy() : Device({}) {}
-    Appetite appetite(Precision /*precision*/) const override { return smallAppetite(1000, 1, false); }
+    Appetite appetite() const override { return smallAppetite(1000, 1, false); }
     std::unique_ptr<Worker> makeWorker() override { return std::make_unique<Blank>(); }
   };
   const BenchmarkResult result =

@@ -79,13 +79,14 @@ TEST_CASE("a small job starts no driver, and a long one is joined without changi
   renderField(makeJob(sceneOf("AB", {2, 4}, {2, 4}, {16, 8})), {{best}, 0, reserve});
   CHECK_FALSE(searched);
 
-  // This processor crawls until the GPU has been found, which makes the job a long one on any machine.
+  const Scene scene = sceneOf("AB", {2, 4}, {2, 4}, {1280, 720});
+  const Job job = makeJob(scene);
+  // This processor crawls until the GPU is ready, which makes the job a long one on any machine.
   const auto crawling =
       std::make_shared<ProxyDevice>(best, best->info(), smallAppetite(256, 8, false), [&](std::string_view) {
-        if (!searched) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        if (reserve->ready(job).empty()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
       });
-  const Scene scene = sceneOf("AB", {2, 4}, {2, 4}, {1280, 720});
-  const RenderedField shared = renderField(makeJob(scene), {{crawling}, 0, reserve});
+  const RenderedField shared = renderField(job, {{crawling}, 0, reserve});
   CHECK(shared.report.contributions.size() == 2);
   CHECK((shared.field == fieldOn(best, scene)));
 }

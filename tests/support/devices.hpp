@@ -30,7 +30,7 @@ class ProxyDevice : public Device {
   ProxyDevice(std::shared_ptr<Device> real, DeviceInfo info, Appetite appetite,
               std::function<void(std::string_view call)> beforeCall = {});
 
-  Appetite appetite(Precision /*precision*/) const override { return appetite_; }
+  Appetite appetite() const override { return appetite_; }
 
  private:
   std::unique_ptr<Worker> makeWorker() override;

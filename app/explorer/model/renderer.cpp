@@ -21,8 +21,6 @@ constexpr double previewBudget = 0.004;
 /// A picture that takes longer than this gets finer and finer previews.
 constexpr double slowPicture = 0.25;
 constexpr int coarsestDivisor = 128;
-/// What a pixel costs beyond its iterations, in steps: its tables, its logarithm and its colour.
-constexpr double stepsPerPixel = 200;
 
 /// Lets a preview be drawn, and the next action come, before all cores are taken.
 constexpr auto pauseBeforeSmoothing = 120ms;

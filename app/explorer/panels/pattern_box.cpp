@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/explorer/model/neighbours.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -61,11 +62,9 @@ void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hin
   const float padding = ImGui::GetStyle().FramePadding.x;
   // Text that is wider than the box has scrolled, by an amount that Dear ImGui keeps to itself.
   if (live.column() && measure(typed + " ", face).x < lastItem().size().x - 2 * padding) {
-    // The column counts characters, and in UTF-8 each begins with a byte that is no continuation.
-    const auto culprit =
-        std::find_if(typed.begin(), typed.end(), [left = *live.column()](unsigned char byte) mutable {
-          return (byte & 0xc0U) != 0x80U && --left == 0;
-        });
+    const auto culprit = std::find_if(typed.begin(), typed.end(), [left = *live.column()](char byte) mutable {
+      return startsCharacter(byte) && --left == 0;
+    });
     const float before = measure(std::string(typed.begin(), culprit), face).x;
     const ImVec2 start = lastItem().at(0, 1) + ImVec2(padding + before, -px(5));
     ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(measure("x", face).x, px(2)),

@@ -21,7 +21,7 @@ inline ImVec2 operator+(ImVec2 left, ImVec2 right) { return {left.x + right.x, l
 inline ImVec2 operator-(ImVec2 left, ImVec2 right) { return {left.x - right.x, left.y - right.y}; }
 inline ImVec2 operator*(ImVec2 vector, float scale) { return {vector.x * scale, vector.y * scale}; }
 
-/// It was a pointer, and is now an integer.
+/// ImTextureID is a pointer or an integer, by the version of Dear ImGui.
 template <class Id = ImTextureID>
 Id textureId(unsigned name) {
   if constexpr (std::is_pointer_v<Id>) {

@@ -50,7 +50,7 @@ void setIcon(GLFWwindow* window) {
   glfwSetWindowIcon(window, 1, &icon);
 }
 
-/// In the window's units, less room for a title bar.
+/// In the window's units, less the desktop's bars.
 Size roomOnScreen() {
   Rect area{0, 0, 1280, 720};
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {

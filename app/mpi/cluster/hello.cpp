@@ -6,6 +6,7 @@
 #include "engine/base/version.hpp"
 #include "engine/colour/colourer.hpp"
 #include "engine/input/scene_toml.hpp"
+#include "engine/measure/probe.hpp"
 #include "engine/output/deflate.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/render.hpp"
@@ -13,12 +14,11 @@
 namespace lyapunov {
 namespace {
 
-/// Chaos carries a difference in the last bit up to the first within a few hundred steps.
 void appendTrial(Bytes& evidence, const Crew& crew, Scene scene) {
   scene.size = {std::min(scene.size.width, 32), std::min(scene.size.height, 16)};
   scene.samples = 1;
-  scene.warmup = 101;
-  scene.iterations = 1301;
+  scene.warmup = probeWarmup;
+  scene.iterations = probeIterations;
   const Field field = renderField(makeJob(scene), {crew.devices, 1}).field;
   appendBytes(evidence, {reinterpret_cast<const std::uint8_t*>(field.exponents.data()),
                          field.exponents.size() * sizeof(float)});
@@ -30,7 +30,7 @@ void appendTrial(Bytes& evidence, const Crew& crew, Scene scene) {
 Hello helloFrom(const Crew& crew, const Scene& scene, int lanes) {
   // The scene's own view need not show any chaos at this size.
   Scene chaotic;
-  chaotic.view = {.a = {3.6, 3.99}, .b = {3.7, 3.98}};
+  chaotic.view = chaoticView;
   chaotic.precision = scene.precision;
   Bytes evidence;
   appendBytes(evidence, bytesOf(sceneToToml(scene)));
