@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "app/program/parser.hpp"
+#include "app/program/shader_cache.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
@@ -86,6 +87,7 @@ void runProgram(const CommandSet& program, int argc, char** argv) {
   Invocation invocation;
   try {
     occupyClosedStreams();
+    avoidFullShaderCache();
     invocation.stop = watchSignals();
     std::_Exit(runCommandLine(program, {argv + 1, argv + argc}, invocation));
   } catch (const std::exception& error) {

@@ -1,4 +1,5 @@
 lyapunov_test_suite(hard-use)
+target_link_libraries(test-hard-use PRIVATE lyapunov_program)
 add_dependencies(test-hard-use lyapunov)
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_compile_definitions(test-hard-use PRIVATE LYAPUNOV_SANITIZED)

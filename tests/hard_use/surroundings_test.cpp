@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "app/program/shader_cache.hpp"
 #include "backends/backends.hpp"
 #include "engine/output/read_back.hpp"
 #include "tests/cli/shell.hpp"
@@ -48,6 +49,12 @@ TEST_CASE("two processes that share an output and an empty cache leave one of th
     const std::string both = folder.read("both.png");
     CHECK((both == folder.read("one.png") || both == folder.read("other.png")));
   }
+}
+
+TEST_CASE("a shader cache that does not exist yet is judged by the disk that it would be made on") {
+  // Filling a disk takes a mount, but /proc never has room.
+  CHECK(lacksRoomForShaderCache("/proc/new/cache"));
+  CHECK_FALSE(lacksRoomForShaderCache(TempFolder().path() / "new/cache"));
 }
 
 TEST_CASE("each backend renders with no home folder") {

@@ -1,15 +1,12 @@
 #include "app/explorer/model/settings.hpp"
 
-#include <pwd.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/base/user_folder.hpp"
 #include "engine/input/open.hpp"
 #include "engine/input/scene_toml.hpp"
 #include "engine/input/toml_table.hpp"
@@ -46,14 +43,7 @@ std::string preferencesToToml(const Preferences& chosen) {
 }  // namespace
 
 std::filesystem::path defaultSettingsFolder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::filesystem::path(value != nullptr ? value : "");
-  };
-  const std::filesystem::path state = variable("XDG_STATE_HOME");
-  if (state.is_absolute()) return state / "lyapunov";
-  const passwd* account = variable("HOME").empty() ? getpwuid(getuid()) : nullptr;
-  return (account != nullptr ? account->pw_dir : variable("HOME")) / ".local/state/lyapunov";
+  return userFolder("XDG_STATE_HOME", ".local/state") / "lyapunov";
 }
 
 void readOrSetAside(const std::filesystem::path& path, Notices& notices, const std::function<void()>& read) {
