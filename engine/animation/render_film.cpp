@@ -32,7 +32,6 @@ void prepareStills(const Film& film, const RenderOptions& options) {
 
 FilmWriter::FilmWriter(const Film& film, int threads, RenderOptions options)
     : film_(film), options_(std::move(options)) {
-  validate(film, options_.stop);
   prepareStills(film, options_);  // It may make the folder that a video goes in.
   for (const std::filesystem::path& path : film.paths) {
     if (isVideo(path)) videos_.emplace_back(path, film.animation.size(), film.videoOptions, threads);

@@ -51,6 +51,7 @@ void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
                   .videoOptions = {.fps = storyboard.fps},
                   .cycleExit = explorer.cycleExit()};
   explorer.exportTo(path, format.precision, [film, asked](const Crew& crew, const RenderOptions& options) {
+    validate(film, options.stop);
     renderFilm(film, crew, options);
     if (const Size size = film.animation.size(); size != asked) {
       options.warn(
