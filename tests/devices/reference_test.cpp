@@ -67,7 +67,7 @@ TEST_CASE("orbits beside a superstable one match the reference") {
 TEST_CASE("patterns of 1 to 1,024 letters, constants among them, match the reference") {
   expectReference(sceneOf("A", {2.1, 4}, {2, 4}));
   std::mt19937 random(7);
-  for (const int length : {mostStoredCoefficients, mostStoredCoefficients + 1, 1024}) {
+  for (const int length : {64, 65, mostStoredCoefficients, mostStoredCoefficients + 1, 1024}) {
     std::string pattern;
     for (int letter = 0; letter < length; ++letter)
       pattern += static_cast<char>('A' + random() % letterCount);
