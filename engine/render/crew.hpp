@@ -15,7 +15,7 @@ class Reserve {
  public:
   virtual ~Reserve() = default;
 
-  /// Begins to start them in the background, unless that has been done for a job like this one.
+  /// Begins to start them in the background, unless there is nothing more to try yet for a job like this one.
   virtual void summon(const Job& job) = 0;
   /// Whether that is still going on.
   virtual bool starting() const { return false; }
