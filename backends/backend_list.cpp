@@ -13,7 +13,7 @@
 #include "engine/base/address_space.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/render/tables.hpp"
+#include "engine/numerics/tables.hpp"
 
 namespace lyapunov {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "backends/backends.hpp"
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 namespace lyapunov {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 namespace lyapunov {
 

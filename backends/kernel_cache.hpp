@@ -6,7 +6,7 @@
 #include <mutex>
 #include <utility>
 
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 namespace lyapunov {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 namespace lyapunov {
 

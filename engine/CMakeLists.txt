@@ -1,15 +1,26 @@
 find_package(fmt REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
+find_package(pegtl 3 REQUIRED GLOBAL)
+find_package(tomlplusplus REQUIRED GLOBAL)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+pkg_check_modules(libtiff REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5)
+find_path(LYAPUNOV_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 add_library(lyapunov_engine STATIC)
-lyapunov_sources(lyapunov_engine base scene render measure)
+include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
+list(FILTER LYAPUNOV_LAYERS INCLUDE REGEX "^engine/")
+list(TRANSFORM LYAPUNOV_LAYERS PREPEND ${PROJECT_SOURCE_DIR}/)
+lyapunov_sources(lyapunov_engine ${LYAPUNOV_LAYERS} formats/fractint formats/svg)
 target_include_directories(lyapunov_engine PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(lyapunov_engine PUBLIC fmt::fmt Threads::Threads PRIVATE TBB::tbb)
+target_include_directories(lyapunov_engine SYSTEM PRIVATE ${LYAPUNOV_STB_INCLUDE_DIR})
+target_link_libraries(
+  lyapunov_engine
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE TBB::tbb taocpp::pegtl tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::libdeflate PkgConfig::libtiff)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS LYAPUNOV_VERSION="${PROJECT_VERSION}")
 
-# A folder that brings libraries or assets of its own says so in its part.cmake.
-file(GLOB parts CONFIGURE_DEPENDS */part.cmake)
-foreach(part IN LISTS parts)
-  include(${part})
+foreach(assets palettes presets)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/${assets}/*.toml)
+  lyapunov_embed(lyapunov_engine ${assets} ${files})
 endforeach()

@@ -10,8 +10,8 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
+#include "engine/numerics/flat_start.hpp"
 #include "engine/render/device.hpp"
-#include "engine/render/flat_start.hpp"
 
 namespace lyapunov {
 namespace {

@@ -5,8 +5,8 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/numerics/flat_start.hpp"
 #include "engine/render/device.hpp"
-#include "engine/render/flat_start.hpp"
 
 namespace lyapunov {
 

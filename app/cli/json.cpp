@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/input/scene_toml.hpp"
-#include "engine/input/toml_table.hpp"
+#include "engine/formats/scene_toml.hpp"
+#include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
 

@@ -5,7 +5,7 @@
 #include "app/program/render_options.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/input/presets.hpp"
+#include "engine/io/presets.hpp"
 
 namespace lyapunov {
 namespace {

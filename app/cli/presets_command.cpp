@@ -6,7 +6,7 @@
 #include "app/cli/json.hpp"
 #include "app/program/program.hpp"
 #include "engine/colour/named_palettes.hpp"
-#include "engine/input/presets.hpp"
+#include "engine/io/presets.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov {

@@ -9,7 +9,7 @@
 #include "app/program/render_options.hpp"
 #include "app/program/unnamed_output.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
 
 namespace lyapunov {
 namespace {

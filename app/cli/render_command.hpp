@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "app/program/program.hpp"
-#include "engine/output/outputs.hpp"
+#include "engine/io/outputs.hpp"
 #include "engine/render/render.hpp"
 
 namespace lyapunov {

@@ -10,14 +10,14 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/version.hpp"
+#include "engine/files/pending_file.hpp"
+#include "engine/formats/carried_scene.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/measure/golden.hpp"
 #include "engine/measure/judge.hpp"
 #include "engine/measure/probe.hpp"
-#include "engine/output/carried_scene.hpp"
-#include "engine/output/pending_file.hpp"
-#include "engine/output/png.hpp"
+#include "engine/numerics/flat_start.hpp"
 #include "engine/render/device.hpp"
-#include "engine/render/flat_start.hpp"
 
 namespace lyapunov {
 namespace {

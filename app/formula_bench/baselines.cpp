@@ -6,7 +6,7 @@
 #include "backends/opencl/api.hpp"
 #include "engine/base/embedded.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/render/reference.hpp"
+#include "engine/numerics/reference.hpp"
 
 namespace lyapunov {
 namespace embedded {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/field.hpp"
-#include "engine/render/job.hpp"
+#include "engine/numerics/job.hpp"
+#include "engine/values/field.hpp"
 
 // What someone would write by hand for k * sin(x + r)^2, the pattern AB and a view that is not turned.
 namespace lyapunov {

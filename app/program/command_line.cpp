@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/input/palette_toml.hpp"
+#include "engine/colour/palette_toml.hpp"
 
 namespace lyapunov {
 namespace {

@@ -3,9 +3,9 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/input/open.hpp"
-#include "engine/input/presets.hpp"
-#include "engine/render/flat_start.hpp"
+#include "engine/io/open.hpp"
+#include "engine/io/presets.hpp"
+#include "engine/numerics/flat_start.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/maps.hpp"
 

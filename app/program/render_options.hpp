@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/program/program.hpp"
-#include "engine/output/outputs.hpp"
+#include "engine/io/outputs.hpp"
 #include "engine/scene/scene.hpp"
 
 // The options of `render`, in groups, for every command that takes them. Errors are bad input.

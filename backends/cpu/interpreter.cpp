@@ -1,6 +1,6 @@
 // Runs a formula's code. An instruction works on a whole block, so choosing it costs little beside doing it.
 #include "backends/cpu/targets.hpp"
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 #define HWY_TARGET_INCLUDE "backends/cpu/interpreter.cpp"
 #include <hwy/foreach_target.h>

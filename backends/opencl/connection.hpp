@@ -5,8 +5,8 @@
 
 #include "backends/kernel_cache.hpp"
 #include "backends/opencl/api.hpp"
+#include "engine/numerics/launch.hpp"
 #include "engine/render/device_clock.hpp"
-#include "engine/render/launch.hpp"
 
 namespace lyapunov::opencl {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 namespace lyapunov::opencl {
 

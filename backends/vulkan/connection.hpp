@@ -10,8 +10,8 @@
 
 #include "backends/kernel_cache.hpp"
 #include "backends/vulkan/api.hpp"
+#include "engine/numerics/launch.hpp"
 #include "engine/render/device_clock.hpp"
-#include "engine/render/launch.hpp"
 
 namespace lyapunov::vulkan {
 

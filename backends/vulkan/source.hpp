@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 namespace lyapunov::vulkan {
 

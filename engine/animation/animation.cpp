@@ -9,7 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/blend.hpp"
-#include "engine/render/flat_start.hpp"
+#include "engine/numerics/flat_start.hpp"
 
 namespace lyapunov {
 namespace {

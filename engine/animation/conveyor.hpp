@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/output/bytes.hpp"
+#include "engine/files/bytes.hpp"
 #include "engine/render/render.hpp"
 
 namespace lyapunov {

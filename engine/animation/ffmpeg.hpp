@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/output/bytes.hpp"
-#include "engine/output/pending_file.hpp"
+#include "engine/files/bytes.hpp"
+#include "engine/files/pending_file.hpp"
 
 namespace lyapunov {
 

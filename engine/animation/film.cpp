@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
-#include "engine/output/band_encoder.hpp"
+#include "engine/io/band_encoder.hpp"
 
 namespace lyapunov {
 

@@ -8,7 +8,7 @@
 #include "engine/animation/animation.hpp"
 #include "engine/animation/frame_names.hpp"
 #include "engine/animation/video.hpp"
-#include "engine/output/outputs.hpp"
+#include "engine/io/outputs.hpp"
 
 namespace lyapunov {
 

@@ -8,7 +8,7 @@
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/colour/palette.hpp"
+#include "engine/values/palette.hpp"
 
 namespace lyapunov {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/colour/rgb.hpp"
+#include "engine/values/rgb.hpp"
 
 // These use nothing but + - * and /, so they give the same bits on every machine.
 namespace lyapunov {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/colour/palette.hpp"
+#include "engine/values/palette.hpp"
 
 namespace lyapunov {
 

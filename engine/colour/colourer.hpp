@@ -4,9 +4,9 @@
 #include <memory>
 #include <span>
 
-#include "engine/colour/image.hpp"
-#include "engine/colour/palette.hpp"
-#include "engine/render/field.hpp"
+#include "engine/values/field.hpp"
+#include "engine/values/image.hpp"
+#include "engine/values/palette.hpp"
 
 namespace lyapunov {
 

@@ -4,7 +4,7 @@
 
 #include "engine/base/embedded.hpp"
 #include "engine/base/text.hpp"
-#include "engine/input/palette_toml.hpp"
+#include "engine/colour/palette_toml.hpp"
 
 namespace lyapunov {
 namespace embedded {

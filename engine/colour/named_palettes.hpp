@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "engine/colour/palette.hpp"
+#include "engine/values/palette.hpp"
 
 namespace lyapunov {
 

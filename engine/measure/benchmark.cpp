@@ -4,7 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/render/reference.hpp"
+#include "engine/numerics/reference.hpp"
 
 namespace lyapunov {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "engine/colour/image.hpp"
-#include "engine/render/field.hpp"
+#include "engine/values/field.hpp"
+#include "engine/values/image.hpp"
 
 namespace lyapunov {
 

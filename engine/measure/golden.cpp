@@ -5,7 +5,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
 
 namespace lyapunov {
 

@@ -6,8 +6,8 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
-#include "engine/render/launch.hpp"
-#include "engine/render/reference.hpp"
+#include "engine/numerics/launch.hpp"
+#include "engine/numerics/reference.hpp"
 
 namespace lyapunov {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/field.hpp"
-#include "engine/render/job.hpp"
+#include "engine/numerics/job.hpp"
+#include "engine/values/field.hpp"
 
 namespace lyapunov {
 

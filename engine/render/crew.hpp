@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/render/job.hpp"
+#include "engine/numerics/job.hpp"
 
 namespace lyapunov {
 

@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
+#include "engine/numerics/launch.hpp"
+#include "engine/numerics/tables.hpp"
 #include "engine/render/device_info.hpp"
-#include "engine/render/launch.hpp"
-#include "engine/render/tables.hpp"
 
 namespace lyapunov {
 

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "engine/numerics/job.hpp"
 #include "engine/render/crew.hpp"
 #include "engine/render/device_info.hpp"
-#include "engine/render/field.hpp"
-#include "engine/render/job.hpp"
 #include "engine/render/sink.hpp"
+#include "engine/values/field.hpp"
 
 namespace lyapunov {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/render/field.hpp"
+#include "engine/values/field.hpp"
 
 namespace lyapunov {
 

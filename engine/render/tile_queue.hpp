@@ -11,8 +11,8 @@
 #include <variant>
 #include <vector>
 
-#include "engine/render/field.hpp"
 #include "engine/render/sink.hpp"
+#include "engine/values/field.hpp"
 
 namespace lyapunov {
 

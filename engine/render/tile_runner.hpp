@@ -4,10 +4,10 @@
 #include <functional>
 #include <memory>
 
+#include "engine/numerics/tables.hpp"
 #include "engine/render/covered_time.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/phase_clock.hpp"
-#include "engine/render/tables.hpp"
 #include "engine/render/tile_queue.hpp"
 
 namespace lyapunov {

@@ -1,8 +1,8 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "engine/input/open.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/io/open.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace lyapunov::test {

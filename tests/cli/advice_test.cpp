@@ -1,4 +1,4 @@
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace lyapunov::test {

@@ -3,9 +3,9 @@
 
 #include "app/program/command_line.hpp"
 #include "engine/base/version.hpp"
-#include "engine/input/open.hpp"
-#include "engine/input/presets.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/io/open.hpp"
+#include "engine/io/presets.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/support/random_scene.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/colour/fractint_colours.hpp"
+#include "engine/formats/fractint/fractint_colours.hpp"
 
 #include <numbers>
 #include <string>

@@ -1,6 +1,6 @@
 #include "engine/colour/blend.hpp"
-#include "engine/colour/fractint_colours.hpp"
 #include "engine/colour/named_palettes.hpp"
+#include "engine/formats/fractint/fractint_colours.hpp"
 #include "tests/colour/textbook_colour.hpp"
 #include "tests/support/catch.hpp"
 

@@ -5,9 +5,9 @@
 #include <map>
 
 #include "engine/colour/colourer.hpp"
-#include "engine/input/open.hpp"
+#include "engine/formats/png.hpp"
+#include "engine/io/open.hpp"
 #include "engine/measure/probe.hpp"
-#include "engine/output/png.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/folder.hpp"
-#include "engine/input/open.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/io/open.hpp"
 #include "tests/explorer/headless.hpp"
 
 namespace lyapunov::test {

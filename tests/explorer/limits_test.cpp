@@ -3,7 +3,7 @@
 #include "app/explorer/model/live_text.hpp"
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/storyboard.hpp"
-#include "engine/input/open.hpp"
+#include "engine/io/open.hpp"
 #include "tests/explorer/headless.hpp"
 
 namespace lyapunov::test {

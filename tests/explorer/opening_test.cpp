@@ -3,7 +3,7 @@
 #include "app/explorer/model/files.hpp"
 #include "app/explorer/model/live_text.hpp"
 #include "app/explorer/model/moves.hpp"
-#include "engine/input/scene_toml.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "tests/explorer/headless.hpp"
 
 namespace lyapunov::test {

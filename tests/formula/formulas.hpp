@@ -3,7 +3,7 @@
 #include <random>
 #include <string>
 
-#include "engine/render/job_map.hpp"
+#include "engine/numerics/job_map.hpp"
 
 namespace lyapunov::test {
 

@@ -3,13 +3,13 @@
 #include <array>
 #include <stdexcept>
 
-#include "engine/colour/fractint_colours.hpp"
+#include "engine/formats/fractint/fractint_colours.hpp"
+#include "engine/formats/fractint/par_import.hpp"
+#include "engine/formats/png.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "engine/formula/printer.hpp"
-#include "engine/input/par_import.hpp"
-#include "engine/input/presets.hpp"
-#include "engine/input/scene_toml.hpp"
-#include "engine/output/png.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/io/presets.hpp"
 #include "engine/scene/maps.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/write_outputs.hpp"

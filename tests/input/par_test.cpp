@@ -3,8 +3,8 @@
 #include <iterator>
 #include <numbers>
 
-#include "engine/input/open.hpp"
-#include "engine/render/reference.hpp"
+#include "engine/io/open.hpp"
+#include "engine/numerics/reference.hpp"
 #include "tests/input/refusal.hpp"
 #include "tests/support/random_scene.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -1,13 +1,13 @@
-#include "engine/input/scene_toml.hpp"
+#include "engine/formats/scene_toml.hpp"
 
 #include <bit>
 #include <cmath>
 #include <locale>
 #include <set>
 
-#include "engine/input/open.hpp"
-#include "engine/input/palette_toml.hpp"
-#include "engine/input/presets.hpp"
+#include "engine/colour/palette_toml.hpp"
+#include "engine/io/open.hpp"
+#include "engine/io/presets.hpp"
 #include "tests/input/refusal.hpp"
 #include "tests/support/random_scene.hpp"
 #include "tests/support/temp_folder.hpp"

@@ -5,7 +5,7 @@
 #include "app/cli/json.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/parallel.hpp"
-#include "engine/input/open.hpp"
+#include "engine/io/open.hpp"
 #include "engine/measure/probe.hpp"
 #include "engine/render/device.hpp"
 #include "tests/cli/shell.hpp"

@@ -1,10 +1,10 @@
 #include <cmath>
 
-#include "engine/input/scene_toml.hpp"
-#include "engine/output/figure_axes.hpp"
-#include "engine/output/read_back.hpp"
-#include "engine/output/svg_text.hpp"
-#include "engine/output/ticks.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/formats/scene_toml.hpp"
+#include "engine/formats/svg/figure_axes.hpp"
+#include "engine/formats/svg/svg_text.hpp"
+#include "engine/formats/svg/ticks.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

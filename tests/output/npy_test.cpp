@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "engine/base/error.hpp"
-#include "engine/input/scene_toml.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temp_folder.hpp"

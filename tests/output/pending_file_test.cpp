@@ -1,4 +1,4 @@
-#include "engine/output/pending_file.hpp"
+#include "engine/files/pending_file.hpp"
 
 #include <sys/stat.h>
 #include <sys/wait.h>

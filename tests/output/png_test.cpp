@@ -1,12 +1,12 @@
-#include "engine/output/png.hpp"
+#include "engine/formats/png.hpp"
 
 #include <algorithm>
 #include <bit>
 
 #include "engine/base/parallel.hpp"
-#include "engine/input/scene_toml.hpp"
-#include "engine/output/deflate.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/files/deflate.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

@@ -1,13 +1,13 @@
-#include "engine/output/tiff.hpp"
+#include "engine/formats/tiff.hpp"
 
 #include <tiffio.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "engine/input/scene_toml.hpp"
-#include "engine/output/read_back.hpp"
-#include "engine/output/srgb_profile.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/formats/scene_toml.hpp"
+#include "engine/formats/srgb_profile.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temp_folder.hpp"

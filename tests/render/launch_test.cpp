@@ -1,4 +1,4 @@
-#include "engine/render/launch.hpp"
+#include "engine/numerics/launch.hpp"
 
 #include <random>
 

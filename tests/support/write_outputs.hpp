@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/output/outputs.hpp"
+#include "engine/io/outputs.hpp"
 
 namespace lyapunov::test {
 

@@ -8,8 +8,8 @@
 #include "app/explorer/model/settings.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/input/open.hpp"
-#include "engine/input/scene_toml.hpp"
+#include "engine/formats/scene_toml.hpp"
+#include "engine/io/open.hpp"
 
 namespace lyapunov::explorer {
 namespace {

@@ -7,9 +7,9 @@
 #include "app/explorer/model/crews.hpp"
 #include "app/explorer/model/mailbox.hpp"
 #include "app/explorer/model/worker.hpp"
-#include "engine/colour/image.hpp"
 #include "engine/render/device_info.hpp"
-#include "engine/render/field.hpp"
+#include "engine/values/field.hpp"
+#include "engine/values/image.hpp"
 
 namespace lyapunov::explorer {
 

@@ -2,7 +2,7 @@
 
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
-#include "engine/render/flat_start.hpp"
+#include "engine/numerics/flat_start.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {

@@ -4,8 +4,8 @@
 
 #include "app/explorer/model/folder.hpp"
 #include "engine/base/text.hpp"
-#include "engine/input/open.hpp"
-#include "engine/render/flat_start.hpp"
+#include "engine/io/open.hpp"
+#include "engine/numerics/flat_start.hpp"
 
 namespace lyapunov::explorer {
 

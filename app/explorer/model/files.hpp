@@ -5,7 +5,7 @@
 #include <string>
 
 #include "app/explorer/model/explorer.hpp"
-#include "engine/output/outputs.hpp"
+#include "engine/io/outputs.hpp"
 
 // Actions that bring scenes in and take them out. They throw bad input, and then change nothing.
 namespace lyapunov::explorer {

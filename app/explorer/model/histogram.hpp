@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/render/field.hpp"
+#include "engine/values/field.hpp"
 
 namespace lyapunov::explorer {
 

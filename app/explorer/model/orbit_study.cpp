@@ -6,7 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/render/job_map.hpp"
+#include "engine/numerics/job_map.hpp"
 
 namespace lyapunov::explorer {
 namespace {

@@ -6,8 +6,8 @@
 #include <stop_token>
 #include <vector>
 
-#include "engine/colour/image.hpp"
-#include "engine/render/job.hpp"
+#include "engine/numerics/job.hpp"
+#include "engine/values/image.hpp"
 
 // What the textbook loop shows of one point, and of the line through it.
 namespace lyapunov::explorer {

@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "app/explorer/model/navigation.hpp"
-#include "engine/colour/image.hpp"
-#include "engine/render/field.hpp"
 #include "engine/scene/scene.hpp"
+#include "engine/values/field.hpp"
+#include "engine/values/image.hpp"
 
 namespace lyapunov::explorer {
 

@@ -7,10 +7,10 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/user_folder.hpp"
-#include "engine/input/open.hpp"
-#include "engine/input/scene_toml.hpp"
-#include "engine/input/toml_table.hpp"
-#include "engine/output/pending_file.hpp"
+#include "engine/files/pending_file.hpp"
+#include "engine/formats/scene_toml.hpp"
+#include "engine/io/open.hpp"
+#include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
 namespace {

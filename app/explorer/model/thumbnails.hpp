@@ -7,8 +7,8 @@
 #include "app/explorer/model/crews.hpp"
 #include "app/explorer/model/mailbox.hpp"
 #include "app/explorer/model/worker.hpp"
-#include "engine/colour/image.hpp"
-#include "engine/render/field.hpp"
+#include "engine/values/field.hpp"
+#include "engine/values/image.hpp"
 
 namespace lyapunov::explorer {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/explorer/model/wording.hpp"
-#include "engine/output/ticks.hpp"
+#include "engine/formats/svg/ticks.hpp"
 
 namespace lyapunov::explorer {
 namespace {

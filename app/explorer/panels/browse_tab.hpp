@@ -5,7 +5,7 @@
 
 #include "app/explorer/model/neighbours.hpp"
 #include "app/explorer/panels/context.hpp"
-#include "engine/input/presets.hpp"
+#include "engine/io/presets.hpp"
 
 namespace lyapunov::explorer {
 

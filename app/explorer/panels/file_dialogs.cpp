@@ -7,7 +7,7 @@
 #include "app/explorer/model/files.hpp"
 #include "app/program/command_line.hpp"
 #include "engine/base/text.hpp"
-#include "engine/input/open.hpp"
+#include "engine/io/open.hpp"
 #include "engine/scene/framing.hpp"
 
 namespace lyapunov::explorer {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/explorer/panels/file_chooser.hpp"
-#include "engine/output/outputs.hpp"
+#include "engine/io/outputs.hpp"
 
 namespace lyapunov::explorer {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "app/explorer/window/imgui.hpp"
-#include "engine/colour/image.hpp"
+#include "engine/values/image.hpp"
 
 namespace lyapunov::explorer {
 

@@ -8,7 +8,7 @@
 #include "app/explorer/window/theme.hpp"
 #include "engine/base/error.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/render/reference.hpp"
+#include "engine/numerics/reference.hpp"
 
 namespace lyapunov::explorer {
 namespace {

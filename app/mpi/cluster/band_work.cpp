@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/base/parallel.hpp"
-#include "engine/output/band_encoder.hpp"
+#include "engine/io/band_encoder.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov {

@@ -5,9 +5,9 @@
 #include "engine/base/error.hpp"
 #include "engine/base/version.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/input/scene_toml.hpp"
+#include "engine/files/deflate.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "engine/measure/probe.hpp"
-#include "engine/output/deflate.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/render.hpp"
 

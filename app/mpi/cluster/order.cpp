@@ -2,7 +2,7 @@
 
 #include "app/mpi/cluster/band_work.hpp"
 #include "engine/animation/frame_work.hpp"
-#include "engine/input/scene_toml.hpp"
+#include "engine/formats/scene_toml.hpp"
 
 namespace lyapunov {
 namespace {

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "engine/base/text.hpp"
-#include "engine/input/open.hpp"
+#include "engine/io/open.hpp"
 #include "tests/support/catch.hpp"
 
 namespace lyapunov::test {

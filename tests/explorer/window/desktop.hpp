@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/colour/image.hpp"
 #include "engine/scene/scene.hpp"
+#include "engine/values/image.hpp"
 #include "tests/support/process.hpp"
 
 namespace lyapunov::test {

@@ -2,8 +2,8 @@
 #include <csignal>
 
 #include "backends/backends.hpp"
-#include "engine/input/open.hpp"
-#include "engine/output/read_back.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/io/open.hpp"
 #include "engine/render/device.hpp"
 #include "tests/explorer/window/desktop.hpp"
 #include "tests/support/catch.hpp"

@@ -1,0 +1,32 @@
+# The source's folders, from the bottom up. A file may include from its own layer and those below it.
+# `cmake -P cmake/layers.cmake`, which scripts/lint runs, fails on an include that climbs.
+set(LYAPUNOV_LAYERS
+    kernels shaders
+    engine/base engine/values engine/toml engine/formula engine/colour engine/scene engine/numerics engine/render
+    engine/files engine/formats engine/io engine/measure engine/animation
+    backends app/program app tests)
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+  return()
+endif()
+
+function(layer_of path result)
+  list(JOIN LYAPUNOV_LAYERS "|" names)
+  if(NOT path MATCHES "^(${names})/")
+    message(FATAL_ERROR "${path} is in no layer; add its folder to cmake/layers.cmake")
+  endif()
+  list(FIND LYAPUNOV_LAYERS ${CMAKE_MATCH_1} index)
+  set(${result} ${index} PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE files RELATIVE ${CMAKE_SOURCE_DIR} kernels/* shaders/* engine/*pp backends/*pp app/*pp)
+foreach(file IN LISTS files)
+  layer_of(${file} own)
+  file(STRINGS ${file} directives REGEX "^#include \"")
+  list(TRANSFORM directives REPLACE "^#include \"([^\"]*)\".*" "\\1")
+  foreach(included IN LISTS directives)
+    layer_of(${included} other)
+    if(other GREATER own)
+      message(SEND_ERROR "${file} includes ${included}, which is in a higher layer")
+    endif()
+  endforeach()
+endforeach()

@@ -1,1 +1,0 @@
-lyapunov_sources(lyapunov_engine animation)

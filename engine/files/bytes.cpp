@@ -1,0 +1,26 @@
+#include "engine/files/bytes.hpp"
+
+namespace lyapunov {
+
+EncodedBytes owning(Bytes bytes) {
+  auto owner = std::make_shared<const Bytes>(std::move(bytes));
+  return {*owner, owner};
+}
+
+ByteSpan bytesOf(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+void appendBytes(Bytes& to, ByteSpan bytes) { to.insert(to.end(), bytes.begin(), bytes.end()); }
+
+void appendBigEndian(Bytes& to, std::uint32_t value, int size) {
+  for (int place = size - 1; place >= 0; --place) to.push_back(static_cast<std::uint8_t>(value >> 8 * place));
+}
+
+std::uint32_t readBigEndian(std::string_view bytes) {
+  std::uint32_t value = 0;
+  for (const std::uint8_t byte : bytesOf(bytes)) value = value << 8 | byte;
+  return value;
+}
+
+}  // namespace lyapunov

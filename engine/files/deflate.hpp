@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "engine/files/bytes.hpp"
+
+// zlib streams, which PNG and TIFF both hold.
+namespace lyapunov {
+
+/// Compresses on all cores if there is much to do. The result does not depend on how many there are.
+Bytes deflated(ByteSpan bytes);
+
+/// The most that `size` bytes can deflate to.
+std::size_t deflateBound(std::size_t size);
+
+/// Empty if the stream is damaged or holds more than `limit` bytes.
+std::optional<std::string> inflateText(std::string_view stream, std::size_t limit);
+
+std::uint32_t crcOf(ByteSpan bytes);
+
+}  // namespace lyapunov

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "engine/files/bytes.hpp"
+#include "engine/values/image.hpp"
+
+namespace lyapunov {
+
+/// A PNG holds as many pixels as a square of this side. stb_image reads no more than 2³⁰ bytes of them.
+inline constexpr int largestPngSide = 18'000;
+/// The keyword of the text chunk that holds the scene.
+inline constexpr std::string_view pngSceneKeyword = "lyapunov-scene";
+/// A PNG's resolution is a whole number of pixels per metre.
+inline constexpr double metresPerInch = 0.0254;
+
+struct PngNotes {
+  std::string_view sceneText;
+  std::optional<double> dpi;
+};
+
+/// An Rgb8 or Rgba8 image as a PNG file, tagged sRGB.
+Bytes encodePng(const Image& image, const PngNotes& notes = {});
+
+/// Writes an image that has no scene, such as a difference image or a screenshot.
+void writePng(const std::filesystem::path& path, const Image& image);
+
+}  // namespace lyapunov

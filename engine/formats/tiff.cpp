@@ -1,0 +1,173 @@
+#include "engine/formats/tiff.hpp"
+
+#include <tiffio.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "engine/base/version.hpp"
+#include "engine/files/deflate.hpp"
+#include "engine/formats/carried_scene.hpp"
+#include "engine/formats/format_writer.hpp"
+#include "engine/formats/srgb_profile.hpp"
+#include "engine/formats/tiff_strips.hpp"
+#include "engine/toml/toml_table.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
+class TiffHandle {
+ public:
+  TiffHandle(int descriptor, const char* mode) {
+    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                   TIFFOpenOptionsFree);
+    if (!options) throw std::bad_alloc();
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepFirstError, this);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), noteLostTag, this);
+    errno = 0;
+    tiff_.reset(TIFFFdOpenExt(descriptor, "TIFF", mode, options.get()));
+  }
+  TiffHandle(const TiffHandle&) = delete;
+  TiffHandle& operator=(const TiffHandle&) = delete;
+
+  /// Null if the file could not be opened.
+  TIFF* get() const { return tiff_.get(); }
+  void release() { tiff_.reset(); }
+  /// libtiff drops, with a mere warning, a tag whose value lies past the end of the file.
+  bool lostTag() const { return lostTag_; }
+  /// libtiff's messages leave out the system's reason, which says more if there is one.
+  std::string cause() const {
+    return systemError_ != 0 ? std::generic_category().message(systemError_) : message_.data();
+  }
+
+ private:
+  [[gnu::format(printf, 4, 0)]] static int keepFirstError(TIFF* /*tiff*/, void* handle,
+                                                          const char* /*module*/, const char* format,
+                                                          va_list arguments) {
+    TiffHandle& self = *static_cast<TiffHandle*>(handle);
+    if (self.message_[0] == '\0') {
+      self.systemError_ = errno;
+      std::vsnprintf(self.message_.data(), self.message_.size(), format, arguments);
+    }
+    return 1;
+  }
+
+  static int noteLostTag(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format,
+                         va_list /*arguments*/) {
+    if (std::string_view(format).starts_with("IO error")) static_cast<TiffHandle*>(handle)->lostTag_ = true;
+    return 1;
+  }
+
+  bool lostTag_ = false;
+  std::array<char, 256> message_{};
+  int systemError_ = 0;
+  std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, TIFFCleanup};
+};
+
+class TiffWriter final : public FormatWriter {
+ public:
+  explicit TiffWriter(const WriterContext& context)
+      : file_(context.file),
+        tiff_(file_.descriptor(),
+              needsBigTiff(context.scene.size, tiffPixelFormat(context.options.depth)) ? "w8" : "w") {
+    check(tiff_.get() != nullptr);
+    const double dpi = context.options.dpi.value_or(defaultTiffDpi);
+    const Bytes profile = srgbProfile();
+    set(TIFFTAG_IMAGEWIDTH, context.scene.size.width);
+    set(TIFFTAG_IMAGELENGTH, context.scene.size.height);
+    set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+    set(TIFFTAG_SAMPLESPERPIXEL, 3);
+    set(TIFFTAG_BITSPERSAMPLE, context.options.depth);
+    set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+    set(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+    set(TIFFTAG_ROWSPERSTRIP, tiffRowsPerStrip(context.scene));
+    set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+    set(TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+    set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    set(TIFFTAG_XRESOLUTION, dpi);
+    set(TIFFTAG_YRESOLUTION, dpi);
+    set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
+    set(TIFFTAG_SOFTWARE, fmt::format("Lyapunov {}", version()).c_str());
+    set(TIFFTAG_IMAGEDESCRIPTION, asciiToml(context.sceneText).c_str());  // Its type allows only 7 bits.
+  }
+
+  void append(ByteSpan bytes) override {
+    errno = 0;
+    while (!bytes.empty()) {
+      const ByteSpan strip = takeTiffStrip(bytes);
+      // libtiff only reads the strip, though it asks for a mutable one.
+      auto* data = const_cast<std::uint8_t*>(strip.data());
+      check(TIFFWriteRawStrip(tiff_.get(), nextStrip_++, data, std::ssize(strip)) == std::ssize(strip));
+    }
+  }
+
+  void complete() override {
+    errno = 0;
+    check(TIFFWriteDirectory(tiff_.get()) == 1);
+    tiff_.release();
+  }
+
+ private:
+  template <class... Values>
+  void set(std::uint32_t tag, Values... values) {
+    check(TIFFSetField(tiff_.get(), tag, values...) == 1);
+  }
+
+  void check(bool done) const {
+    if (!done) throw failure("cannot write '{}': {}", file_.path().string(), tiff_.cause());
+  }
+
+  PendingFile& file_;
+  TiffHandle tiff_;
+  std::uint32_t nextStrip_ = 0;
+};
+
+/// With no unit, the resolution gives only the pixels' shape.
+std::optional<double> dpiOf(TIFF* tiff) {
+  float perUnit = 0;
+  std::uint16_t unit = 0;
+  TIFFGetFieldDefaulted(tiff, TIFFTAG_RESOLUTIONUNIT, &unit);
+  if (TIFFGetField(tiff, TIFFTAG_XRESOLUTION, &perUnit) != 1 || unit == RESUNIT_NONE) return std::nullopt;
+  constexpr double centimetresPerInch = 2.54;
+  return perUnit * (unit == RESUNIT_CENTIMETER ? centimetresPerInch : 1);
+}
+
+}  // namespace
+
+bool needsBigTiff(Size size, PixelFormat format) {
+  // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.
+  constexpr std::uint64_t entryBytes = 8;
+  constexpr std::uint64_t tagBytes = 1 << 20;
+  const std::uint64_t row = deflateBound(static_cast<std::size_t>(size.width) * bytesPerPixel(format));
+  return (row + entryBytes) * size.height + tagBytes >= std::uint64_t{1} << 32;
+}
+
+std::unique_ptr<FormatWriter> makeTiffWriter(const WriterContext& context) {
+  return std::make_unique<TiffWriter>(context);
+}
+
+std::optional<CarriedScene> sceneInTiff(InputFile& file) {
+  const int descriptor = fileno(file.rewound());
+  lseek(descriptor, 0, SEEK_SET);
+  const TiffHandle handle(descriptor, "rm");
+  TIFF* tiff = handle.get();
+  if (tiff == nullptr)
+    throw file.problem(fmt::format("the TIFF is truncated or damaged: {}", handle.cause()));
+  const std::uint32_t pieces = TIFFIsTiled(tiff) != 0 ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+  file.requireBytes(TIFFGetStrileOffset(tiff, pieces - 1), TIFFGetStrileByteCount(tiff, pieces - 1));
+  if (handle.lostTag()) throw file.problem("the TIFF is truncated: some of its tags are missing");
+
+  const char* description = nullptr;
+  if (TIFFGetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &description) != 1) return std::nullopt;
+  // Other programs put captions here.
+  const std::string_view text = description;
+  if (text.find("\nversion = ") == std::string_view::npos) return std::nullopt;
+  std::uint16_t depth = 0;
+  TIFFGetField(tiff, TIFFTAG_BITSPERSAMPLE, &depth);
+  return CarriedScene{std::string(text), {depth, dpiOf(tiff)}};
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,105 @@
+#include "engine/io/open.hpp"
+
+#include <algorithm>
+
+#include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/colour/named_palettes.hpp"
+#include "engine/colour/palette_toml.hpp"
+#include "engine/formats/fractint/fractint_colours.hpp"
+#include "engine/formats/fractint/par_import.hpp"
+#include "engine/formats/read_back.hpp"
+#include "engine/formats/scene_toml.hpp"
+
+namespace lyapunov {
+namespace {
+
+constexpr std::size_t maxParBytes = std::size_t{16} << 20;
+
+std::vector<ParEntry> lyapunovEntries(const std::filesystem::path& path) {
+  std::vector<ParEntry> entries = parseParFile(readTextFile(path, maxParBytes));
+  std::erase_if(entries, [](const ParEntry& entry) {
+    const ParSetting* type = entry.find("type");
+    return type == nullptr || lowerCase(type->value) != "lyapunov";
+  });
+  if (entries.empty()) throw badInput("{}: it has no entry with type=lyapunov", path.string());
+  return entries;
+}
+
+OpenedScene openParEntry(const std::filesystem::path& path, const OpenOptions& options) {
+  const std::vector<ParEntry> entries = lyapunovEntries(path);
+  // Names ignore case, unless that is all that tells two entries apart.
+  const bool exact = options.entry && std::ranges::count(entries, *options.entry, &ParEntry::name) > 0;
+  const auto isWanted = [&](const ParEntry& entry) {
+    if (!options.entry) return entries.size() == 1;
+    return exact ? entry.name == *options.entry : lowerCase(entry.name) == lowerCase(*options.entry);
+  };
+  if (const auto found = std::ranges::find_if(entries, isWanted); found != entries.end()) {
+    OpenedScene opened = importParEntry(*found, path, options.parScreen.value_or(parSize));
+    if (std::ranges::count_if(entries, isWanted) > 1) {
+      opened.notes.push_back(
+          fmt::format("{} has several entries named {}; this is the first", path.string(), found->name));
+    }
+    return opened;
+  }
+  std::string names;
+  for (const ParEntry& entry : entries) names += (names.empty() ? "" : ", ") + entry.name;
+  if (!options.entry) {
+    throw badInput("--entry: {} has {} entries; choose one of {}", path.string(), entries.size(), names);
+  }
+  throw badInput("--entry: {} has no Lyapunov entry '{}'; choose one of {}", path.string(), *options.entry,
+                 names);
+}
+
+Palette paletteOfPar(const std::filesystem::path& path) {
+  const std::vector<ParEntry> entries = lyapunovEntries(path);
+  if (entries.size() > 1) {
+    throw badInput(
+        "--palette: {} has several entries; save one first, with render FILE --entry NAME -o colours.toml",
+        path.string());
+  }
+  Palette palette = importParEntry(entries.front(), path, parSize).scene.palette;
+  // Fractint's palettes are stepped, so this is only ever the stand-in for a missing file.
+  if (palette == defaultPalette()) {
+    throw badInput("--palette: the .map file that {} names is not found; put it in the same folder",
+                   path.string());
+  }
+  return palette;
+}
+
+}  // namespace
+
+OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options) {
+  const std::string extension = extensionOf(path);
+  if (extension == ".par") return openParEntry(path, options);
+  if (options.entry)
+    throw badInput("--entry: {} is not a Fractint .par file, so it has no entries", path.string());
+  if (extension == ".map")
+    throw badInput("{}: this is a palette, not a scene; give it to --palette", path.string());
+  for (const std::string_view sceneless : {".npy", ".svg", ".jpg", ".jpeg", ".gif", ".webp"}) {
+    if (extension == sceneless) {
+      throw badInput("{}: no scene is read from a {} file; use .toml, .png, .tif or .par", path.string(),
+                     extension);
+    }
+  }
+  return {sceneFromToml(carriesScene(path) ? readSceneText(path) : readTextFile(path, maxSceneBytes),
+                        path.string())};
+}
+
+std::vector<std::string> entryNames(const std::filesystem::path& path) {
+  std::vector<std::string> names;
+  if (extensionOf(path) != ".par") return names;
+  for (const ParEntry& entry : lyapunovEntries(path)) names.push_back(entry.name);
+  return names;
+}
+
+Palette openPalette(std::string_view source) {
+  if (source.starts_with('{'))
+    return paletteFromToml(fmt::format("palette = {}", source), "the palette in braces");
+  const std::filesystem::path path(source);
+  if (!path.has_extension() && !path.has_parent_path()) return namedPalette(source);
+  if (extensionOf(path) == ".map") return paletteFromMap(readTextFile(path, maxMapBytes), source);
+  return extensionOf(path) == ".par" ? paletteOfPar(path) : openScene(path).scene.palette;
+}
+
+}  // namespace lyapunov

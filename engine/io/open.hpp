@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/formats/opened_scene.hpp"
+
+namespace lyapunov {
+
+struct OpenOptions {
+  /// Which entry of a .par file, in any case. A file with only one needs none.
+  std::optional<std::string> entry;
+  /// The screen on which Fractint would draw that entry. Other files have a size of their own.
+  std::optional<Size> parScreen;
+};
+
+/// The valid scene of a PNG, a TIFF or a Fractint .par file, by its extension. Any other file is TOML.
+OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options = {});
+
+/// The names of a .par file's Lyapunov entries. Empty for any other kind of file.
+std::vector<std::string> entryNames(const std::filesystem::path& path);
+
+/// What `--palette` takes: a built-in name, a .map file, any file that has a scene, or a TOML table in
+/// braces.
+Palette openPalette(std::string_view source);
+
+}  // namespace lyapunov

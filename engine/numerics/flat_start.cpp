@@ -1,0 +1,29 @@
+#include "engine/numerics/flat_start.hpp"
+
+#include <limits>
+
+#include "engine/base/error.hpp"
+#include "engine/numerics/reference.hpp"
+
+namespace lyapunov {
+
+bool hasFlatStart(const Scene& scene) {
+  if (scene.warmup > 0) return false;
+  Job first = makeJob(scene);
+  first.iterations = 1;
+  const auto isFlatAt = [&](double share) {
+    return textbookExponent(first, first.grid.at(share * first.size().width, share * first.size().height)) ==
+           -std::numeric_limits<double>::infinity();
+  };
+  return isFlatAt(0.01) && isFlatAt(0.37) && isFlatAt(0.71) && isFlatAt(0.99);
+}
+
+void refuseFlatStart(const Scene& scene) {
+  if (!hasFlatStart(scene)) return;
+  throw badInput(
+      "--warmup: with no warmup the slope at x0 = {} is zero, so every pixel would be -inf; use --warmup 1 "
+      "or another --x0",
+      scene.x0);
+}
+
+}  // namespace lyapunov

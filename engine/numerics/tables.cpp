@@ -1,0 +1,216 @@
+#include "engine/numerics/tables.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+#include "engine/base/parallel.hpp"
+
+namespace lyapunov {
+namespace {
+
+static_assert(LETTERS == letterCount);
+static_assert(SCALAR_SHARES + LETTERS <= SCALAR_UNIFORMS && SCALAR_UNIFORMS + maxUniforms <= SCALARS);
+
+// Outside these bounds, found by search, the fast form loses a small x to rounding and is silently wrong.
+constexpr double leastFastRate = 1;
+constexpr double mostWideFastRate = 4 - 1e-9;
+constexpr double mostNarrowFastRate = 4 - 1e-4;
+constexpr double leastFastStart = 0.001;
+
+/// Each step of the scale's recurrence halves its error, so this many leave none in a double.
+constexpr int scaleLeadIn = 64;
+/// A column table up to this size is made once for all tiles. It holds 1,024 letters at a width of 8K.
+constexpr std::size_t mostSharedBytes = std::size_t{64} << 20;
+/// About a tenth of a millisecond of square roots.
+constexpr int entriesPerTask = 8192;
+
+std::shared_ptr<std::byte[]> allocateAligned(std::size_t size) {
+  constexpr std::align_val_t cacheLine{64};
+  return {static_cast<std::byte*>(::operator new(size, cacheLine)),
+          [](std::byte* bytes) { ::operator delete(bytes, cacheLine); }};
+}
+
+void pack(std::span<const double> values, Precision precision, std::byte* bytes) {
+  if (precision == Precision::F64) {
+    std::ranges::copy(values, reinterpret_cast<double*>(bytes));
+  } else {
+    std::ranges::transform(values, reinterpret_cast<float*>(bytes),
+                           [](double x) { return static_cast<float>(x); });
+  }
+}
+
+/// The map is symmetric about 1/2, and numbers are denser below it.
+double symmetricStart(const Job& job) { return std::min(job.x0, 1 - job.x0); }
+
+}  // namespace
+
+Table packTable(std::span<const double> values, Precision precision) {
+  const std::size_t size = values.size() * bytesOf(precision);
+  const auto bytes = allocateAligned(size);
+  pack(values, precision, bytes.get());
+  return {bytes, {bytes.get(), size}};
+}
+
+Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
+  const auto period = static_cast<int>(job.pattern.size());
+  const int summed = job.iterations - job.warmup;
+  std::array<int, letterCount> counts{};
+  for (int step = 0; step < period; ++step) {
+    const int letter = job.pattern[(job.warmup + step) % period] - 'A';
+    letters_.push_back(letter);
+    used_[letter] = true;
+    counts[letter] += summed / period + (step < summed % period ? 1 : 0);
+  }
+  scalars_[SCALAR_PER_STEP] = 1.0 / summed;
+  for (int letter = 0; letter < letterCount; ++letter) {
+    scalars_[SCALAR_SHARES + letter] = static_cast<double>(counts[letter]) / summed;
+  }
+  if (job.formula) std::ranges::copy(job.formula->uniforms(job.arguments), &scalars_[SCALAR_UNIFORMS]);
+
+  const Rates across = job.grid.perColumn();
+  const Rates down = job.grid.perRow();
+  alongColumns_ = {across.a != 0, across.b != 0};
+  const bool separable = (across.a == 0 || down.a == 0) && (across.b == 0 || down.b == 0);
+  fastPossible_ = separable && symmetricStart(job) >= leastFastStart;
+}
+
+bool Tables::carries(Axis axis, int letter) const {
+  return used_[letter] && alongColumns_[letter] == (axis == Axis::Columns);
+}
+
+double Tables::term(Axis axis, int position, int letter) const {
+  const auto name = static_cast<char>('A' + letter);
+  if (axis == Axis::Rows) return job_.rateOf(name, job_.grid.rowTerm(position + 0.5));
+  return name <= 'B' ? job_.rateOf(name, job_.grid.columnTerm(position + 0.5)) : 0;
+}
+
+double Tables::rate(Axis axis, int position, int letter) const {
+  return term(axis, position, letter) + term(axis == Axis::Rows ? Axis::Columns : Axis::Rows, 0, letter);
+}
+
+bool Tables::allowsFast(Axis axis, int position) const {
+  const double most = job_.precision == Precision::F64 ? mostWideFastRate : mostNarrowFastRate;
+  for (int letter = 0; letter < letterCount; ++letter) {
+    if (!carries(axis, letter)) continue;
+    const double value = rate(axis, position, letter);
+    if (value < leastFastRate || value > most) return false;
+  }
+  return true;
+}
+
+Form Tables::firstForm(Rect tile) const {
+  if (job_.formula) return Form::Formula;
+  const auto anyAllows = [this](Axis axis, int first, int count) {
+    for (int position = first; position < first + count; ++position) {
+      if (allowsFast(axis, position)) return true;
+    }
+    return false;
+  };
+  const bool fast = fastPossible_ && anyAllows(Axis::Rows, tile.top, tile.height) &&
+                    anyAllows(Axis::Columns, tile.left, tile.width);
+  return fast ? Form::Fast : Form::Plain;
+}
+
+// With z(n) = s(n) * (1/2 - x(n)) and s(n)^2 = r(n) * s(n+1), a step is z * z + s(n+1) * (1/2 - r(n)/4).
+// The scale s is a product of powers of the rates, so it splits into a row's factor and a column's.
+void Tables::fillFast(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const {
+  LetterLanes rates;
+  LetterLanes offsets;
+  Lanes allowed;
+  for (int lane = 0; lane < STRIP; ++lane) {
+    allowed[lane] = allowsFast(axis, positions[lane]) ? 1 : 0;
+    for (int letter = 0; letter < letterCount; ++letter) {
+      const bool ours = allowed[lane] != 0 && carries(axis, letter);
+      rates[letter][lane] = ours ? rate(axis, positions[lane], letter) : 1;
+      offsets[letter][lane] = ours ? 0.5 - rates[letter][lane] / 4 : allowed[lane];
+    }
+  }
+
+  const auto period = static_cast<int>(letters_.size());
+  const int firstStep = (period - job_.warmup % period) % period;
+  const int endStep = (job_.iterations - job_.warmup) % period;
+  Lanes scale;
+  scale.fill(1);
+  Lanes firstScale{};
+  Lanes endScale{};
+  for (int step = period + scaleLeadIn - 1; step >= 0; --step) {
+    const int letter = letters_[step % period];
+    if (step < period) {
+      for (int lane = 0; lane < STRIP; ++lane) entries[step][lane] = scale[lane] * offsets[letter][lane];
+    }
+    for (int lane = 0; lane < STRIP; ++lane) scale[lane] = std::sqrt(rates[letter][lane] * scale[lane]);
+    if (step == firstStep) firstScale = scale;
+    if (step == endStep) endScale = scale;
+  }
+  const double start = axis == Axis::Rows ? 0.5 - symmetricStart(job_) : 1;
+  for (int lane = 0; lane < STRIP; ++lane) {
+    entries[period + ENTRY_START][lane] = allowed[lane] * firstScale[lane] * start;
+    entries[period + ENTRY_SCALE][lane] = allowed[lane] * scale[lane] / endScale[lane];
+  }
+}
+
+void Tables::fillSums(Form form, Axis axis, std::span<const int, STRIP> positions,
+                      std::span<Lanes> entries) const {
+  const std::size_t period = letters_.size();
+  const auto terms = entries.subspan(period + ENTRY_RATES);
+  for (int letter = 0; letter < letterCount; ++letter) {
+    if (!used_[letter]) continue;
+    for (int lane = 0; lane < STRIP; ++lane) terms[letter][lane] = term(axis, positions[lane], letter);
+  }
+  for (std::size_t step = 0; step < period; ++step) entries[step] = terms[letters_[step]];
+  double start = form == Form::Formula ? job_.x0 : symmetricStart(job_);
+  if (form == Form::Plain) start = -start;
+  entries[period + ENTRY_START].fill(axis == Axis::Rows ? start : 0);
+}
+
+std::size_t Tables::stripBytes() const {
+  return (letters_.size() + EXTRA_ENTRIES) * STRIP * bytesOf(job_.precision);
+}
+
+Table Tables::build(Form form, Axis axis, int first, int count, std::span<const double> scalars) const {
+  const int strips = divideUp(count, STRIP);
+  const std::size_t headerBytes = scalars.size() * bytesOf(job_.precision);
+  const std::size_t size = headerBytes + strips * stripBytes();
+  const auto bytes = allocateAligned(size);
+  pack(scalars, job_.precision, bytes.get());
+
+  const int stripsPerTask = divideUp(entriesPerTask, static_cast<int>(letters_.size()) + scaleLeadIn);
+  parallelFor(divideUp(strips, stripsPerTask), [&](int task) {
+    std::vector<Lanes> entries(letters_.size() + EXTRA_ENTRIES);
+    for (int strip = task * stripsPerTask; strip < std::min(strips, (task + 1) * stripsPerTask); ++strip) {
+      // Lanes past the end repeat the last one, so they never keep a block running.
+      std::array<int, STRIP> positions{};
+      for (int lane = 0; lane < STRIP; ++lane)
+        positions[lane] = first + std::min(strip * STRIP + lane, count - 1);
+      if (form == Form::Fast) {
+        fillFast(axis, positions, entries);
+      } else {
+        fillSums(form, axis, positions, entries);
+      }
+      std::byte* target = bytes.get() + headerBytes + strip * stripBytes();
+      for (const Lanes& entry : entries) {
+        pack(entry, job_.precision, target);
+        target += STRIP * bytesOf(job_.precision);
+      }
+    }
+  });
+  return {bytes, {bytes.get(), size}};
+}
+
+Table Tables::rows(Form form, Rect tile) const {
+  return build(form, Axis::Rows, tile.top, tile.height, scalars_);
+}
+
+Table Tables::columns(Form form, Rect tile) const {
+  if (divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
+    return build(form, Axis::Columns, tile.left, tile.width, {});
+  }
+  Shared& shared = regionColumns_[static_cast<int>(form)];
+  std::call_once(shared.once,
+                 [&] { shared.table = build(form, Axis::Columns, region_.left, region_.width, {}); });
+  return {shared.table.owner, shared.table.bytes.subspan((tile.left - region_.left) / STRIP * stripBytes(),
+                                                         divideUp(tile.width, STRIP) * stripBytes())};
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "engine/numerics/job.hpp"
+#include "engine/numerics/launch.hpp"
+
+namespace lyapunov {
+
+/// Numbers in the job's precision, laid out as kernels/launch.h says. Copies share the bytes.
+struct Table {
+  std::shared_ptr<const std::byte[]> owner;
+  std::span<const std::byte> bytes;
+
+  bool isSameAs(const Table& other) const {
+    return owner == other.owner && bytes.data() == other.bytes.data() && bytes.size() == other.bytes.size();
+  }
+};
+
+/// Makes the row and column tables from which every device starts, so that all start from the same bits.
+/// Any thread may use it.
+class Tables {
+ public:
+  /// `job` must outlive this. Tiles lie in `region` and begin a whole number of strips from its left edge.
+  Tables(const Job& job, Rect region);
+
+  /// The quickest form that can get some of the tile's pixels right.
+  Form firstForm(Rect tile) const;
+  Table rows(Form form, Rect tile) const;
+  Table columns(Form form, Rect tile) const;
+
+ private:
+  enum class Axis { Rows, Columns };
+  /// One value for each row or column of a strip.
+  using Lanes = std::array<double, STRIP>;
+  using LetterLanes = std::array<Lanes, letterCount>;
+
+  bool carries(Axis axis, int letter) const;
+  double term(Axis axis, int position, int letter) const;
+  double rate(Axis axis, int position, int letter) const;
+  bool allowsFast(Axis axis, int position) const;
+  void fillFast(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
+  void fillSums(Form form, Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
+  Table build(Form form, Axis axis, int first, int count, std::span<const double> scalars) const;
+  std::size_t stripBytes() const;
+
+  const Job& job_;
+  Rect region_;
+  std::vector<int> letters_;  ///< The pattern from the first summed step on, with A as 0.
+  std::array<bool, letterCount> used_{};
+  std::array<bool, letterCount>
+      alongColumns_{};  ///< Whether the letter's rate changes from column to column.
+  bool fastPossible_ = false;
+  std::array<double, SCALARS> scalars_{};
+
+  struct Shared {
+    std::once_flag once;
+    Table table;
+  };
+  mutable std::array<Shared, FORM_FLOOR> regionColumns_;
+};
+
+/// A table of the given numbers.
+Table packTable(std::span<const double> values, Precision precision);
+
+}  // namespace lyapunov
