@@ -1,37 +1,37 @@
 #include "engine/files/deflate.hpp"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 #include <algorithm>
 #include <memory>
-#include <new>
 
+#include "engine/base/error.hpp"
 #include "engine/base/geometry.hpp"
 #include "engine/base/parallel.hpp"
-#include "engine/files/deflate_splice.hpp"
 
 namespace lyapunov {
 namespace {
 
 /// Pieces are compressed apart. Deflate looks back only 32 KiB, so little is lost at their edges.
 constexpr std::size_t deflatePieceSize = 384 << 10;
-/// A header and a checksum.
-constexpr std::size_t zlibFrameBytes = 6;
 
-Bytes deflatedPiece(ByteSpan bytes) {
-  // Any higher level takes longer than the fractal, and saves little on its noise.
-  constexpr int level = 1;
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t bound = libdeflate_deflate_compress_bound(compressor.get(), bytes.size());
-  const std::unique_ptr<std::uint8_t[]> room(new std::uint8_t[bound]);
-  const std::size_t size =
-      libdeflate_deflate_compress(compressor.get(), bytes.data(), bytes.size(), room.get(), bound);
-  Bytes stream;
-  stream.reserve(size + spliceBytes);
-  appendBytes(stream, {room.get(), size});
-  return stream;
+/// A piece that is not the last ends on a byte's edge with no final block, so that the next can follow it.
+Bytes deflatedPiece(ByteSpan bytes, bool last) {
+  const std::size_t bound = deflateBound(bytes.size());
+  const std::unique_ptr<std::uint8_t[]> room(new std::uint8_t[ISAL_DEF_LVL2_DEFAULT + bound]);
+  const auto stream = std::make_unique<isal_zstream>();
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 2;  // As quick as 1. Level 3 takes a third longer, and loses on smooth pictures.
+  stream->level_buf = room.get();
+  stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
+  stream->flush = last ? NO_FLUSH : FULL_FLUSH;
+  stream->next_in = const_cast<std::uint8_t*>(bytes.data());  // ISA-L only reads it.
+  stream->avail_in = static_cast<std::uint32_t>(bytes.size());
+  stream->next_out = room.get() + ISAL_DEF_LVL2_DEFAULT;
+  stream->avail_out = static_cast<std::uint32_t>(bound);
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw failure("the pixels could not be compressed");
+  return {room.get() + ISAL_DEF_LVL2_DEFAULT, stream->next_out};
 }
 
 }  // namespace
@@ -40,42 +40,40 @@ Bytes deflated(ByteSpan bytes) {
   std::vector<Bytes> pieces(std::max<std::size_t>(1, divideUp(bytes.size(), deflatePieceSize)));
   parallelFor(static_cast<int>(pieces.size()), [&](int index) {
     const ByteSpan rest = bytes.subspan(index * deflatePieceSize);
-    pieces[index] = deflatedPiece(rest.first(std::min(rest.size(), deflatePieceSize)));
-    if (rest.size() > deflatePieceSize) leaveOpen(pieces[index]);
+    pieces[index] =
+        deflatedPiece(rest.first(std::min(rest.size(), deflatePieceSize)), rest.size() <= deflatePieceSize);
   });
   Bytes stream;
-  std::size_t size = zlibFrameBytes;
+  std::size_t size = deflateBound(0);
   for (const Bytes& piece : pieces) size += piece.size();
   stream.reserve(size);
   constexpr std::uint32_t fastestWith32KiBWindow = 0x7801;
   appendBigEndian(stream, fastestWith32KiBWindow, 2);
   for (const Bytes& piece : pieces) appendBytes(stream, piece);
-  appendBigEndian(stream, libdeflate_adler32(1, bytes.data(), bytes.size()));
+  appendBigEndian(stream, isal_adler32(1, bytes.data(), bytes.size()));
   return stream;
 }
 
 std::size_t deflateBound(std::size_t size) {
-  const auto ofPiece = [](std::size_t piece) {
-    return libdeflate_deflate_compress_bound(nullptr, piece) + spliceBytes;
-  };
-  return zlibFrameBytes + size / deflatePieceSize * ofPiece(deflatePieceSize) +
-         ofPiece(size % deflatePieceSize);
+  // At worst the bytes are stored as they are, with 5 more for each 64 KiB or part of it in a piece. The
+  // stream's header and checksum take 6.
+  return size + 5 * (size / (32 << 10) + 1) + 6;
 }
 
-std::optional<std::string> inflateText(std::string_view stream, std::size_t limit) {
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!decompressor) throw std::bad_alloc();
-  std::string text(limit, '\0');
-  std::size_t size = 0;
-  if (libdeflate_zlib_decompress(decompressor.get(), stream.data(), stream.size(), text.data(), limit,
-                                 &size) != LIBDEFLATE_SUCCESS) {
-    return std::nullopt;
-  }
-  text.resize(size);
-  return text;
+std::optional<std::string> inflated(std::string_view stream, std::size_t limit) {
+  std::string bytes(limit, '\0');
+  const auto state = std::make_unique<inflate_state>();
+  isal_inflate_init(state.get());
+  state->crc_flag = ISAL_ZLIB;
+  state->next_in = const_cast<std::uint8_t*>(bytesOf(stream).data());  // ISA-L only reads it.
+  state->avail_in = static_cast<std::uint32_t>(stream.size());
+  state->next_out = reinterpret_cast<std::uint8_t*>(bytes.data());
+  state->avail_out = static_cast<std::uint32_t>(limit);
+  if (isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK) return std::nullopt;
+  bytes.resize(state->total_out);
+  return bytes;
 }
 
-std::uint32_t crcOf(ByteSpan bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
+std::uint32_t crcOf(ByteSpan bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
 
 }  // namespace lyapunov

@@ -16,7 +16,7 @@ Bytes deflated(ByteSpan bytes);
 std::size_t deflateBound(std::size_t size);
 
 /// Empty if the stream is damaged or holds more than `limit` bytes.
-std::optional<std::string> inflateText(std::string_view stream, std::size_t limit);
+std::optional<std::string> inflated(std::string_view stream, std::size_t limit);
 
 std::uint32_t crcOf(ByteSpan bytes);
 

@@ -22,14 +22,14 @@ constexpr std::size_t largestTextChunk = 1 << 20;
 std::optional<std::string> textOfChunk(std::string_view type, std::string_view rest) {
   if (type == "tEXt") return std::string(rest);
   if (rest.size() < 2) return std::nullopt;
-  if (type == "zTXt") return inflateText(rest.substr(1), largestTextChunk);
+  if (type == "zTXt") return inflated(rest.substr(1), largestTextChunk);
   const bool compressed = rest[0] != 0;
   const std::size_t endOfLanguage = rest.find('\0', 2);
   if (endOfLanguage == std::string_view::npos) return std::nullopt;
   const std::size_t endOfTranslation = rest.find('\0', endOfLanguage + 1);
   if (endOfTranslation == std::string_view::npos) return std::nullopt;
   rest.remove_prefix(endOfTranslation + 1);
-  return compressed ? inflateText(rest, largestTextChunk) : std::string(rest);
+  return compressed ? inflated(rest, largestTextChunk) : std::string(rest);
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ TEST_CASE("an RGBA image can be saved") {
   CHECK((readPng(folder / "x.png") == picture.image()));
 }
 
-TEST_CASE("spliced deflate streams inflate to their input, whatever blocks they end in") {
+TEST_CASE("pieces that are deflated apart inflate as one stream, whatever blocks they end in") {
   std::minstd_rand random(5);
   for (int round = 0; round < 24; ++round) {
     // Stretches of constant, skewed and incompressible bytes bring out long matches, long codes and stored
@@ -75,7 +75,19 @@ TEST_CASE("spliced deflate streams inflate to their input, whatever blocks they 
     CAPTURE(round);
     const Bytes stream = deflated(bytesOf(input));
     CHECK(stream.size() <= deflateBound(size));
-    CHECK((inflateText(asText(stream), size) == input));
+    CHECK((inflated(asText(stream), size) == input));
+  }
+}
+
+TEST_CASE("noise of any length deflates to within the bound") {
+  std::minstd_rand random(7);
+  for (const std::size_t size : {0, 1, 3, 4, 17, 300, 32767, 65535, 65536, 384 << 10, (384 << 10) + 1}) {
+    std::string input(size, 0);
+    std::generate(input.begin(), input.end(), [&] { return static_cast<char>(random() >> 8); });
+    CAPTURE(size);
+    const Bytes stream = deflated(bytesOf(input));
+    CHECK(stream.size() <= deflateBound(size));
+    CHECK((inflated(asText(stream), size) == input));
   }
 }
 
