@@ -7,15 +7,20 @@
 #include <cerrno>
 #include <system_error>
 
+#include "engine/base/embedded.hpp"
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
 #include "engine/formats/carried_scene.hpp"
 #include "engine/formats/format_writer.hpp"
-#include "engine/formats/srgb_profile.hpp"
 #include "engine/formats/tiff_strips.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
+namespace embedded {
+/// sRGB as an ICC profile of version 2.1, which every colour-managed program reads.
+std::span<const EmbeddedFile> srgbProfile();
+}  // namespace embedded
+
 namespace {
 
 /// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
@@ -75,7 +80,7 @@ class TiffWriter final : public FormatWriter {
               needsBigTiff(context.scene.size, tiffPixelFormat(context.options.depth)) ? "w8" : "w") {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
-    const Bytes profile = srgbProfile();
+    const std::string_view profile = embedded::srgbProfile().front().bytes;
     set(TIFFTAG_IMAGEWIDTH, context.scene.size.width);
     set(TIFFTAG_IMAGELENGTH, context.scene.size.height);
     set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);

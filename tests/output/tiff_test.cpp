@@ -7,7 +7,6 @@
 
 #include "engine/formats/read_back.hpp"
 #include "engine/formats/scene_toml.hpp"
-#include "engine/formats/srgb_profile.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -33,7 +32,7 @@ Bytes tiffPixels(TIFF* tiff, int rows) {
 
 }  // namespace
 
-TEST_CASE("a TIFF holds its pixels, resolution, profile and scene") {
+TEST_CASE("a TIFF holds its pixels, resolution and scene") {
   const SamplePicture picture(GENERATE(Size{1, 1}, Size{61, 37}, Size{70001, 3}));
   const int depth = GENERATE(8, 16);
   const TempFolder folder;
@@ -45,10 +44,6 @@ TEST_CASE("a TIFF holds its pixels, resolution, profile and scene") {
   float dpi = 0;
   TIFFGetField(tiff.get(), TIFFTAG_YRESOLUTION, &dpi);
   CHECK(dpi == 720);
-  std::uint32_t size = 0;
-  const std::uint8_t* profile = nullptr;
-  REQUIRE(TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &size, &profile) == 1);
-  CHECK((Bytes(profile, profile + size) == srgbProfile()));
   CHECK(readSceneText(folder / "x.tif") == sceneToToml(picture.scene));
 }
 
@@ -84,9 +79,14 @@ TEST_CASE("BigTIFF is chosen when the pixels could pass 4 GiB") {
   CHECK(needsBigTiff({26755, 26755}, PixelFormat::Rgb16));
 }
 
-TEST_CASE("the profile has sRGB's primaries and curve") {
-  const Bytes bytes = srgbProfile();
-  const std::string profile(bytes.begin(), bytes.end());
+TEST_CASE("a TIFF's profile has sRGB's primaries and curve") {
+  const TempFolder folder;
+  SamplePicture({2, 2}).write({folder / "x.tif"});
+  const OpenTiff tiff = openTiff(folder / "x.tif", "r");
+  std::uint32_t length = 0;
+  const char* bytes = nullptr;
+  REQUIRE(TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &length, &bytes) == 1);
+  const std::string profile(bytes, length);
   const auto word = [&](std::size_t at, std::size_t size = 4) {
     return readBigEndian(profile.substr(at, size));
   };
