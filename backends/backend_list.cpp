@@ -52,7 +52,7 @@ BackendListing listBackend(const Backend& backend) {
   try {
     listing.devices = backend.findDevices();
   } catch (const std::exception& problem) {
-    cause = problem.what();
+    cause = messageOf(problem);
   }
   if (listing.devices.empty()) listing.absence = fmt::format("{}; install {}", cause, backend.driverAdvice);
   return listing;
@@ -75,8 +75,8 @@ std::string kernelSource(std::string_view name, const Job& job) {
     if (backend.name == lowerCase(trimmed(name))) return backend.sourceOf(program, gpuLanes(program));
     offers += fmt::format("{} {}", offers.empty() ? "use" : " or", backend.name);
   }
-  throw badInput("--backend: '{}' is not a backend that builds kernels from source; {}", name,
-                 offers.empty() ? "this build has none" : offers);
+  throw badSetting("backend", "'{}' is not a backend that builds kernels from source; {}", name,
+                   offers.empty() ? "this build has none" : offers);
 }
 
 std::vector<BackendListing> listBackends() {

@@ -19,8 +19,8 @@ const Backend& backendNamed(std::string_view name, std::string_view given) {
     if (backend.name == name) return backend;
     names.push_back(backend.name);
   }
-  throw badInput("--backend: '{}' is not a backend; use auto, {}, or a device as in vulkan:1", given,
-                 fmt::join(names, ", "));
+  throw badSetting("backend", "'{}' is not a backend; use auto, {}, or a device as in vulkan:1", given,
+                   fmt::join(names, ", "));
 }
 
 bool isNamed(const DeviceInfo& info, std::string_view selector) {
@@ -39,7 +39,7 @@ Devices devicesNamed(std::string_view given) {
   const std::string selector = colon == std::string::npos ? "" : text.substr(colon + 1);
   const BackendListing listing = listBackend(backendNamed(text.substr(0, colon), given));
   if (listing.devices.empty())
-    throw failure("--backend: {} has no device: {}", listing.name, listing.absence);
+    throw failure("{} has no device: {}", listing.name, listing.absence).about("backend");
 
   Devices named;
   std::vector<std::string> offers;
@@ -48,7 +48,7 @@ Devices devicesNamed(std::string_view given) {
     offers.push_back(fmt::format("{} ({})", device->info().id(), device->info().name));
   }
   if (named.empty())
-    throw badInput("--backend: no device matches '{}'; use {}", given, fmt::join(offers, ", "));
+    throw badSetting("backend", "no device matches '{}'; use {}", given, fmt::join(offers, ", "));
   return named;
 }
 

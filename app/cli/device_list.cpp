@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/program/program.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -44,7 +45,7 @@ std::optional<std::string> leavingOut(const Scene& scene) {
     refuseFlatStart(scene);
     return std::nullopt;
   } catch (const Error& problem) {
-    return fmt::format("leaving out {}: {}", nameOf(scene.precision), problem.what());
+    return fmt::format("leaving out {}: {}", nameOf(scene.precision), endingOf(problem).message);
   }
 }
 

@@ -27,7 +27,7 @@ Json deviceJson(Device& device) {
   try {
     json["fuses_fma"] = fusesFma(device, info.hasF64 ? Precision::F64 : Precision::F32);
   } catch (const std::exception& problem) {
-    json["error"] = problem.what();
+    json["error"] = endingOf(problem).message;
   }
   return json;
 }

@@ -4,6 +4,7 @@
 #include "app/cli/device_list.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
+#include "app/program/program.hpp"
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
@@ -62,7 +63,7 @@ class Examination {
       finding = golden_ ? againstGolden(finding, device) : againstReference(finding, device);
     } catch (const std::exception& problem) {
       if (stop_.stop_requested()) throw interruption();
-      finding.reason = problem.what();
+      finding.reason = endingOf(problem).message;
     }
     if (finding.outcome == "pass" && !finding.reason.empty()) finding.outcome = "fail";
     return finding;

@@ -1,6 +1,6 @@
 #include "app/program/command_line.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "engine/colour/palette_toml.hpp"
 
@@ -54,6 +54,12 @@ std::string shellWord(std::string_view text) {
   std::string word = "'";
   for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
   return word + "'";
+}
+
+std::string optionWords(const Mention& mention) {
+  std::string option = mention.setting == "output" ? "-o" : "--" + mention.setting;
+  std::ranges::replace(option, '_', '-');
+  return plainWords({option, mention.value});
 }
 
 std::string commandLine(const Scene& scene) {

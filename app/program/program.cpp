@@ -14,6 +14,7 @@
 #include <system_error>
 #include <thread>
 
+#include "app/program/command_line.hpp"
 #include "app/program/parser.hpp"
 #include "app/program/shader_cache.hpp"
 #include "backends/backends.hpp"
@@ -99,15 +100,10 @@ void runProgram(const CommandSet& program, int argc, char** argv) {
 }
 
 Ending endingOf(const std::exception& error) {
-  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) return {failedStatus, "out of memory"};
-  // It is what starting a thread throws.
-  if (const auto* system = dynamic_cast<const std::system_error*>(&error);
-      system != nullptr && system->code() == std::errc::resource_unavailable_try_again) {
-    return {failedStatus, "out of memory or processes for another thread; see ulimit -v and ulimit -u"};
-  }
   const auto* known = dynamic_cast<const Error*>(&error);
-  if (known == nullptr || known->kind() == Error::Kind::Failed) return {failedStatus, error.what()};
-  return {known->kind() == Error::Kind::BadInput ? badInputStatus : interruptedStatus, error.what()};
+  const std::string message = messageOf(error, optionWords);
+  if (known == nullptr || known->kind() == Error::Kind::Failed) return {failedStatus, message};
+  return {known->kind() == Error::Kind::BadInput ? badInputStatus : interruptedStatus, message};
 }
 
 void tell(std::string_view message) {

@@ -65,31 +65,31 @@ std::string_view nameOf(Easing easing) { return easingNames.at(static_cast<std::
 Easing parseEasing(std::string_view text) {
   const auto* found = std::ranges::find(easingNames, lowerCase(trimmed(text)));
   if (found == easingNames.end()) {
-    throw badInput("--ease: '{}' is not an easing; use none, in, out or in-out", text);
+    throw badSetting("ease", "'{}' is not an easing; use none, in, out or in-out", text);
   }
   return static_cast<Easing>(found - easingNames.begin());
 }
 
-std::string blendObstacle(const Scene& from, const Scene& to) {
-  const auto differ = [](std::string_view things, const auto& one, const auto& other,
-                         std::string_view option) {
-    return fmt::format("their {} differ ({} and {}); give one {} for both", things, one, other, option);
+void requireBlendable(const Scene& from, const Scene& to) {
+  const auto differ = [](std::string_view things, const auto& one, const auto& other, const char* key) {
+    return badInput("their {} differ ({} and {})", things, one, other)
+        .advise("give one {} for both", {{key}});
   };
   if (from.pattern != to.pattern) {
-    return differ("patterns", shortPattern(from.pattern), shortPattern(to.pattern), "--pattern");
+    throw differ("patterns", shortPattern(from.pattern), shortPattern(to.pattern), "pattern");
   }
   if (withoutSpaces(from.formula) != withoutSpaces(to.formula)) {
     const auto mapText = [](const Scene& scene) {
       return scene.formula.empty() ? "logistic" : scene.formula;
     };
-    return differ("formulas", mapText(from), mapText(to), "--formula or --map");
+    throw differ("formulas", mapText(from), mapText(to), "formula");
   }
-  if (from.size != to.size) return differ("sizes", sizeText(from.size), sizeText(to.size), "--size");
-  if (from.samples != to.samples) return differ("samples", from.samples, to.samples, "--samples");
+  if (from.size != to.size) throw differ("sizes", sizeText(from.size), sizeText(to.size), "size");
+  if (from.samples != to.samples) throw differ("samples", from.samples, to.samples, "samples");
   if (from.precision != to.precision) {
-    return differ("precisions", nameOf(from.precision), nameOf(to.precision), "--precision");
+    throw differ("precisions", nameOf(from.precision), nameOf(to.precision), "precision");
   }
-  return viewObstacle(from.view, to.view);
+  requirePath(from.view, to.view);
 }
 
 Animation::Animation(std::vector<Scene> keyframes, Timing timing, const std::vector<std::string>& names)
@@ -97,17 +97,19 @@ Animation::Animation(std::vector<Scene> keyframes, Timing timing, const std::vec
   const int count = static_cast<int>(stops_.size());
   if (count < 2) throw badInput("an animation needs two or more keyframes");
   if (timing.frames < count || timing.frames > maxFrames) {
-    throw badInput("--frames: {} is out of range; use {}, one for each keyframe, to {}", timing.frames, count,
-                   maxFrames);
+    throw badSetting("frames", "{} is out of range; use {}, one for each keyframe, to {}", timing.frames,
+                     count, maxFrames);
   }
   for (const Scene& scene : stops_) validate(scene);
   const auto nameAt = [&](int index) {
     return names.empty() ? fmt::format("keyframe {}", index + 1) : names.at(index);
   };
   for (int index = 1; index < count; ++index) {
-    const std::string obstacle = blendObstacle(stops_[index - 1], stops_[index]);
-    if (obstacle.empty()) continue;
-    throw badInput("{} and {} cannot blend: {}", nameAt(index - 1), nameAt(index), obstacle);
+    try {
+      requireBlendable(stops_[index - 1], stops_[index]);
+    } catch (const Error& error) {
+      throw error.at(fmt::format("{} and {} cannot blend", nameAt(index - 1), nameAt(index)));
+    }
   }
   if (!timing.loop) return;
   // Keyframes that end where they began, as after a whole turn, are a loop already.
@@ -143,7 +145,7 @@ void Animation::validateFrame(int frame) const {
     validateNumbers(scene);
     refuseFlatStart(scene);
   } catch (const Error& error) {
-    throw badInput("frame {}: {}", frame, error.what());
+    throw error.at(fmt::format("frame {}", frame));
   }
 }
 

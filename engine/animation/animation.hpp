@@ -26,8 +26,8 @@ struct Timing {
   bool operator==(const Timing&) const = default;
 };
 
-/// Why two scenes cannot blend, as in "their patterns differ...", or nothing if they can.
-std::string blendObstacle(const Scene& from, const Scene& to);
+/// Throws bad input, as in "their patterns differ", unless two scenes can blend.
+void requireBlendable(const Scene& from, const Scene& to);
 
 /// The scene of every frame, with the same bits on any machine. The legs share the frames evenly, and each
 /// keyframe is exactly one of the frames. It is cheap to make.

@@ -71,9 +71,9 @@ Ffmpeg::Ffmpeg(std::vector<std::string> arguments, const PendingFile& file)
   input_ = ends[1];
   if (code == 0) return;
   close(input_);
-  throw problem(code == ENOENT
-                    ? "the ffmpeg program is not on PATH; install it, or write frames with -o frames/%04d.png"
-                    : "cannot start ffmpeg: " + systemText(code));
+  if (code != ENOENT) throw problem("cannot start ffmpeg: " + systemText(code));
+  throw problem("the ffmpeg program is not on PATH")
+      .advise("install it, or write frames with {}", {{"output", "frames/%04d.png"}});
 }
 
 Ffmpeg::~Ffmpeg() {

@@ -27,8 +27,8 @@ void validate(const Film& film, const std::stop_token& stop) {
   validate(film.videoOptions);
   const auto [first, last] = film.range();
   if (first < 0 || first > last || last >= film.animation.frames()) {
-    throw badInput("--only: {}:{} is not a range of this film's frames, which run from 0 to {}", first, last,
-                   film.animation.frames() - 1);
+    throw badSetting("only", "{}:{} is not a range of this film's frames, which run from 0 to {}", first,
+                     last, film.animation.frames() - 1);
   }
   for (int frame = first; frame <= last; ++frame) {
     if (stop.stop_requested()) throw interruption();

@@ -16,16 +16,18 @@ FrameNames::FrameNames(const std::filesystem::path& path) : folder_(path.parent_
     rest.remove_prefix(rest.starts_with("%0") ? 2 : 1);
     const bool padded = !rest.empty() && rest[0] >= '1' && rest[0] <= '9';
     if (digits_ != 0 || !rest.substr(padded ? 1 : 0).starts_with('d')) {
-      throw badInput(
-          "-o: '{}' must have one %d, or %01d to %09d, for the frame's number; write %% for a percent sign",
+      throw badSetting(
+          "output",
+          "'{}' must have one %d, or %01d to %09d, for the frame's number; write %% for a percent sign",
           path.string());
     }
     digits_ = padded ? rest[0] - '0' : 1;
     rest.remove_prefix(padded ? 2 : 1);
   }
   if (digits_ == 0) {
-    throw badInput(
-        "-o: '{}' is neither a video nor numbered; use .mp4, .webm or .gif, or a name like frames/%04d.png",
+    throw badSetting(
+        "output",
+        "'{}' is neither a video nor numbered; use .mp4, .webm or .gif, or a name like frames/%04d.png",
         path.string());
   }
 }

@@ -17,7 +17,8 @@ void prepareStills(const Film& film, const RenderOptions& options) {
     std::error_code problem;
     std::filesystem::create_directories(names.folder(), problem);
     if (problem)
-      throw badInput("-o: cannot make the folder '{}': {}", names.folder().string(), problem.message());
+      throw badSetting("output", "cannot make the folder '{}': {}", names.folder().string(),
+                       problem.message());
 
     const std::filesystem::path beyond = names.at(film.animation.frames());
     if (options.warn && std::filesystem::exists(beyond, problem)) {

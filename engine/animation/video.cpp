@@ -61,16 +61,16 @@ std::vector<std::string> ffmpegArguments(const VideoFormat& format, Size size, c
                                          int threads) {
   const auto [width, height] = size;
   if (std::max(width, height) > format.longestSide) {
-    throw badInput("--size: {}x{} is past the limit of {} pixels a side in {}", width, height,
-                   format.longestSide, format.extension);
+    throw badSetting("size", "{}x{} is past the limit of {} pixels a side in {}", width, height,
+                     format.longestSide, format.extension);
   }
   if (width % format.sideMultiple != 0 || height % format.sideMultiple != 0) {
-    throw badInput("--size: {}x{} has an odd side, which {} cannot hold; use {}x{}, or write .webm", width,
-                   height, format.extension, roundUp(width, 2), roundUp(height, 2));
+    throw badSetting("size", "{}x{} has an odd side, which {} cannot hold; use {}x{}, or write .webm", width,
+                     height, format.extension, roundUp(width, 2), roundUp(height, 2));
   }
   if (options.fps > format.fastest) {
-    throw badInput("--fps: browsers play {} at up to {} frames a second, not {}", format.extension,
-                   format.fastest, options.fps);
+    throw badSetting("fps", "browsers play {} at up to {} frames a second, not {}", format.extension,
+                     format.fastest, options.fps);
   }
   const std::string line =
       fmt::format("-f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {} -i pipe:0 -threads {} {}",
@@ -85,10 +85,10 @@ bool isVideo(const std::filesystem::path& path) { return videoFormatOf(path) != 
 
 void validate(const VideoOptions& options) {
   if (!(options.fps >= leastFps && options.fps <= mostFps)) {
-    throw badInput("--fps: {} is out of range; use {} to {}", options.fps, leastFps, mostFps);
+    throw badSetting("fps", "{} is out of range; use {} to {}", options.fps, leastFps, mostFps);
   }
   if (options.quality < 0 || options.quality > bestQuality) {
-    throw badInput("--quality: {} is out of range; use 0 to {}", options.quality, bestQuality);
+    throw badSetting("quality", "{} is out of range; use 0 to {}", options.quality, bestQuality);
   }
 }
 

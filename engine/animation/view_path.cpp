@@ -1,4 +1,5 @@
 #include "engine/animation/view_path.hpp"
+#include "engine/base/error.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -86,19 +87,19 @@ View alignedWith(View view, const View& other) {
 
 }  // namespace
 
-std::string viewObstacle(const View& from, const View& to) {
+void requirePath(const View& from, const View& to) {
   if (from.swapAxes != to.swapAxes) {
-    return "only one has swapped axes; give --swap-axes or --no-swap-axes for both";
+    throw badInput("only one has swapped axes")
+        .advise("give {} or {} for both", {{"swap_axes"}, {"no_swap_axes"}});
   }
   if (runOpposite(from.a, to.a) != runOpposite(from.b, to.b)) {
-    return "one is mirrored and the other is not; reverse a range in one of them";
+    throw badInput("one is mirrored and the other is not; reverse a range in one of them");
   }
   for (const double ratio : {from.a.span() / to.a.span(), from.b.span() / to.b.span()}) {
     if (std::abs(ratio) > greatestZoom || std::abs(ratio) < 1 / greatestZoom) {
-      return "the zoom between them is more than 1e300 times; put another keyframe between them";
+      throw badInput("the zoom between them is more than 1e300 times; put another keyframe between them");
     }
   }
-  return {};
 }
 
 View viewBetween(const View& from, View to, Size size, double share) {

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
-
 #include "engine/scene/view.hpp"
 
 namespace lyapunov {
 
-/// Why no motion leads from one view to the other, or nothing if one does.
-std::string viewObstacle(const View& from, const View& to);
+/// Throws bad input unless some motion leads from one view to the other.
+void requirePath(const View& from, const View& to);
 
 /// The view a share of the way from one to another, with the same bits on any machine. Spans change
 /// geometrically and angles evenly, about the point that both views show at the same place in the frame.

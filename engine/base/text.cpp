@@ -81,18 +81,18 @@ double parseNumber(std::string_view what, std::string_view text) {
   const char* const last = digits.data() + digits.size();
   const auto [end, problem] = std::from_chars(digits.data(), last, value);
   if (end != last && *end == ',') {
-    throw badInput("{}: '{}' has a comma; use a decimal point and no separators, as in 3.25", what, text);
+    throw badInput("'{}' has a comma; use a decimal point and no separators, as in 3.25", text).at(what);
   }
   if (end != last && static_cast<unsigned char>(*end) >= 0x80) {
     throw badInput(
-        "{}: '{}' has a typographic character; type it with plain digits and a plain minus, as in -1.5", what,
-        text);
+        "'{}' has a typographic character; type it with plain digits and a plain minus, as in -1.5", text)
+        .at(what);
   }
   if (end != last || problem == std::errc::invalid_argument) {
-    throw badInput("{}: '{}' is not a number", what, text);
+    throw badInput("'{}' is not a number", text).at(what);
   }
   if (problem != std::errc{} || !std::isfinite(value)) {
-    throw badInput("{}: '{}' is not a finite number within the range of f64", what, text);
+    throw badInput("'{}' is not a finite number within the range of f64", text).at(what);
   }
   return value;
 }
@@ -100,19 +100,19 @@ double parseNumber(std::string_view what, std::string_view text) {
 std::int64_t parseCount(std::string_view what, std::string_view text) {
   constexpr double largestExact = 0x1p53;
   if (text.find(',') != std::string_view::npos) {
-    throw badInput("{}: '{}' has a comma; use a whole number with no separators", what, text);
+    throw badInput("'{}' has a comma; use a whole number with no separators", text).at(what);
   }
   const double value = parseNumber(what, text);
   // Where the point separates thousands, 2.000 means 2000.
   const bool pointed = text.find('.') != std::string_view::npos && text.find_first_of("eE") == text.npos;
-  if (pointed || value != std::floor(value)) throw badInput("{}: '{}' is not a whole number", what, text);
-  if (std::abs(value) >= largestExact) throw badInput("{}: {} is too large", what, text);
+  if (pointed || value != std::floor(value)) throw badInput("'{}' is not a whole number", text).at(what);
+  if (std::abs(value) >= largestExact) throw badInput("{} is too large", text).at(what);
   return static_cast<std::int64_t>(value);
 }
 
 int parseInt(std::string_view what, std::string_view text) {
   const std::int64_t value = parseCount(what, text);
-  if (!std::in_range<int>(value)) throw badInput("{}: {} is too large", what, text);
+  if (!std::in_range<int>(value)) throw badInput("{} is too large", text).at(what);
   return static_cast<int>(value);
 }
 

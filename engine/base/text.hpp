@@ -9,8 +9,7 @@
 #include <string_view>
 #include <vector>
 
-// Text as people type and save it. Nothing here depends on the locale. `what` begins an error's message:
-// an option, or a file and line.
+// Text as people type and save it. Nothing here depends on the locale. `what` is an error's place.
 namespace lyapunov {
 
 std::string lowerCase(std::string_view text);

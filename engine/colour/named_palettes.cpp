@@ -43,7 +43,7 @@ const Palette& namedPalette(std::string_view name) {
     if (named.name == lowerCase(name)) return named.palette;
     names += fmt::format("{}, ", named.name);
   }
-  throw badInput("--palette: '{}' is not a palette; use {}or a file", name, names);
+  throw badSetting("palette", "'{}' is not a palette; use {}or a file", name, names);
 }
 
 }  // namespace lyapunov

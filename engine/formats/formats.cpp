@@ -37,10 +37,10 @@ void validate(const OutputOptions& options) {
   constexpr double minDpi = 1;
   constexpr double maxDpi = 1e6;
   if (options.depth != 8 && options.depth != 16) {
-    throw badInput("--depth: {} is not a depth; use 8 or 16 bits per channel", options.depth);
+    throw badSetting("depth", "{} is not a depth; use 8 or 16 bits per channel", options.depth);
   }
   if (options.dpi && !(*options.dpi >= minDpi && *options.dpi <= maxDpi)) {
-    throw badInput("--dpi: {} is out of range; use {} to {}", *options.dpi, minDpi, maxDpi);
+    throw badSetting("dpi", "{} is out of range; use {} to {}", *options.dpi, minDpi, maxDpi);
   }
 }
 
@@ -50,8 +50,9 @@ const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
     if (format.extension == extension) return format;
   }
   std::error_code ignored;
-  throw badInput("-o: '{}' {}; name a file that ends in .png, .tif, .svg, .npy or .toml", path.string(),
-                 std::filesystem::is_directory(path, ignored) ? "is a directory" : "has no known extension");
+  throw badSetting(
+      "output", "'{}' {}; name a file that ends in .png, .tif, .svg, .npy or .toml", path.string(),
+      std::filesystem::is_directory(path, ignored) ? "is a directory" : "has no known extension");
 }
 
 }  // namespace lyapunov

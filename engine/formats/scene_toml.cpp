@@ -112,8 +112,8 @@ Scene sceneFromToml(std::string_view text, std::string_view name) {
   if (file.keys().empty()) throw badInput("{}: it holds no scene; it has no keys", name);
   checkVersion(file);
   if (std::ranges::count(file.keys(), "map") > 0) {
-    throw badInput("{}: a scene holds its map as `formula`; render --map NAME -o x.toml writes one",
-                   file.where("map"));
+    throw badInput("{}: a scene holds its map as `formula`", file.where("map"))
+        .advise("save a scene with {} to get one", {{"map", "NAME"}});
   }
   try {
     return sceneIn(file);

@@ -12,14 +12,15 @@
 namespace lyapunov {
 namespace {
 
-FormulaError valueMissing(const formula::Syntax& syntax, const formula::Term& term, const Parameters& given) {
+Error valueMissing(const formula::Syntax& syntax, const formula::Term& term, const Parameters& given) {
   const std::string& name = syntax.parameters[term.parameter];
   std::vector<std::string_view> known{"x", "r", "pi"};
   for (const auto& parameter : given) known.push_back(parameter.first);
   const std::string_view nearest = nearestName(name, known);
   const bool alike = name.size() > 1 || lowerCase(nearest) == lowerCase(name);
-  return {term.column, fmt::format("'{0}' has no value; give it one, as in --param {0}=1{1}", name,
-                                   alike ? fmt::format(", or use the nearest name, {}", nearest) : "")};
+  return badFormula(term.column, "'{}' has no value", name)
+      .advise("give it one, as in {}" + (alike ? fmt::format(", or use the nearest name, {}", nearest) : ""),
+              {{"param", name + "=1"}});
 }
 
 }  // namespace
@@ -35,8 +36,8 @@ Formula::Formula(std::string_view text) {
   parts->syntax = formula::parse(text);
   parts->schedule = formula::schedule(parts->graph, formula::differentiate(parts->syntax, parts->graph));
   if (parts->schedule.code.uniforms > maxUniforms) {
-    throw FormulaError(1, fmt::format("with its slope it needs {} different numbers, past the limit of {}",
-                                      parts->schedule.code.uniforms, maxUniforms));
+    throw badFormula(1, "with its slope it needs {} different numbers, past the limit of {}",
+                     parts->schedule.code.uniforms, maxUniforms);
   }
   parts_ = std::move(parts);
 }
@@ -56,11 +57,11 @@ std::vector<double> Formula::arguments(const Parameters& given) const {
     if (found == given.end()) throw valueMissing(syntax(), term, given);
     values[term.parameter] = found->second;
   }
-  if (!hasX) throw FormulaError(1, "it has no x, so every slope is zero; write a map such as r*x*(1-x)");
+  if (!hasX) throw badFormula(1, "it has no x, so every slope is zero; write a map such as r*x*(1-x)");
   for (const auto& parameter : given) {
     if (std::ranges::find(names, parameter.first) != names.end()) continue;
-    throw badInput("--param: the formula has no parameter '{}'; it has {}", parameter.first,
-                   names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
+    throw badSetting("param", "the formula has no parameter '{}'; it has {}", parameter.first,
+                     names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
   }
   return values;
 }

@@ -20,7 +20,7 @@ inline constexpr int maxUniforms = 248;
 /// A user's map from x and r to the next x, differentiated and ready for any backend. Copies are cheap.
 class Formula {
  public:
-  /// Throws a FormulaError.
+  /// Throws bad input with a column.
   explicit Formula(std::string_view text);
 
   const formula::Syntax& syntax() const;

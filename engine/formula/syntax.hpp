@@ -10,18 +10,10 @@
 
 namespace lyapunov {
 
-/// Bad input at one place in a formula.
-class FormulaError : public Error {
- public:
-  FormulaError(int column, const std::string& cause)
-      : Error(Kind::BadInput, fmt::format("--formula: column {}: {}", column, cause)), column_(column) {}
-
-  /// In characters, from 1.
-  int column() const { return column_; }
-
- private:
-  int column_;
-};
+template <class... Args>
+Error badFormula(int column, fmt::format_string<Args...> format, Args&&... args) {
+  return badInput(format, std::forward<Args>(args)...).about("formula", column);
+}
 
 namespace formula {
 
@@ -55,7 +47,7 @@ struct Syntax {
   std::vector<std::string> parameters;  ///< In order of first use.
 };
 
-/// Throws a FormulaError.
+/// Throws bad input with a column.
 Syntax parse(std::string_view text);
 
 }  // namespace formula

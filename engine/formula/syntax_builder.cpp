@@ -75,7 +75,7 @@ std::string_view adviceOn(std::string_view rest) {
 SyntaxBuilder::SyntaxBuilder(std::string_view text) : text_(text) {
   constexpr std::size_t longestCharacter = 4;
   if (text.size() > maxLength * longestCharacter || columnOf(text.data() + text.size()) > maxLength + 1) {
-    throw FormulaError(maxLength + 1, fmt::format("it is longer than the limit of {} characters", maxLength));
+    throw badFormula(maxLength + 1, "it is longer than the limit of {} characters", maxLength);
   }
 }
 
@@ -91,7 +91,7 @@ void SyntaxBuilder::push(const Term& term) {
 void SyntaxBuilder::addNumber(std::string_view digits) {
   Term term{Kind::Number, columnOf(digits.data())};
   if (std::from_chars(digits.data(), digits.data() + digits.size(), term.number).ec != std::errc{}) {
-    throw FormulaError(term.column, "this number is outside the range of f64");
+    throw badFormula(term.column, "this number is outside the range of f64");
   }
   push(term);
 }
@@ -99,8 +99,7 @@ void SyntaxBuilder::addNumber(std::string_view digits) {
 void SyntaxBuilder::addName(std::string_view name) {
   const int column = columnOf(name.data());
   if (functionNamed(name) != nullptr) {
-    throw FormulaError(column,
-                       fmt::format("{0} is a function; write {0}(x), or {0}(x)^2 for its square", name));
+    throw badFormula(column, "{0} is a function; write {0}(x), or {0}(x)^2 for its square", name);
   }
   if (name == "x" || name == "r") {
     push({name == "x" ? Kind::X : Kind::Rate, column});
@@ -116,8 +115,8 @@ void SyntaxBuilder::addName(std::string_view name) {
 
 void SyntaxBuilder::requireValue(int term) const {
   if (isComparison(syntax_.terms[term].kind)) {
-    throw FormulaError(syntax_.terms[term].column,
-                       "a comparison is not a number; choose with it, as in x < 0.5 ? x : 1 - x");
+    throw badFormula(syntax_.terms[term].column,
+                     "a comparison is not a number; choose with it, as in x < 0.5 ? x : 1 - x");
   }
 }
 
@@ -127,7 +126,7 @@ void SyntaxBuilder::addOperation(Kind kind, int arity, const char* at) {
   operands_.resize(operands_.size() - arity);
   const bool conditional = kind == Kind::Conditional;
   if (conditional && !isComparison(syntax_.terms[term.operands[0]].kind)) {
-    throw FormulaError(term.column, "'?' must follow a comparison, as in x < 0.5 ? x : 1 - x");
+    throw badFormula(term.column, "'?' must follow a comparison, as in x < 0.5 ? x : 1 - x");
   }
   for (int index = conditional ? 1 : 0; index < arity; ++index) requireValue(term.operands[index]);
   push(term);
@@ -140,7 +139,7 @@ void SyntaxBuilder::openCall(std::string_view name) {
         : name == "if"                 ? "write a conditional as x < 0.5 ? x : 1 - x"
         : name == "rx" || name == "xr" ? "to multiply, write r*x*(...)"
                                        : fmt::format("the nearest is {}", nearestFunction(name));
-    throw FormulaError(columnOf(name.data()), fmt::format("'{}' is not a function; {}", name, advice));
+    throw badFormula(columnOf(name.data()), "'{}' is not a function; {}", name, advice);
   }
   calls_.push_back({name, operands_.size()});
 }
@@ -151,31 +150,29 @@ void SyntaxBuilder::closeCall() {
   const Function& function = *functionNamed(call.name);
   const auto given = static_cast<int>(operands_.size() - call.operandsBefore);
   if (given != function.arity) {
-    throw FormulaError(columnOf(call.name.data()),
-                       fmt::format("{} takes {}, not {}", call.name,
-                                   function.arity == 1 ? "1 argument" : "2 arguments", given));
+    throw badFormula(columnOf(call.name.data()), "{} takes {}, not {}", call.name,
+                     function.arity == 1 ? "1 argument" : "2 arguments", given);
   }
   addOperation(function.kind, given, call.name.data());
 }
 
 void SyntaxBuilder::descend(const char* at) {
   if (++depth_ > maxNesting) {
-    throw FormulaError(columnOf(at), fmt::format("it is nested deeper than the limit of {}", maxNesting));
+    throw badFormula(columnOf(at), "it is nested deeper than the limit of {}", maxNesting);
   }
 }
 
 void SyntaxBuilder::refuse(const char* at, std::string_view wanted, bool afterOperand) const {
   const int column = columnOf(at);
   const std::string_view rest = text_.substr(at - text_.data());
-  if (rest.empty()) throw FormulaError(column, fmt::format("it ends where {} should follow", wanted));
+  if (rest.empty()) throw badFormula(column, "it ends where {} should follow", wanted);
   if (afterOperand && startsOperand(rest)) {
-    throw FormulaError(column, "an operator is missing here; to multiply, write *");
+    throw badFormula(column, "an operator is missing here; to multiply, write *");
   }
   const bool printable = rest.front() > ' ' && rest.front() <= '~';
-  throw FormulaError(
-      column, fmt::format("{} stands where {} should{}",
-                          printable ? fmt::format("'{}'", rest.front()) : "an unknown character", wanted,
-                          adviceOn(rest)));
+  throw badFormula(column, "{} stands where {} should{}",
+                   printable ? fmt::format("'{}'", rest.front()) : "an unknown character", wanted,
+                   adviceOn(rest));
 }
 
 Syntax SyntaxBuilder::finish() {

@@ -8,7 +8,7 @@
 namespace lyapunov::formula {
 
 /// Turns what the grammar matches, operands first, into terms. Pointers and views lie in the formula's text.
-/// Anything that makes no sense throws a FormulaError.
+/// Anything that makes no sense throws bad input with a column.
 class SyntaxBuilder {
  public:
   explicit SyntaxBuilder(std::string_view text);

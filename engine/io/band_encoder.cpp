@@ -16,7 +16,7 @@ BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Sce
   for (const std::filesystem::path& path : paths) encodings_.push_back(outputFormatOf(path).encoding);
   validate(options);
   if (options.depth == 16 && !uses(BandEncoding::TiffStrips)) {
-    throw badInput("--depth: only a TIFF holds 16 bits; add -o NAME.tif");
+    throw badSetting("depth", "only a TIFF holds 16 bits").advise("use {}", {{"output", "NAME.tif"}});
   }
 }
 

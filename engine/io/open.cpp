@@ -45,24 +45,23 @@ OpenedScene openParEntry(const std::filesystem::path& path, const OpenOptions& o
   std::string names;
   for (const ParEntry& entry : entries) names += (names.empty() ? "" : ", ") + entry.name;
   if (!options.entry) {
-    throw badInput("--entry: {} has {} entries; choose one of {}", path.string(), entries.size(), names);
+    throw badSetting("entry", "{} has {} entries; choose one of {}", path.string(), entries.size(), names);
   }
-  throw badInput("--entry: {} has no Lyapunov entry '{}'; choose one of {}", path.string(), *options.entry,
-                 names);
+  throw badSetting("entry", "{} has no Lyapunov entry '{}'; choose one of {}", path.string(), *options.entry,
+                   names);
 }
 
 Palette paletteOfPar(const std::filesystem::path& path) {
   const std::vector<ParEntry> entries = lyapunovEntries(path);
   if (entries.size() > 1) {
-    throw badInput(
-        "--palette: {} has several entries; save one first, with render FILE --entry NAME -o colours.toml",
-        path.string());
+    throw badSetting("palette", "{} has several entries", path.string())
+        .advise("render one first, with {} and {}", {{"entry", "NAME"}, {"output", "colours.toml"}});
   }
   Palette palette = importParEntry(entries.front(), path, parSize).scene.palette;
   // Fractint's palettes are stepped, so this is only ever the stand-in for a missing file.
   if (palette == defaultPalette()) {
-    throw badInput("--palette: the .map file that {} names is not found; put it in the same folder",
-                   path.string());
+    throw badSetting("palette", "the .map file that {} names is not found; put it in the same folder",
+                     path.string());
   }
   return palette;
 }
@@ -73,9 +72,10 @@ OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& opti
   const std::string extension = extensionOf(path);
   if (extension == ".par") return openParEntry(path, options);
   if (options.entry)
-    throw badInput("--entry: {} is not a Fractint .par file, so it has no entries", path.string());
+    throw badSetting("entry", "{} is not a Fractint .par file, so it has no entries", path.string());
   if (extension == ".map")
-    throw badInput("{}: this is a palette, not a scene; give it to --palette", path.string());
+    throw badInput("{}: this is a palette, not a scene", path.string())
+        .advise("give it to {}", {{"palette"}});
   for (const std::string_view sceneless : {".npy", ".svg", ".jpg", ".jpeg", ".gif", ".webp"}) {
     if (extension == sceneless) {
       throw badInput("{}: no scene is read from a {} file; use .toml, .png, .tif or .par", path.string(),

@@ -23,8 +23,8 @@ OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& opti
 /// The names of a .par file's Lyapunov entries. Empty for any other kind of file.
 std::vector<std::string> entryNames(const std::filesystem::path& path);
 
-/// What `--palette` takes: a built-in name, a .map file, any file that has a scene, or a TOML table in
-/// braces.
+/// What the `palette` setting takes: a built-in name, a .map file, any file that has a scene, or a TOML table
+/// in braces.
 Palette openPalette(std::string_view source);
 
 }  // namespace lyapunov

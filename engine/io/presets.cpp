@@ -31,8 +31,8 @@ Scene presetScene(std::string_view name) {
     if (presetName(file) == lowerCase(name)) return sceneFromToml(file.bytes, file.name);
     names.push_back(presetName(file));
   }
-  throw badInput("--preset: '{}' is not a preset; the nearest is {}, and `lyapunov presets` lists them all",
-                 name, nearestName(name, names));
+  throw badSetting("preset", "'{}' is not a preset; the nearest is {}, and `lyapunov presets` lists them all",
+                   name, nearestName(name, names));
 }
 
 }  // namespace lyapunov

@@ -118,7 +118,7 @@ BenchmarkResult Benchmark::run(const BenchmarkCase& subject) {
     return measure(subject);
   } catch (const std::exception& problem) {
     if (stop_.stop_requested()) throw interruption();
-    return {.fault = problem.what()};
+    return {.fault = messageOf(problem)};
   }
 }
 

@@ -28,14 +28,14 @@ Golden::Golden(const std::filesystem::path& path, const Scene& scene) : scene_(s
   } else if (extension == ".png") {
     image_ = readPng(path);
   } else {
-    throw badInput("--against: {} is neither a .png nor a .npy file", path.string());
+    throw badSetting("against", "{} is neither a .png nor a .npy file", path.string());
   }
   const Size found = field_ ? field_->size : image_.size;
   const Size wanted = field_ ? scene.fieldSize() : scene.size;
   if (found != wanted) {
-    throw badInput(
-        "--against: {} is {}x{}, but the scene gives {}x{}; give the scene or options that made it",
-        path.string(), found.width, found.height, wanted.width, wanted.height);
+    throw badSetting("against",
+                     "{} is {}x{}, but the scene gives {}x{}; give the scene or options that made it",
+                     path.string(), found.width, found.height, wanted.width, wanted.height);
   }
   if (field_) image_ = colour(*field_);
 }

@@ -20,10 +20,9 @@ bool hasFlatStart(const Scene& scene) {
 
 void refuseFlatStart(const Scene& scene) {
   if (!hasFlatStart(scene)) return;
-  throw badInput(
-      "--warmup: with no warmup the slope at x0 = {} is zero, so every pixel would be -inf; use --warmup 1 "
-      "or another --x0",
-      scene.x0);
+  throw badSetting("warmup", "with no warmup the slope at x0 = {} is zero, so every pixel would be -inf",
+                   scene.x0)
+      .advise("raise {} or change {}", {{"warmup"}, {"x0"}});
 }
 
 }  // namespace lyapunov

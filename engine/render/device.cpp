@@ -59,8 +59,8 @@ void Device::recordPace(const Program& program, double pace) {
 
 void requirePrecision(const DeviceInfo& info, Precision precision) {
   if (precision == Precision::F64 && !info.hasF64) {
-    throw badInput("--backend: {} ({}) has no f64; use --precision f32 or another device", info.id(),
-                   info.name);
+    throw badSetting("backend", "{} ({}) has no f64", info.id(), info.name)
+        .advise("use {} or another device", {{"precision", "f32"}});
   }
 }
 

@@ -139,9 +139,7 @@ class Rendering {
     const std::scoped_lock lock(mutex_);
     if (!roster_.dismiss(member)) return;
     const DeviceInfo& info = member.device().info();
-    const char* cause =
-        dynamic_cast<const std::bad_alloc*>(&problem) != nullptr ? "out of memory" : problem.what();
-    const std::string message = fmt::format("{} ({}) failed: {}", info.id(), info.name, cause);
+    const std::string message = fmt::format("{} ({}) failed: {}", info.id(), info.name, messageOf(problem));
     if (roster_.working() == 0) throw failure("{}", message);
     if (options_.warn) options_.warn(message + "; the other devices finish its tiles");
   }

@@ -14,7 +14,7 @@ Fit parseFit(std::string_view text) {
   if (name == "stretch") return Fit::Stretch;
   if (name == "crop") return Fit::Crop;
   if (name == "extend") return Fit::Extend;
-  throw badInput("--fit: '{}' is not a way to fit; use crop, extend or stretch", text);
+  throw badSetting("fit", "'{}' is not a way to fit; use crop, extend or stretch", text);
 }
 
 Scene resized(Scene scene, Size size, Fit fit) {

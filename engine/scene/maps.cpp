@@ -40,8 +40,8 @@ void setMap(Scene& scene, std::string_view name) {
     scene.x0 = map.x0;
     return;
   }
-  throw badInput("--map: '{}' is not a map; the nearest is {}, and `lyapunov presets` lists them all", name,
-                 nearestName(name, names));
+  throw badSetting("map", "'{}' is not a map; the nearest is {}, and `lyapunov presets` lists them all", name,
+                   nearestName(name, names));
 }
 
 void setFormula(Scene& scene, std::string_view text) {

@@ -34,8 +34,8 @@ std::optional<std::string_view> mapNameOf(const Scene& scene);
 /// Gives the scene a built-in map's formula, parameters, view and x0, unless it has that map already.
 void setMap(Scene& scene, std::string_view name);
 
-/// Throws a FormulaError, and leaves the scene alone, unless the text parses. Parameters that it still uses
-/// keep their values and others are dropped. New ones are left for the caller to set.
+/// Throws bad input with a column, and leaves the scene alone, unless the text parses. Parameters that it
+/// still uses keep their values and others are dropped. New ones are left for the caller to set.
 void setFormula(Scene& scene, std::string_view text);
 
 }  // namespace lyapunov

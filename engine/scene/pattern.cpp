@@ -13,8 +13,8 @@ constexpr std::size_t shortestCountedRun = 5;
 
 Error notARate(char character, std::size_t index) {
   const bool printable = character > ' ' && character <= '~';
-  return badInput("--pattern: {} at position {} is not a rate; use letters A to F, as in AABAB",
-                  printable ? fmt::format("'{}'", character) : "the character", index + 1);
+  return badSetting("pattern", "{} at position {} is not a rate; use letters A to F, as in AABAB",
+                    printable ? fmt::format("'{}'", character) : "the character", index + 1);
 }
 
 }  // namespace
@@ -30,14 +30,14 @@ std::string parsePattern(std::string_view text) {
     unsigned count = 1;
     const auto [end, problem] = std::from_chars(text.data() + at, text.data() + text.size(), count);
     if (count == 0)
-      throw badInput("--pattern: the count at position {} is 0; use 1 or more, as in B6A6", at + 1);
+      throw badSetting("pattern", "the count at position {} is 0; use 1 or more, as in B6A6", at + 1);
     if (problem == std::errc::result_out_of_range || letters.size() + count > maxPatternLength) {
-      throw badInput("--pattern: it is longer than the limit of {} letters", maxPatternLength);
+      throw badSetting("pattern", "it is longer than the limit of {} letters", maxPatternLength);
     }
     letters.append(count, letter);
     at = end - text.data();
   }
-  if (letters.empty()) throw badInput("--pattern: it is empty; use letters A to F, as in AABAB");
+  if (letters.empty()) throw badSetting("pattern", "it is empty; use letters A to F, as in AABAB");
   return letters;
 }
 

@@ -19,7 +19,7 @@ enum class Precision { F64, F32 };
 std::string_view nameOf(Precision precision);
 Precision parsePrecision(std::string_view text);
 
-/// As `--size` takes it.
+/// As in 1920x1080.
 std::string sizeText(Size size);
 
 inline constexpr std::int64_t maxIterations = 1'000'000'000;
@@ -53,7 +53,7 @@ std::int64_t defaultWarmup(std::int64_t iterations);
 /// Whether the scene's precision tells neighbouring samples apart.
 bool resolves(const Scene& scene);
 
-/// Throws bad input, naming the option, unless the scene can be rendered.
+/// Throws bad input, naming the setting, unless the scene can be rendered.
 void validate(const Scene& scene);
 /// The same for all but the formula, which is slow to compile, and the palette.
 void validateNumbers(const Scene& scene);

@@ -148,17 +148,14 @@ std::string TomlTable::json() const {
   return text.str();
 }
 
-std::string TomlTable::where(std::string_view key) const {
+std::string TomlTable::placeOf(std::string_view key) const {
   const toml::node* node = node_->table->get(key);
-  return fmt::format("{}:{}: {}", node_->name, (node != nullptr ? node : node_->table)->source().begin.line,
-                     key);
+  return fmt::format("{}:{}", node_->name, (node != nullptr ? node : node_->table)->source().begin.line);
 }
 
 Error TomlTable::located(const Error& error) const {
-  const std::string_view message = error.what();
-  const std::size_t colon = message.find(':');
-  if (!message.starts_with("--") || colon == std::string_view::npos) return error;
-  return badInput("{}{}", where(message.substr(2, colon - 2)), message.substr(colon));
+  const Error::Parts& parts = error.parts();
+  return parts.setting.empty() || !parts.place.empty() ? error : error.at(placeOf(parts.setting), true);
 }
 
 std::string tomlNumber(double value) {

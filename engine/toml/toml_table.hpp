@@ -34,9 +34,10 @@ class TomlTable {
 
   std::string json() const;
 
-  /// `file:line: key`, with the table's own line if the key is missing.
-  std::string where(std::string_view key) const;
-  /// Turns an error about an option, `--key: cause`, into one about this table's key.
+  /// `file:line`, with the table's own line if the key is missing.
+  std::string placeOf(std::string_view key) const;
+  std::string where(std::string_view key) const { return fmt::format("{}: {}", placeOf(key), key); }
+  /// Gives an error about a setting the place of its key.
   Error located(const Error& error) const;
 
  private:

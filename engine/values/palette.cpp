@@ -8,16 +8,16 @@ namespace {
 
 void validateGradient(std::string_view side, const Gradient& gradient) {
   if (gradient.colours.empty() || gradient.colours.size() > maxGradientColours) {
-    throw badInput("--palette: {} has {} colours; use 1 to {}", side, gradient.colours.size(),
-                   maxGradientColours);
+    throw badSetting("palette", "{} has {} colours; use 1 to {}", side, gradient.colours.size(),
+                     maxGradientColours);
   }
   if (!(gradient.range >= minGradientRange && gradient.range <= maxGradientRange)) {
-    throw badInput("--range: {} cannot span {} bits; use a size from {} to {}, as in --range -2:1", side,
-                   gradient.range, minGradientRange, maxGradientRange);
+    throw badSetting("range", "{} cannot span {} bits; use a size from {} to {}", side, gradient.range,
+                     minGradientRange, maxGradientRange);
   }
   if (!(gradient.contrast >= minContrast && gradient.contrast <= maxContrast)) {
-    throw badInput("--contrast: {} is out of range for {}; use {} to {}", gradient.contrast, side,
-                   minContrast, maxContrast);
+    throw badSetting("contrast", "{} is out of range for {}; use {} to {}", gradient.contrast, side,
+                     minContrast, maxContrast);
   }
 }
 

@@ -161,7 +161,7 @@ TEST_CASE("keyframes that cannot blend are refused with the reason") {
   refused("patterns differ (AB and ", [](Scene& scene) { scene.pattern = "AAB"; });
   refused("formulas differ", [](Scene& scene) { setFormula(scene, "r*sin(x)"); });
   refused("1920x1080 and 4x3", [](Scene& scene) { scene.size = {4, 3}; });
-  refused("--samples", [](Scene& scene) { scene.samples = 2; });
+  refused("give one samples for both", [](Scene& scene) { scene.samples = 2; });
   refused("f64 and f32", [](Scene& scene) { scene.precision = Precision::F32; });
   refused("mirrored", [](Scene& scene) { scene.view.a = {4, 2}; });
   refused("swapped axes", [](Scene& scene) { scene.view.swapAxes = true; });

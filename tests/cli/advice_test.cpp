@@ -16,7 +16,7 @@ TEST_CASE("a near miss is told what would work") {
            {"render --iterations 1", "add --warmup 0"},
            {"render --a -1e307:1e307", "wider than"},
            {"render --a −1:0", "plain minus"},
-           {"render --palette two.par", "--entry NAME -o colours.toml"}}) {
+           {"render --palette two.par", "--entry NAME and -o colours.toml"}}) {
     CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov ") + words), 2), mentions(advice));
   }
 }

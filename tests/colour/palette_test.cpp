@@ -94,11 +94,11 @@ TEST_CASE("an unusable palette is refused by the name of its setting") {
   }
   SECTION("range") {
     palette.order.range = GENERATE(0.0, -1.0, NAN, INFINITY);
-    CHECK_THROWS_WITH(Colourer(palette), mentions("--range"));
+    CHECK_THROWS_WITH(Colourer(palette), mentions("range: "));
   }
   SECTION("contrast") {
     palette.chaos.contrast = GENERATE(0.0, 101.0, NAN);
-    CHECK_THROWS_WITH(validate(palette), mentions("--contrast"));
+    CHECK_THROWS_WITH(validate(palette), mentions("contrast: "));
   }
 }
 

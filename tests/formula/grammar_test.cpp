@@ -76,7 +76,7 @@ TEST_CASE("an error gives its column and its cause") {
       {"0<x<1 ? x : r", "column 2: a comparison is not a number"},
       {"x ? 1 : 2", "column 3: '?' must follow a comparison"},
       {"x<1 ? r", "column 8: it ends where the conditional's ':' should follow"},
-      {"r*X", "column 3: 'X' has no value; give it one, as in --param X=1, or use the nearest name, x"},
+      {"r*X", "column 3: 'X' has no value; give it one, as in param X=1, or use the nearest name, x"},
       {"r*r", "it has no x"},
   }));
   CHECK_THAT(complaintAbout(text), mentions(message));
@@ -86,8 +86,8 @@ TEST_CASE("an error's parts are there for an editor to show") {
   try {
     static_cast<void>(Formula("x + $"));
     FAIL("it parsed");
-  } catch (const FormulaError& error) {
-    CHECK(error.column() == 5);
+  } catch (const Error& error) {
+    CHECK(error.parts().column == 5);
     CHECK_THAT(error.what(), mentions("column 5: '$' stands where a number, a name or '(' should"));
   }
 }
@@ -122,11 +122,11 @@ TEST_CASE("a mistyped formula parses, or is refused at a column within it") {
     const std::string text = mistyped(randomFormula(random, 3), random);
     try {
       static_cast<void>(Formula(text));
-    } catch (const FormulaError& error) {
+    } catch (const Error& error) {
       ++refused;
       CAPTURE(text);
-      REQUIRE(error.column() >= 1);
-      REQUIRE(error.column() <= static_cast<int>(text.size()) + 1);
+      REQUIRE(error.parts().column >= 1);
+      REQUIRE(error.parts().column <= static_cast<int>(text.size()) + 1);
       REQUIRE(std::string_view(error.what()).find('\n') == std::string_view::npos);
     }
   }

@@ -109,7 +109,7 @@ TEST_CASE("a device without f64 is refused before any work") {
       bestProcessor(), DeviceInfo{.backend = "old", .name = "Old GPU", .hasF64 = false},
       smallAppetite(1000, 8, false));
   Scene scene = sceneOf("AB", {2, 4}, {2, 4});
-  CHECK_THROWS_WITH(fieldOn(narrow, scene), mentions("has no f64; use --precision f32"));
+  CHECK_THROWS_WITH(fieldOn(narrow, scene), mentions("has no f64; use precision f32"));
   scene.precision = Precision::F32;
   CHECK((fieldOn(narrow, scene) == fieldOn(bestProcessor(), scene)));
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "backends/backends.hpp"
+#include "engine/base/error.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov::explorer {
@@ -16,7 +17,7 @@ DeviceList::Listing findDevices() {
       if (backend.devices.empty()) found.absences.push_back(backend.name + ": " + backend.absence);
     }
   } catch (const std::exception& error) {
-    found.absences.emplace_back(error.what());
+    found.absences.push_back(messageOf(error));
   }
   return found;
 }

@@ -20,11 +20,9 @@ void LiveText::type(Explorer& explorer, std::string typed) {
   column_.reset();
   try {
     explorer.go(apply_(explorer.scene(), text_), gesture_);
-  } catch (const FormulaError& error) {
-    problem_ = plainMessage(error);
-    column_ = error.column();
   } catch (const Error& error) {
     problem_ = plainMessage(error);
+    if (error.parts().column > 0) column_ = error.parts().column;
   }
   inScene_ = read_(explorer.scene());
 }

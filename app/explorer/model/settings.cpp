@@ -110,7 +110,7 @@ void Settings::write(const Scene& scene, const Preferences& chosen) {
     writeSetting(folder_ / preferencesFile, preferencesToToml(chosen));
     writeSetting(folder_ / lastViewFile, sceneToToml(scene));
   } catch (const std::exception& error) {
-    mailbox_.post([this, message = std::string(error.what())] {
+    mailbox_.post([this, message = messageOf(error)] {
       if (!std::exchange(warned_, true)) notices_.problem("The view will not be remembered: " + message);
     });
   }

@@ -20,11 +20,11 @@ Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, 
     scene.precision = format.precision;
     if (before != nullptr) {
       scene.view = turnedNearest(scene.view, keyframes.back().view);
-      const std::string obstacle = blendObstacle(keyframes.back(), scene);
-      // What follows the semicolon is advice for the command line.
-      if (!obstacle.empty()) {
+      try {
+        requireBlendable(keyframes.back(), scene);
+      } catch (const Error& error) {
         throw badInput("“{}” and “{}” cannot blend: {}. Leave one of them out", before->name, bookmark.name,
-                       obstacle.substr(0, obstacle.find(';')));
+                       error.parts().cause);
       }
     }
     keyframes.push_back(std::move(scene));

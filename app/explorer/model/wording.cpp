@@ -3,26 +3,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cmath>
-#include <string_view>
-#include <utility>
+
+#include "engine/base/error.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
-/// The engine's advice for the command line, and the same for the window.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> windowAdvice{{
-    {"use --precision f64, ", "use f64 in the Devices tab, "},
-    {"widen the range or lower --size", "zoom out, or export with a smaller Size or fewer Samples"},
-    {"use --precision f32 or another device", "choose f32 or another device in the Devices tab"},
-    {"use --warmup 1 or another --x0", "raise Warmup or change Start in the Map tab"},
-    {", or add --warmup 0", ""},
-    {"--iterations includes", "Iterations includes"},
-    {" with --samples ", " with Samples at "},
-    {"add -o NAME.tif", "end the name in .tif"},
-}};
+std::string capitalised(std::string text) {
+  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
+}
+
+/// A setting as the window's control for it.
+std::string controlWords(const Mention& mention) {
+  if (mention.setting == "precision") return mention.value + " in the Devices tab";
+  if (mention.setting == "x0") return "Start in the Map tab";
+  if (mention.setting == "output") return plainWords({"the file name", mention.value});
+  return capitalised(plainWords(mention));
+}
 
 }  // namespace
 
@@ -41,17 +41,9 @@ std::string rateText(double rate, const Frame& frame) {
 }
 
 std::string plainMessage(const std::exception& error) {
-  std::string message = error.what();
-  for (const auto& [typed, shown] : windowAdvice) {
-    if (const std::size_t at = message.find(typed); at != std::string::npos)
-      message.replace(at, typed.size(), shown);
-  }
-  const std::size_t colon = message.find(": ");
-  if (!(message.starts_with("--") || message.starts_with("-o: ")) || colon == std::string::npos)
-    return message;
-  message.erase(0, colon + 2);
-  message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
-  return message;
+  const auto* known = dynamic_cast<const Error*>(&error);
+  const bool atControl = known != nullptr && !known->parts().setting.empty() && known->parts().place.empty();
+  return atControl ? capitalised(messageOf(known->about(""), controlWords)) : messageOf(error, controlWords);
 }
 
 }  // namespace lyapunov::explorer

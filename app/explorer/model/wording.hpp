@@ -14,8 +14,7 @@ std::string exponentText(double exponent);
 /// With just enough decimals to tell the frame's pixels apart.
 std::string rateText(double rate, const Frame& frame);
 
-/// An error's message without the option that it starts with, and with advice that names the window's
-/// controls.
+/// An error's message, with a remedy that names the window's controls.
 std::string plainMessage(const std::exception& error);
 
 }  // namespace lyapunov::explorer

@@ -54,7 +54,7 @@ void FileChooser::enter(const std::filesystem::path& folder, const Purpose& purp
     entries_ = listFolder(folder, purpose.extensions);
     folder_ = folder.has_filename() ? folder : folder.parent_path();
   } catch (const std::exception& error) {
-    problem_ = error.what();
+    problem_ = plainMessage(error);
   }
 }
 

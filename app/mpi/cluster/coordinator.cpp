@@ -115,7 +115,7 @@ std::optional<Message> Coordinator::receive() {
   if (!message) return std::nullopt;
   switch (message->kind) {
     case Message::Kind::Failure:
-      throw Error(message->body.at(0), message->body.at(1));
+      throw Error({message->body.at(0).get<Error::Kind>(), message->body.at(1).get<std::string>()});
     case Message::Kind::Claim:
       claims_.push_back({message->peer, message->body});
       return std::nullopt;

@@ -77,7 +77,7 @@ class ParImport {
     try {
       validate(scene);
     } catch (const Error& error) {
-      throw badInput("{}: {}", whereEntry(), error.what());
+      throw error.at(whereEntry());
     }
     return opened_;
   }
