@@ -9,7 +9,7 @@
 #include "app/program/render_options.hpp"
 #include "app/program/unnamed_output.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/formats.hpp"
 
 namespace lyapunov {
 namespace {
@@ -34,7 +34,7 @@ OutputOptions optionsKeepingInput(const Arguments& arguments) {
     return std::filesystem::equivalent(input, output, absent);
   };
   if (!carriesScene(input) || std::ranges::none_of(resolveOutputPaths(arguments), isInput)) return options;
-  const OutputOptions kept = readOutputOptions(input);
+  const OutputOptions kept = readCarriedScene(input).options;
   if (!arguments.has("--depth")) options.depth = kept.depth;
   // A PNG rounds the least resolution, 1, down a little.
   if (!arguments.has("--dpi") && kept.dpi) options.dpi = std::max(1.0, *kept.dpi);

@@ -12,7 +12,6 @@
 #include "engine/base/text.hpp"
 #include "engine/base/version.hpp"
 #include "engine/files/pending_file.hpp"
-#include "engine/formats/carried_scene.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/measure/golden.hpp"
 #include "engine/measure/judge.hpp"
@@ -123,7 +122,7 @@ class Examination {
 
 bool pngCarriesScene(const std::filesystem::path& path) {
   InputFile file(path);
-  return file.startsWith(pngSignature) && sceneInPng(file);
+  return file.startsWith(pngFormat.signatures.front()) && pngFormat.readScene(file);
 }
 
 /// With no scene of its own, a golden PNG supplies the one that it carries.

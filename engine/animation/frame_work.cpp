@@ -8,7 +8,8 @@
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/formats.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov {

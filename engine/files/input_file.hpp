@@ -15,6 +15,7 @@ class InputFile {
  public:
   explicit InputFile(std::filesystem::path path);
 
+  const std::filesystem::path& path() const { return path_; }
   std::uint64_t size() const { return size_; }
   bool startsWith(std::string_view signature);
   void requireBytes(std::uint64_t offset, std::uint64_t count) const;

@@ -10,9 +10,6 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/base/error.hpp"
-#include "engine/files/bytes.hpp"
-
 namespace lyapunov {
 namespace {
 
@@ -109,7 +106,7 @@ void PendingFile::requireRoom(std::uint64_t bytes) const {
   }
 }
 
-void PendingFile::write(std::span<const std::uint8_t> bytes) {
+void PendingFile::write(ByteSpan bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
@@ -119,8 +116,6 @@ void PendingFile::write(std::span<const std::uint8_t> bytes) {
     }
   }
 }
-
-void PendingFile::write(std::string_view text) { write(bytesOf(text)); }
 
 void PendingFile::close() {
   if (descriptor_ < 0) return;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <span>
-#include <string_view>
 
 #include "engine/base/error.hpp"
+#include "engine/files/bytes.hpp"
 
 namespace lyapunov {
 
@@ -27,8 +25,8 @@ class PendingFile {
 
   /// Fails at once if the disk has no room for this many bytes.
   void requireRoom(std::uint64_t bytes) const;
-  void write(std::span<const std::uint8_t> bytes);
-  void write(std::string_view text);
+  void write(ByteSpan bytes);
+  void write(std::string_view text) { write(bytesOf(text)); }
 
   /// Ends the writing and reports any error that the file system held back. The target is still as it was.
   void close();

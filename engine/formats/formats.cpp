@@ -1,58 +1,77 @@
 #include "engine/formats/formats.hpp"
 
+#include <algorithm>
 #include <array>
 
-#include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/formats/format_writer.hpp"
+#include "engine/formats/npy.hpp"
+#include "engine/formats/png.hpp"
+#include "engine/formats/scene_toml.hpp"
+#include "engine/formats/svg/svg.hpp"
+#include "engine/formats/tiff.hpp"
+#include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
 namespace {
 
-class SceneWriter final : public FormatWriter {
- public:
-  explicit SceneWriter(const WriterContext& context) : context_(context) {}
+const Format sceneFormat{"scene", {".toml"}, {}, BandEncoding::Nothing, [](const WriterContext& context) {
+                           context.file.write(context.sceneText);
+                           return std::make_unique<FormatWriter>(context);
+                         }};
 
-  void append(ByteSpan /*bytes*/) override {}
-  void complete() override { context_.file.write(context_.sceneText); }
+constexpr std::array formats{&pngFormat, &tiffFormat, &svgFormat, &npyFormat, &sceneFormat};
 
- private:
-  WriterContext context_;
-};
-
-std::unique_ptr<FormatWriter> makeSceneWriter(const WriterContext& context) {
-  return std::make_unique<SceneWriter>(context);
+const Format* formatNamed(const std::filesystem::path& path) {
+  const std::string extension = extensionOf(path);
+  for (const Format* format : formats) {
+    if (std::ranges::count(format->extensions, extension) > 0) return format;
+  }
+  return nullptr;
 }
 
-constexpr std::array<OutputFormat, 6> outputFormats{{{".png", BandEncoding::Rgb8, makePngWriter},
-                                                     {".tif", BandEncoding::TiffStrips, makeTiffWriter},
-                                                     {".tiff", BandEncoding::TiffStrips, makeTiffWriter},
-                                                     {".svg", BandEncoding::Rgb8, makeSvgWriter},
-                                                     {".npy", BandEncoding::Exponents, makeNpyWriter},
-                                                     {".toml", BandEncoding::Nothing, makeSceneWriter}}};
+/// A picture may have been given another format's extension.
+const Format& pictureFormatOf(InputFile& file) {
+  const auto isThere = [&](std::string_view signature) { return file.startsWith(signature); };
+  for (const Format* format : formats) {
+    if (format->readScene != nullptr && std::ranges::any_of(format->signatures, isThere)) return *format;
+  }
+  const Format* named = formatNamed(file.path());
+  if (named != nullptr && named->readScene != nullptr && named->signatures.empty()) return *named;
+  throw file.problem(fmt::format("not a {}", named != nullptr ? named->name : "picture"));
+}
 
 }  // namespace
 
-void validate(const OutputOptions& options) {
-  constexpr double minDpi = 1;
-  constexpr double maxDpi = 1e6;
-  if (options.depth != 8 && options.depth != 16) {
-    throw badSetting("depth", "{} is not a depth; use 8 or 16 bits per channel", options.depth);
-  }
-  if (options.dpi && !(*options.dpi >= minDpi && *options.dpi <= maxDpi)) {
-    throw badSetting("dpi", "{} is out of range; use {} to {}", *options.dpi, minDpi, maxDpi);
-  }
-}
-
-const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
-  const std::string extension = extensionOf(path);
-  for (const OutputFormat& format : outputFormats) {
-    if (format.extension == extension) return format;
+const Format& outputFormatOf(const std::filesystem::path& path) {
+  if (const Format* format = formatNamed(path)) return *format;
+  std::string known;
+  for (const Format* format : formats) {
+    known += known.empty() ? "" : format == formats.back() ? " or " : ", ";
+    known += format->extensions.front();
   }
   std::error_code ignored;
-  throw badSetting(
-      "output", "'{}' {}; name a file that ends in .png, .tif, .svg, .npy or .toml", path.string(),
-      std::filesystem::is_directory(path, ignored) ? "is a directory" : "has no known extension");
+  throw badSetting("output", "'{}' {}; name a file that ends in {}", path.string(),
+                   std::filesystem::is_directory(path, ignored) ? "is a directory" : "has no known extension",
+                   known);
+}
+
+bool carriesScene(const std::filesystem::path& path) {
+  const Format* format = formatNamed(path);
+  return format != nullptr && format->readScene != nullptr;
+}
+
+CarriedScene readCarriedScene(const std::filesystem::path& path) {
+  InputFile file(path);
+  const Format& format = pictureFormatOf(file);
+  if (std::optional<CarriedScene> scene = format.readScene(file)) return std::move(*scene);
+  throw badInput("this {} has no scene in it; another program made it, or saved it without one", format.name)
+      .at(path.string());
+}
+
+bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options) {
+  const CarriedScene found = readCarriedScene(path);
+  return asciiToml(found.text) == asciiToml(sceneToToml(scene)) &&
+         outputFormatOf(path).hasOptions(found.options, options);
 }
 
 }  // namespace lyapunov

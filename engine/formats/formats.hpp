@@ -1,33 +1,19 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
-#include <optional>
-#include <string_view>
 
+#include "engine/formats/format.hpp"
+
+// Files of any format, told by their extensions in any case. What fails is bad input that names the file.
 namespace lyapunov {
 
-class FormatWriter;
-struct WriterContext;
+const Format& outputFormatOf(const std::filesystem::path& path);
 
-struct OutputOptions {
-  int depth = 8;              ///< Bits per channel of a TIFF: 8 or 16.
-  std::optional<double> dpi;  ///< For PNG and TIFF.
-};
+/// Whether this is the name of a picture that carries its scene.
+bool carriesScene(const std::filesystem::path& path);
+CarriedScene readCarriedScene(const std::filesystem::path& path);
 
-/// Throws bad input unless the options are in range.
-void validate(const OutputOptions& options);
-
-/// What a format's writer wants of each band.
-enum class BandEncoding { Nothing, Exponents, Rgb8, TiffStrips };
-
-struct OutputFormat {
-  std::string_view extension;
-  BandEncoding encoding;
-  std::unique_ptr<FormatWriter> (*makeWriter)(const WriterContext&);
-};
-
-/// By the extension, in any case. Throws bad input if it is unknown.
-const OutputFormat& outputFormatOf(const std::filesystem::path& path);
+/// Whether a picture has this scene, depth and resolution.
+bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options);
 
 }  // namespace lyapunov

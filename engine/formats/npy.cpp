@@ -1,11 +1,10 @@
+#include "engine/formats/npy.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "engine/base/text.hpp"
-#include "engine/files/input_file.hpp"
-#include "engine/formats/format_writer.hpp"
-#include "engine/formats/read_back.hpp"
 
 namespace lyapunov {
 namespace {
@@ -23,19 +22,11 @@ std::string npyHeader(Size size) {
   return std::string(npySignature) + std::string{1, 0, static_cast<char>(text.size()), 0} + text;
 }
 
-class NpyWriter final : public FormatWriter {
- public:
-  NpyWriter(PendingFile& file, Size size) : file_(file) {
-    file.requireRoom(size.pixels() * sizeof(float));
-    file.write(npyHeader(size));
-  }
-
-  void append(ByteSpan bytes) override { file_.write(bytes); }
-  void complete() override {}
-
- private:
-  PendingFile& file_;
-};
+std::unique_ptr<FormatWriter> makeNpyWriter(const WriterContext& context) {
+  context.file.requireRoom(context.scene.fieldSize().pixels() * sizeof(float));
+  context.file.write(npyHeader(context.scene.fieldSize()));
+  return std::make_unique<FormatWriter>(context);
+}
 
 /// The value of a key in the header's dictionary, less its quotes or brackets.
 std::string_view npyValue(const InputFile& file, std::string_view header, std::string_view key) {
@@ -47,11 +38,12 @@ std::string_view npyValue(const InputFile& file, std::string_view header, std::s
   return trimmed(rest.substr(0, rest.find_first_of(",}")));
 }
 
-Size npyShape(const InputFile& file, const std::filesystem::path& path, std::string_view shape) {
+Size npyShape(const InputFile& file, std::string_view shape) {
   std::vector<std::string_view> sides = split(shape, ',');
   if (trimmed(sides.back()).empty()) sides.pop_back();
   Size size;
-  if (sides.size() == 2) size = {parseInt(path.string(), sides[1]), parseInt(path.string(), sides[0])};
+  if (sides.size() == 2)
+    size = {parseInt(file.path().string(), sides[1]), parseInt(file.path().string(), sides[0])};
   if (size.width < 1 || size.height < 1) {
     throw file.problem(fmt::format("the array's shape is ({}); a field's is (height, width)", shape));
   }
@@ -68,9 +60,7 @@ std::vector<float> columnsToRows(const std::vector<float>& columns, Size size) {
 
 }  // namespace
 
-std::unique_ptr<FormatWriter> makeNpyWriter(const WriterContext& context) {
-  return std::make_unique<NpyWriter>(context.file, context.scene.fieldSize());
-}
+const Format npyFormat{"NumPy array", {".npy"}, {npySignature}, BandEncoding::Exponents, makeNpyWriter};
 
 Field readNpy(const std::filesystem::path& path) {
   InputFile file(path);
@@ -84,7 +74,7 @@ Field readNpy(const std::filesystem::path& path) {
     throw file.problem(
         fmt::format("the array's type is '{}', not float32; save it with .astype('{}')", type, npyFloat32));
   }
-  Field field{.size = npyShape(file, path, npyValue(file, header, "shape"))};
+  Field field{.size = npyShape(file, npyValue(file, header, "shape"))};
   const std::uint64_t dataAt = lengthAt + length.size() + header.size();
   const std::uint64_t bytes = field.size.pixels() * sizeof(float);
   file.requireBytes(dataAt, bytes);

@@ -9,7 +9,6 @@
 
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
-#include "engine/formats/format_writer.hpp"
 
 namespace lyapunov {
 namespace {
@@ -34,14 +33,26 @@ namespace {
 #define STBIW_ZLIB_COMPRESS lyapunov::deflateForStb
 #define STBIW_CRC32(bytes, size) lyapunov::crcOf({(bytes), (bytes) + (size)})
 #define STBI_WRITE_NO_STDIO
+#define STBI_ONLY_PNG
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
 #ifndef __clang_analyzer__  // It would follow calls into stb and report on that.
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
 #endif
+#include <stb_image.h>
 #include <stb_image_write.h>
 
 namespace lyapunov {
 namespace {
+
+constexpr std::string_view pngSignature = "\x89PNG\r\n\x1a\n";
+/// A PNG's resolution is a whole number of pixels per metre.
+constexpr double metresPerInch = 0.0254;
+/// Many times the size of the largest scene.
+constexpr std::size_t largestTextChunk = 1 << 20;
 
 void appendChunk(Bytes& to, std::string_view type, ByteSpan data) {
   appendBigEndian(to, static_cast<std::uint32_t>(data.size()));
@@ -119,21 +130,65 @@ void emitPng(const Image& image, const PngNotes& notes, const std::function<void
   if (receiver.error) std::rethrow_exception(receiver.error);
 }
 
-class PngWriter final : public WholeImageWriter {
- public:
-  explicit PngWriter(const WriterContext& context)
-      : WholeImageWriter(context.file, context.scene.size, largestPngSide), context_(context) {}
+void writeRender(const WriterContext& context, const Image& image) {
+  emitPng(image, {context.sceneText, context.options.dpi},
+          [&](ByteSpan bytes) { context.file.write(bytes); });
+}
 
-  void complete() override {
-    emitPng(takeImage(), {context_.sceneText, context_.options.dpi},
-            [&](ByteSpan bytes) { context_.file.write(bytes); });
+/// The text in what follows a chunk's keyword. Editors that keep the text may store it in any of three types.
+std::optional<std::string> textOfChunk(std::string_view type, std::string_view rest) {
+  if (type == "tEXt") return std::string(rest);
+  if (rest.size() < 2) return std::nullopt;
+  if (type == "zTXt") return inflated(rest.substr(1), largestTextChunk);
+  const bool compressed = rest[0] != 0;
+  const std::size_t endOfLanguage = rest.find('\0', 2);
+  if (endOfLanguage == std::string_view::npos) return std::nullopt;
+  const std::size_t endOfTranslation = rest.find('\0', endOfLanguage + 1);
+  if (endOfTranslation == std::string_view::npos) return std::nullopt;
+  rest.remove_prefix(endOfTranslation + 1);
+  return compressed ? inflated(rest, largestTextChunk) : std::string(rest);
+}
+
+std::optional<CarriedScene> sceneInPng(InputFile& file) {
+  const std::string keyword = std::string(pngSceneKeyword) + '\0';
+  std::optional<std::string> scene;
+  OutputOptions options;
+  // A chunk is its data's length, its type, the data, and a checksum of the type and the data.
+  for (std::uint64_t offset = pngSignature.size();;) {
+    const std::size_t length = readBigEndian(file.read(offset, 4));
+    const std::string type = file.read(offset + 4, 4);
+    file.requireBytes(offset, length + 12);
+    if (type == "IEND") return scene ? std::optional(CarriedScene{*scene, options}) : std::nullopt;
+    // With any unit but the metre, pHYs gives only the pixels' shape.
+    if (type == "pHYs" && length == 9 && file.read(offset + 16, 1)[0] == 1)
+      options.dpi = readBigEndian(file.read(offset + 8, 4)) * metresPerInch;
+    if ((type == "iTXt" || type == "tEXt" || type == "zTXt") && length >= keyword.size() &&
+        length <= largestTextChunk && file.read(offset + 8, keyword.size()) == keyword) {
+      const std::string chunk = file.read(offset + 4, length + 4);
+      scene = textOfChunk(type, std::string_view(chunk).substr(4 + keyword.size()));
+      if (!scene || crcOf(bytesOf(chunk)) != readBigEndian(file.read(offset + 8 + length, 4))) {
+        throw file.problem("the scene in this PNG is damaged");
+      }
+    }
+    offset += length + 12;
   }
+}
 
- private:
-  WriterContext context_;
-};
+bool pngHasOptions(const OutputOptions& found, const OutputOptions& wanted) {
+  return std::round(found.dpi.value_or(0) / metresPerInch) ==
+         std::round(wanted.dpi.value_or(0) / metresPerInch);
+}
 
 }  // namespace
+
+const Format pngFormat{
+    "PNG",
+    {".png"},
+    {pngSignature},
+    BandEncoding::Rgb8,
+    [](const WriterContext& context) { return wholeImageWriter(context, largestPngSide, writeRender); },
+    sceneInPng,
+    pngHasOptions};
 
 Bytes encodePng(const Image& image, const PngNotes& notes) {
   Bytes file;
@@ -147,8 +202,22 @@ void writePng(const std::filesystem::path& path, const Image& image) {
   file.publish();
 }
 
-std::unique_ptr<FormatWriter> makePngWriter(const WriterContext& context) {
-  return std::make_unique<PngWriter>(context);
+Image readPng(const std::filesystem::path& path) {
+  InputFile file(path);
+  if (!file.startsWith(pngSignature)) throw file.problem("not a PNG");
+  sceneInPng(file);
+  Image image;
+  constexpr int channels = bytesPerPixel(PixelFormat::Rgb8);
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_file(file.rewound(), &image.size.width, &image.size.height, nullptr, channels),
+      stbi_image_free);
+  if (!pixels) {
+    const char* reason = stbi_failure_reason();
+    throw file.problem(
+        fmt::format("its pixels cannot be read: {}", reason != nullptr ? reason : "Corrupt PNG"));
+  }
+  image.bytes.assign(pixels.get(), pixels.get() + image.size.pixels() * channels);
+  return image;
 }
 
 }  // namespace lyapunov

@@ -1,11 +1,6 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string_view>
-
-#include "engine/files/bytes.hpp"
-#include "engine/values/image.hpp"
+#include "engine/formats/format.hpp"
 
 namespace lyapunov {
 
@@ -13,8 +8,8 @@ namespace lyapunov {
 inline constexpr int largestPngSide = 18'000;
 /// The keyword of the text chunk that holds the scene.
 inline constexpr std::string_view pngSceneKeyword = "lyapunov-scene";
-/// A PNG's resolution is a whole number of pixels per metre.
-inline constexpr double metresPerInch = 0.0254;
+
+extern const Format pngFormat;
 
 struct PngNotes {
   std::string_view sceneText;
@@ -26,5 +21,8 @@ Bytes encodePng(const Image& image, const PngNotes& notes = {});
 
 /// Writes an image that has no scene, such as a difference image or a screenshot.
 void writePng(const std::filesystem::path& path, const Image& image);
+
+/// Any PNG's pixels, as Rgb8.
+Image readPng(const std::filesystem::path& path);
 
 }  // namespace lyapunov

@@ -5,13 +5,12 @@
 
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <system_error>
 
 #include "engine/base/embedded.hpp"
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
-#include "engine/formats/carried_scene.hpp"
-#include "engine/formats/format_writer.hpp"
 #include "engine/formats/tiff_strips.hpp"
 #include "engine/toml/toml_table.hpp"
 
@@ -22,6 +21,9 @@ std::span<const EmbeddedFile> srgbProfile();
 }  // namespace embedded
 
 namespace {
+
+/// Baseline TIFF needs a resolution, and this is what printers expect.
+constexpr double defaultTiffDpi = 300;
 
 /// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
 class TiffHandle {
@@ -75,8 +77,8 @@ class TiffHandle {
 class TiffWriter final : public FormatWriter {
  public:
   explicit TiffWriter(const WriterContext& context)
-      : file_(context.file),
-        tiff_(file_.descriptor(),
+      : FormatWriter(context),
+        tiff_(context.file.descriptor(),
               needsBigTiff(context.scene.size, tiffPixelFormat(context.options.depth)) ? "w8" : "w") {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
@@ -122,10 +124,9 @@ class TiffWriter final : public FormatWriter {
   }
 
   void check(bool done) const {
-    if (!done) throw failure("cannot write '{}': {}", file_.path().string(), tiff_.cause());
+    if (!done) throw failure("cannot write '{}': {}", context_.file.path().string(), tiff_.cause());
   }
 
-  PendingFile& file_;
   TiffHandle tiff_;
   std::uint32_t nextStrip_ = 0;
 };
@@ -138,16 +139,6 @@ std::optional<double> dpiOf(TIFF* tiff) {
   if (TIFFGetField(tiff, TIFFTAG_XRESOLUTION, &perUnit) != 1 || unit == RESUNIT_NONE) return std::nullopt;
   constexpr double centimetresPerInch = 2.54;
   return perUnit * (unit == RESUNIT_CENTIMETER ? centimetresPerInch : 1);
-}
-
-}  // namespace
-
-bool needsBigTiff(Size size, PixelFormat format) {
-  // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.
-  constexpr std::uint64_t entryBytes = 8;
-  constexpr std::uint64_t tagBytes = 1 << 20;
-  const std::uint64_t row = deflateBound(static_cast<std::size_t>(size.width) * bytesPerPixel(format));
-  return (row + entryBytes) * size.height + tagBytes >= std::uint64_t{1} << 32;
 }
 
 std::unique_ptr<FormatWriter> makeTiffWriter(const WriterContext& context) {
@@ -173,6 +164,26 @@ std::optional<CarriedScene> sceneInTiff(InputFile& file) {
   std::uint16_t depth = 0;
   TIFFGetField(tiff, TIFFTAG_BITSPERSAMPLE, &depth);
   return CarriedScene{std::string(text), {depth, dpiOf(tiff)}};
+}
+
+bool tiffHasOptions(const OutputOptions& found, const OutputOptions& wanted) {
+  // libtiff holds the resolution as a float, and writes a fraction near that.
+  constexpr double rounding = 1e-6;
+  return found.depth == wanted.depth &&
+         std::abs(found.dpi.value_or(0) / wanted.dpi.value_or(defaultTiffDpi) - 1) < rounding;
+}
+
+}  // namespace
+
+const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"},  BandEncoding::TiffStrips,
+                        makeTiffWriter, sceneInTiff,       tiffHasOptions};
+
+bool needsBigTiff(Size size, PixelFormat format) {
+  // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.
+  constexpr std::uint64_t entryBytes = 8;
+  constexpr std::uint64_t tagBytes = 1 << 20;
+  const std::uint64_t row = deflateBound(static_cast<std::size_t>(size.width) * bytesPerPixel(format));
+  return (row + entryBytes) * size.height + tagBytes >= std::uint64_t{1} << 32;
 }
 
 }  // namespace lyapunov

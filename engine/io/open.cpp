@@ -6,9 +6,9 @@
 #include "engine/base/text.hpp"
 #include "engine/colour/named_palettes.hpp"
 #include "engine/colour/palette_toml.hpp"
+#include "engine/formats/formats.hpp"
 #include "engine/formats/fractint/fractint_colours.hpp"
 #include "engine/formats/fractint/par_import.hpp"
-#include "engine/formats/read_back.hpp"
 #include "engine/formats/scene_toml.hpp"
 
 namespace lyapunov {
@@ -82,7 +82,7 @@ OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& opti
                      extension);
     }
   }
-  return {sceneFromToml(carriesScene(path) ? readSceneText(path) : readTextFile(path, maxSceneBytes),
+  return {sceneFromToml(carriesScene(path) ? readCarriedScene(path).text : readTextFile(path, maxSceneBytes),
                         path.string())};
 }
 

@@ -3,7 +3,6 @@
 #include <deque>
 
 #include "engine/base/error.hpp"
-#include "engine/formats/format_writer.hpp"
 #include "engine/formats/scene_toml.hpp"
 
 namespace lyapunov {

@@ -5,7 +5,8 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/npy.hpp"
+#include "engine/formats/png.hpp"
 
 namespace lyapunov {
 

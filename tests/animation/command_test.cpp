@@ -1,7 +1,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "tests/cli/shell.hpp"
 

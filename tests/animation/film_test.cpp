@@ -3,7 +3,7 @@
 #include "backends/backends.hpp"
 #include "engine/animation/render_film.hpp"
 #include "engine/base/error.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/npy.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/temp_folder.hpp"

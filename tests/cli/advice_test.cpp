@@ -1,4 +1,4 @@
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/formats.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace lyapunov::test {
@@ -34,7 +34,7 @@ TEST_CASE("a picture drawn again over itself keeps its depth and resolution") {
   succeed(folder,
           "lyapunov render --size 8x8 --depth 16 --dpi 600 -o p.tif && lyapunov render p.tif --palette ember "
           "-o p.tif");
-  const OutputOptions kept = readOutputOptions(folder / "p.tif");
+  const OutputOptions kept = readCarriedScene(folder / "p.tif").options;
   CHECK(kept.depth == 16);
   CHECK(kept.dpi == 600);
 }

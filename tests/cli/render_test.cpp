@@ -3,7 +3,8 @@
 
 #include "app/program/command_line.hpp"
 #include "engine/base/version.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/npy.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "engine/io/presets.hpp"
 #include "tests/cli/shell.hpp"

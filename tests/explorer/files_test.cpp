@@ -2,7 +2,7 @@
 
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/folder.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "tests/explorer/headless.hpp"
 

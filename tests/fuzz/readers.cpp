@@ -3,10 +3,11 @@
 #include <array>
 #include <stdexcept>
 
+#include "engine/formats/formats.hpp"
 #include "engine/formats/fractint/fractint_colours.hpp"
 #include "engine/formats/fractint/par_import.hpp"
+#include "engine/formats/npy.hpp"
 #include "engine/formats/png.hpp"
-#include "engine/formats/read_back.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/formula/printer.hpp"
 #include "engine/io/presets.hpp"
@@ -86,7 +87,7 @@ void readBinary(std::string_view bytes) {
     const Field field = readNpy(file);
     expect(std::ssize(field.exponents) == field.size.pixels(), "a field has an exponent for each sample");
   } else {
-    readSceneText(file);
+    readCarriedScene(file);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "app/program/shader_cache.hpp"
 #include "backends/backends.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/png.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace lyapunov::test {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/text.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/png.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 

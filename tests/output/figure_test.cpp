@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/formats/svg/figure_axes.hpp"
 #include "engine/formats/svg/svg_text.hpp"

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/npy.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"

@@ -87,9 +87,9 @@ TEST_CASE("an output that cannot be written is refused when it is opened") {
   CHECK_THAT(refusalOf({folder / "x.npy", folder / "missing/x.png"}),
              mentions("no folder") && mentions("missing"));
   CHECK_THAT(refusalOf({folder / "pictures.png/file/x.png"}), mentions("Not a directory"));
-  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.depth = 12}), mentions("--depth"));
+  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.depth = 12}), mentions("depth: 12"));
   CHECK_THAT(refusalOf({folder / "x.png"}, {}, {.depth = 16}), mentions(".tif"));
-  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.dpi = 0}), mentions("--dpi"));
+  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.dpi = 0}), mentions("dpi: 0"));
   CHECK(folder.names() == Names{"pictures.png"});
 }
 

@@ -5,7 +5,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/files/deflate.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/formats.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
@@ -33,7 +33,7 @@ TEST_CASE("a PNG holds its pixels and scene, is tagged sRGB, and passes pngcheck
   const TempFolder folder;
   picture.write({folder / "x.png"}, {.dpi = 254});
   CHECK((readPng(folder / "x.png") == picture.image()));
-  CHECK(readSceneText(folder / "x.png") == sceneToToml(picture.scene));
+  CHECK(readCarriedScene(folder / "x.png").text == sceneToToml(picture.scene));
   const Finished check = run({"pngcheck", "-v", "x.png"}, folder.path());
   CHECK(check.status == 0);
   CHECK_THAT(check.out, mentions("chunk sRGB") && mentions("10000x10000 pixels/meter"));
@@ -43,7 +43,7 @@ TEST_CASE("a scene that is not ASCII goes into the chunk for UTF-8") {
   const TempFolder folder;
   const std::string file = asText(encodePng(SamplePicture().image(), {.sceneText = "# λ"}));
   CHECK(file.find("iTXtlyapunov-scene") != std::string::npos);
-  CHECK(readSceneText(folder.write("x.png", file)) == "# λ");
+  CHECK(readCarriedScene(folder.write("x.png", file)).text == "# λ");
 }
 
 TEST_CASE("an RGBA image can be saved") {
@@ -106,7 +106,7 @@ TEST_CASE("a scene is found in whichever text chunk an editor moved it to") {
                                                      {"zTXt", '\0' + packed},
                                                      {"iTXt", std::string("\1\0en\0scene\0", 11) + packed}}));
   const TempFolder folder;
-  CHECK(readSceneText(folder.write("x.png", pngWithChunk(type, keyword + data))) == "version = 1");
+  CHECK(readCarriedScene(folder.write("x.png", pngWithChunk(type, keyword + data))).text == "version = 1");
 }
 
 TEST_CASE("a PNG that cannot give a scene says why") {
@@ -116,17 +116,17 @@ TEST_CASE("a PNG that cannot give a scene says why") {
   for (const std::size_t size :
        {std::size_t{3}, std::size_t{20}, std::size_t{300}, whole.size() / 2, whole.size() - 1}) {
     const auto path = folder.write("cut.png", whole.substr(0, size));
-    CHECK_THROWS_WITH(readSceneText(path), mentions("cut.png") && mentions("truncated"));
+    CHECK_THROWS_WITH(readCarriedScene(path).text, mentions("cut.png") && mentions("truncated"));
     CHECK_THROWS_WITH(readPng(path), mentions("truncated"));
   }
   CHECK_THROWS_WITH(
-      readSceneText(folder.write("x.png", pngWithChunk("tEXt", std::string("Title\0Gold", 10)))),
+      readCarriedScene(folder.write("x.png", pngWithChunk("tEXt", std::string("Title\0Gold", 10)))).text,
       mentions("no scene"));
-  CHECK_THROWS_WITH(readSceneText(folder.write("x.png", "GIF89a")), mentions("not a PNG"));
-  CHECK_THROWS_WITH(readSceneText(folder.write("x.png", "")), mentions("empty"));
-  CHECK_THROWS_WITH(readSceneText(folder / "missing.png"), mentions("No such file"));
+  CHECK_THROWS_WITH(readCarriedScene(folder.write("x.png", "GIF89a")).text, mentions("not a PNG"));
+  CHECK_THROWS_WITH(readCarriedScene(folder.write("x.png", "")).text, mentions("empty"));
+  CHECK_THROWS_WITH(readCarriedScene(folder / "missing.png").text, mentions("No such file"));
   whole[whole.find("iterations = 2000") + 13] = '3';
-  CHECK_THROWS_WITH(readSceneText(folder.write("x.png", whole)), mentions("damaged"));
+  CHECK_THROWS_WITH(readCarriedScene(folder.write("x.png", whole)).text, mentions("damaged"));
 }
 
 }  // namespace lyapunov::test

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/formats.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
@@ -44,7 +44,7 @@ TEST_CASE("a TIFF holds its pixels, resolution and scene") {
   float dpi = 0;
   TIFFGetField(tiff.get(), TIFFTAG_YRESOLUTION, &dpi);
   CHECK(dpi == 720);
-  CHECK(readSceneText(folder / "x.tif") == sceneToToml(picture.scene));
+  CHECK(readCarriedScene(folder / "x.tif").text == sceneToToml(picture.scene));
 }
 
 TEST_CASE("a TIFF's resolution is read in its own unit") {
@@ -56,7 +56,7 @@ TEST_CASE("a TIFF's resolution is read in its own unit") {
       TIFFSetField(tiff.get(), TIFFTAG_RESOLUTIONUNIT, unit);
       REQUIRE(TIFFRewriteDirectory(tiff.get()) == 1);
     }
-    return readOutputOptions(folder / "x.tif").dpi;
+    return readCarriedScene(folder / "x.tif").options.dpi;
   };
   CHECK_THAT(dpiWithUnit(RESUNIT_CENTIMETER).value_or(0), WithinAbs(254, 1e-9));
   CHECK(dpiWithUnit(RESUNIT_INCH) == 100);
@@ -68,7 +68,7 @@ TEST_CASE("a TIFF's description is ASCII, whatever the formula") {
   picture.scene.formula = "r·sin(π×x) − 1";
   const TempFolder folder;
   picture.write({folder / "x.tif"});
-  const std::string text = readSceneText(folder / "x.tif");
+  const std::string text = readCarriedScene(folder / "x.tif").text;
   CHECK(std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; }));
   CHECK(sceneFromToml(text, "x.tif") == picture.scene);
 }
@@ -110,10 +110,11 @@ TEST_CASE("a TIFF that cannot give a scene says why") {
   const std::string whole = folder.read("whole.tif");
   for (std::size_t size = whole.size() - 1; size > 97; size -= 97) {
     CAPTURE(size);
-    CHECK_THROWS_WITH(readSceneText(folder.write("cut.tif", whole.substr(0, size))), mentions("truncated"));
+    CHECK_THROWS_WITH(readCarriedScene(folder.write("cut.tif", whole.substr(0, size))).text,
+                      mentions("truncated"));
   }
   TIFFSetField(openTiff(folder / "whole.tif", "r+").get(), TIFFTAG_IMAGEDESCRIPTION, "A caption");
-  CHECK_THROWS_WITH(readSceneText(folder / "whole.tif"), mentions("no scene"));
+  CHECK_THROWS_WITH(readCarriedScene(folder / "whole.tif").text, mentions("no scene"));
 }
 
 }  // namespace lyapunov::test

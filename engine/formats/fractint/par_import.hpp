@@ -2,8 +2,6 @@
 
 #include <filesystem>
 
-#include <filesystem>
-
 #include "engine/formats/fractint/par_file.hpp"
 #include "engine/formats/opened_scene.hpp"
 

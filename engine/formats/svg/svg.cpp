@@ -1,9 +1,10 @@
+#include "engine/formats/svg/svg.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
-#include "engine/formats/format_writer.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/svg/figure_axes.hpp"
 #include "engine/formats/svg/svg_text.hpp"
@@ -239,23 +240,14 @@ class Figure {
   std::string body_;
 };
 
-class SvgWriter final : public WholeImageWriter {
- public:
-  explicit SvgWriter(const WriterContext& context)
-      : WholeImageWriter(context.file, context.scene.size, largestSvgSide), context_(context) {}
-
-  void complete() override {
-    Figure(context_.scene, takeImage()).write(context_.file, context_.scene, context_.sceneText);
-  }
-
- private:
-  WriterContext context_;
-};
+void writeFigure(const WriterContext& context, const Image& picture) {
+  Figure(context.scene, picture).write(context.file, context.scene, context.sceneText);
+}
 
 }  // namespace
 
-std::unique_ptr<FormatWriter> makeSvgWriter(const WriterContext& context) {
-  return std::make_unique<SvgWriter>(context);
-}
+const Format svgFormat{"SVG", {".svg"}, {}, BandEncoding::Rgb8, [](const WriterContext& context) {
+                         return wholeImageWriter(context, largestSvgSide, writeFigure);
+                       }};
 
 }  // namespace lyapunov

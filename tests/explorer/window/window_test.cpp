@@ -2,7 +2,7 @@
 #include <csignal>
 
 #include "backends/backends.hpp"
-#include "engine/formats/read_back.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "engine/render/device.hpp"
 #include "tests/explorer/window/desktop.hpp"
