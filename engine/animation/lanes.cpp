@@ -13,8 +13,6 @@ namespace {
 
 /// Long enough to repay a render's setting up, and short enough to show progress.
 constexpr double stretchSeconds = 0.25;
-/// No one stretch may be long enough to summon the reserve, yet all that are left can repay its start.
-constexpr double reserveWorthSeconds = 1;
 
 double processorTime() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
@@ -37,15 +35,15 @@ LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
   bool encodingLeads = false;
   for (int wish = 1; const std::optional<Stretch> stretch = source.claim(wish);) {
     double credited = 0;
-    const auto credit = [&](double done) {
-      source.advance((done - std::exchange(credited, done)) * stretch->count);
+    RenderOptions options = source.options();
+    options.rendersAfter = stretch->leftPerLane / stretch->count;
+    options.progress = [&, advance = options.progress](double done) {
+      if (advance) advance((done - std::exchange(credited, done)) * stretch->count);
     };
     const Stopwatch watch;
-    StretchOutcome outcome = performOnBest(
-        work, *stretch, crew, encodingLeads,
-        {.stop = source.stop(), .progress = credit, .warn = [&](const auto& text) { source.warn(text); }});
+    StretchOutcome outcome = performOnBest(work, *stretch, crew, encodingLeads, options);
     const double secondsPerUnit = watch.seconds() / stretch->count;
-    credit(1);
+    options.progress(1);
     source.deliver(*stretch, std::move(outcome.parts));
     if (!outcome.report) continue;
 
@@ -53,9 +51,6 @@ LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
     encodingLeads = seconds.colour + seconds.write > seconds.compute;
     report.add({.work = std::move(*outcome.report), .rendered = stretch->count, .steps = outcome.steps});
     wish = static_cast<int>(std::clamp<double>(stretchSeconds / secondsPerUnit, 1, work.longestStretch));
-    if (crew.reserve && secondsPerUnit * stretch->leftPerLane > reserveWorthSeconds) {
-      crew.reserve->summon(work.typicalJob);
-    }
   }
   return report;
 }
@@ -88,25 +83,16 @@ LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source) 
   const double start = processorTime();
   LaneReport total{.lanes = work.lanes, .threads = usableThreads(crew.threads)};
   std::mutex mutex;
-  const auto lane = [&](const Crew& itsCrew) {
+  const auto lane = [&] {
     try {
-      const LaneReport report = runLane(work, itsCrew, source);
+      const LaneReport report = runLane(work, crew, source);
       const std::scoped_lock lock(mutex);
       total.add(report);
     } catch (...) {
       source.fail(std::current_exception());
     }
   };
-  {
-    // Lanes run on the pool's threads, so a thread that has no lane, or no more work for it, helps the
-    // others. Lanes beyond those keep the cores busy while some wait for a GPU or a disk.
-    const int threads = total.threads;
-    std::vector<std::jthread> spare;
-    for (int index = threads; index < work.lanes; ++index) {
-      spare.emplace_back([&] { withThreads(1, [&] { lane({crew.devices, 1, crew.reserve}); }); });
-    }
-    withThreads(threads, [&] { parallelFor(std::min(threads, work.lanes), [&](int) { lane(crew); }); });
-  }
+  withThreads(total.threads, lane, work.lanes);
   total.processorSeconds = processorTime() - start;
   return total;
 }

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "engine/animation/conveyor.hpp"
+#include "engine/animation/stretch_queue.hpp"
 
 namespace lyapunov {
 

@@ -39,12 +39,12 @@ FilmWriter::FilmWriter(const Film& film, int threads, RenderOptions options)
   }
 }
 
-Conveyor& FilmWriter::start(int lanes) {
+StretchQueue& FilmWriter::start(int lanes) {
   const int frames = film_.range().count();
   const auto fitting =
       std::clamp<std::int64_t>(mostWaitingPixels / film_.animation.size().pixels(), 2, 3L * lanes);
-  return conveyor_.emplace(
-      frames, Conveyor::Capacity{lanes, videos_.empty() ? frames : static_cast<int>(fitting)},
+  return queue_.emplace(
+      frames, StretchQueue::Capacity{lanes, videos_.empty() ? frames : static_cast<int>(fitting)},
       [this](const Stretch& /*frame*/, const Parts& parts, const std::stop_token& stop) {
         for (Video& video : videos_) video.add(parts.at(0).bytes, stop);
       },
@@ -52,7 +52,7 @@ Conveyor& FilmWriter::start(int lanes) {
 }
 
 void FilmWriter::finish() {
-  conveyor_.value().finish();
+  queue_.value().finish();
   for (Video& video : videos_) video.complete(options_.stop);
   for (Video& video : videos_) video.publish();
 }

@@ -19,14 +19,14 @@ class FilmWriter {
   FilmWriter(const Film& film, int threads, RenderOptions options);
 
   /// Call it once, with the number of lanes in all.
-  Conveyor& start(int lanes);
+  StretchQueue& start(int lanes);
   void finish();
 
  private:
   const Film& film_;
   RenderOptions options_;
   std::deque<Video> videos_;
-  std::optional<Conveyor> conveyor_;
+  std::optional<StretchQueue> queue_;
 };
 
 }  // namespace lyapunov

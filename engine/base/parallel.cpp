@@ -1,35 +1,66 @@
 #include "engine/base/parallel.hpp"
 
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
-#include <thread>
+#include <atomic>
+#include <future>
+#include <utility>
+#include <vector>
 
 #include "engine/base/address_space.hpp"
 
-#if defined(__has_feature)
-#if __has_feature(thread_sanitizer)
-#define LYAPUNOV_THREAD_SANITIZER
-#endif
-#elif defined(__SANITIZE_THREAD__)
-#define LYAPUNOV_THREAD_SANITIZER
-#endif
-
-#ifdef LYAPUNOV_THREAD_SANITIZER
-#include <atomic>
-#include <future>
-#include <vector>
-#endif
-
 namespace lyapunov {
+namespace {
+
+#ifdef LYAPUNOV_PLAIN_THREADS
+/// ThreadSanitizer cannot see how oneTBB's library orders its threads. Plain ones promise the same order, no
+/// more, so it reports real races and only those.
+struct TaskGroup {
+  std::shared_ptr<std::atomic<int>> running = std::make_shared<std::atomic<int>>();
+
+  void run(const std::function<void()>& task) const {
+    ++*running;
+    std::thread([task, count = running] { task(), --*count; }).detach();
+  }
+  void wait() const {
+    while (*running > 0) std::this_thread::yield();
+  }
+};
+#else
+using TaskGroup = tbb::task_group;
+#endif
+
+struct ThreadBudget {
+  int threads;
+  std::atomic<int> free;
+};
+thread_local ThreadBudget* currentBudget = nullptr;
+
+/// The caller has taken one of the budget's threads, which this gives back.
+void spend(ThreadBudget& budget, const std::function<void()>& work) {
+  const auto leave = [outer = std::exchange(currentBudget, &budget)](ThreadBudget* spent) {
+    currentBudget = outer;
+    ++spent->free;
+  };
+  const std::unique_ptr<ThreadBudget, decltype(leave)> scope(&budget, leave);
+  work();
+}
+
+bool takeOne(std::atomic<int>& count) {
+  int seen = count;
+  while (seen > 0 && !count.compare_exchange_weak(seen, seen - 1)) continue;
+  return seen > 0;
+}
+
+}  // namespace
 
 int availableThreads() {
-  // Asked on a new thread, the answer is the machine's and not that of an arena that the caller is in.
   static const int count = [] {
-    int found = 1;
-    std::thread([&] { found = tbb::this_task_arena::max_concurrency(); }).join();
+    const int found = tbb::info::default_concurrency();
     // A thread maps a stack and 64 MiB for malloc, and oneTBB aborts if it cannot start one.
     constexpr int mebibytesPerThread = 128;
     const auto fitting =
@@ -44,32 +75,56 @@ int availableThreads() {
 
 int usableThreads(int asked) { return asked > 0 ? std::min(asked, availableThreads()) : availableThreads(); }
 
-void parallelFor(int count, const std::function<void(int)>& body) {
-  if (count == 1 || availableThreads() == 1) {
-    for (int index = 0; index < count; ++index) body(index);
-    return;
-  }
-#ifdef LYAPUNOV_THREAD_SANITIZER
-  // ThreadSanitizer cannot see how oneTBB's library orders its threads. Plain ones promise the same order, no
-  // more, so it reports real races and only those.
-  std::atomic<int> next = 0;
-  const auto work = [&] {
-    for (int index = next++; index < count; index = next++) body(index);
+void withThreads(int threads, const std::function<void()>& work, int copies) {
+  if (copies == 1 && currentBudget != nullptr && currentBudget->threads <= threads) return work();
+  ThreadBudget budget{threads, threads - copies};
+  const auto copy = [&] {
+    if (threads == 1 || threads >= availableThreads()) return spend(budget, work);
+    // Without an arena of this size, each call for help would wake a thread on every core.
+    tbb::task_arena(threads).execute([&] { spend(budget, work); });
   };
-  std::vector<std::future<void>> others;
-  while (std::ssize(others) + 1 < std::min(count, tbb::this_task_arena::max_concurrency())) {
-    others.push_back(std::async(std::launch::async, work));
-  }
-  work();
+  std::vector<std::future<void>> others(copies - 1);
+  for (std::future<void>& other : others) other = std::async(std::launch::async, copy);
+  copy();
   for (std::future<void>& other : others) other.get();
-#else
-  tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, body, tbb::simple_partitioner()); });
-#endif
 }
 
-void withThreads(int threads, const std::function<void()>& work) {
-  if (threads >= availableThreads() || threads == tbb::this_task_arena::max_concurrency()) return work();
-  tbb::task_arena(threads).execute(work);
+void shareWork(int most, const std::function<void(const Recruit& recruit, bool leads)>& work) {
+  if (currentBudget == nullptr) return withThreads(availableThreads(), [&] { shareWork(most, work); });
+  ThreadBudget& budget = *currentBudget;
+  if (std::min(most, budget.threads) <= 1) return work([](int /*count*/) {}, true);
+  std::atomic<int> sharing = 1;
+  TaskGroup helpers;
+  const Recruit recruit = [&](int count) {
+    for (; count > 0 && sharing < most && takeOne(budget.free); --count) {
+      ++sharing;
+      helpers.run([&] {
+        spend(budget, [&] { work(recruit, false); });
+        --sharing;
+      });
+    }
+  };
+  tbb::this_task_arena::isolate([&] {
+    work(recruit, true);
+    helpers.wait();
+  });
+}
+
+void parallelFor(int count, const std::function<void(int)>& body) {
+  std::atomic<int> next = 0;
+  std::atomic<bool> failed = false;
+  std::exception_ptr error;
+  shareWork(count, [&](const Recruit& recruit, bool /*leads*/) {
+    try {
+      for (int index = next++; index < count && !failed; index = next++) {
+        recruit(count - next);
+        body(index);
+      }
+    } catch (...) {
+      if (!failed.exchange(true)) error = std::current_exception();
+    }
+  });
+  if (error) std::rethrow_exception(error);
 }
 
 }  // namespace lyapunov

@@ -26,6 +26,8 @@ struct RenderOptions {
   /// These two are called from any thread, one call at a time. `done` rises from 0 to 1.
   std::function<void(double done)> progress;
   std::function<void(const std::string& message)> warn;
+  /// How many renders like this one follow it, as in a film. Together they may be worth starting a GPU for.
+  double rendersAfter = 0;
 };
 
 /// The wall time during which some thread was in each phase. Phases overlap, so they can exceed the total.

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <list>
-#include <memory>
 #include <mutex>
-#include <vector>
 
 #include "engine/base/stopwatch.hpp"
 #include "engine/render/device.hpp"
@@ -13,49 +10,51 @@
 
 namespace lyapunov {
 
-/// The devices at work on one render, and the share of it that each should take. Any thread may use it.
+/// Decides which devices work on a render, and how much of it each takes. Any thread may use it.
 class Roster {
  public:
-  class Member {
-   public:
-    Member(std::shared_ptr<Device> device, int workers) : device_(std::move(device)), workers_(workers) {}
+  struct Member {
+    Member(std::shared_ptr<Device> its, int count) : device(std::move(its)), workers(count) {}
 
-    Device& device() const { return *device_; }
-    bool failed() const { return failed_; }
-
-   private:
-    friend class Roster;
-    /// Iterations per second, skipped ones included. One more than were done keeps it above 0.
-    double pace() const { return (doneSteps_ + 1) / sinceJoining_.seconds(); }
-
-    std::shared_ptr<Device> device_;
-    int workers_;
-    Stopwatch sinceJoining_;
-    double doneSteps_ = 0;
-    std::atomic<bool> failed_ = false;
-    std::int64_t heldPixels_ = 0;
-    std::int64_t finishedPixels_ = 0;
+    const std::shared_ptr<Device> device;
+    const int workers;
+    const Stopwatch sinceJoining;
+    std::atomic<double> doneSteps = 0;
+    std::atomic<bool> failed = false;
+    std::atomic<int> threads = 0;  ///< That wait for its driver or, for the processor, are computing.
+    std::atomic<std::int64_t> heldPixels = 0;
+    std::atomic<std::int64_t> finishedPixels = 0;
   };
 
-  /// Null if the device is already on the roster.
-  Member* enlist(const std::shared_ptr<Device>& device, int workers);
-  /// Takes a member that has failed out of the work. False if that was done before.
-  bool dismiss(Member& member);
-  int working() const { return working_; }
+  Roster(const Job& job, const Crew& crew, std::int64_t pixels, double rendersAfter);
 
+  /// How many of the render's own threads it is worth.
+  int threads() const { return threads_; }
+  /// The member that they compute for, if there is one.
+  Member* processor() const { return processor_; }
+  /// How many more of them should compute now.
+  int idleCores() const;
+  int working() const;
+
+  /// Call it as the share that is done rises. It gives a member for each thread that has to be started.
+  std::vector<Member*> review(double done);
   /// The most pixels that one of the member's workers should take, so that all finish together.
-  std::int64_t share(const Member& member, bool onProcessor, std::int64_t unclaimedPixels) const;
-  void claim(Member& member, std::int64_t pixels);
-  void release(Member& member, std::int64_t pixels, bool finished);
-  void credit(Member& member, double steps);
-
+  std::int64_t share(const Member& member, std::int64_t unclaimedPixels) const;
   /// The busiest first.
   std::vector<Contribution> contributions() const;
 
  private:
+  void enlist(const std::shared_ptr<Device>& device);
+
+  const Job& job_;
+  const std::shared_ptr<Reserve> reserve_;
+  const double steps_;
+  const double rendersAfter_;
+  const int threads_;
+  const Stopwatch watch_;
   mutable std::mutex mutex_;
   std::list<Member> members_;
-  std::atomic<int> working_ = 0;
+  Member* processor_ = nullptr;
 };
 
 }  // namespace lyapunov

@@ -9,7 +9,7 @@ namespace lyapunov {
 namespace {
 
 /// No rows are opened while this many pixels, 64 MB of them, wait to be committed.
-constexpr std::int64_t lookAheadPixels = 1 << 24;
+constexpr int lookAheadPixels = 1 << 24;
 /// A GPU's rows reach the sinks in bands of about this size, to stay in cache and spread over the cores.
 constexpr std::int64_t deliveryPixels = 1 << 16;
 /// Keeps a tile's tables (up to 8 KB a row or column) and work groups within what every device guarantees.
@@ -23,24 +23,22 @@ int rowsFor(std::int64_t pixels, int width, int multiple, int available) {
 
 }  // namespace
 
-TileQueue::TileQueue(Rect region, int rowMultiple)
-    : region_(region), rowMultiple_(rowMultiple), openedTo_(region.top), committedTo_(region.top) {}
-
-bool TileQueue::canOpenRows() const {
-  return openedTo_ < region_.top + region_.height &&
-         std::int64_t{openedTo_ - committedTo_} * region_.width < lookAheadPixels;
-}
+TileQueue::TileQueue(Rect region, int rowMultiple, const RenderOptions& options)
+    : OrderedQueue(region.height, divideUp(lookAheadPixels, region.width), options),
+      region_(region),
+      rowMultiple_(rowMultiple) {}
 
 void TileQueue::openRows(const TileWish& wish) {
   const int wholeBlocks = std::lcm(rowMultiple_, wish.blockRows);
   const int multiple =
       std::int64_t{wholeBlocks} * region_.width <= lookAheadPixels / 2 ? wholeBlocks : rowMultiple_;
-  const int height = rowsFor(wish.pixels, region_.width, multiple, region_.top + region_.height - openedTo_);
-  const Rect area{region_.left, openedTo_, region_.width, height};
+  const int height = rowsFor(wish.pixels, region_.width, multiple, unclaimed());
+  const Rect area{region_.left, region_.top + claimUnits(height), region_.width, height};
   auto rows = std::make_shared<OpenRows>();
-  *rows = {area, std::make_unique_for_overwrite<float[]>(area.pixels()), area.pixels()};
+  rows->area = area;
+  rows->exponents = std::make_unique_for_overwrite<float[]>(area.pixels());
+  rows->missingPixels = area.pixels();
   unclaimed_.push_front({area, std::move(rows)});
-  openedTo_ += height;
 }
 
 Tile TileQueue::cut(const TileWish& wish) {
@@ -63,30 +61,29 @@ Tile TileQueue::cut(const TileWish& wish) {
   return tile;
 }
 
-TileQueue::Task TileQueue::next(std::optional<TileWish> wish, bool delivers) {
-  std::unique_lock lock(mutex_);
-  for (; !closed_; changed_.wait(lock)) {
-    if (delivers && !deliveries_.empty()) {
-      Delivery delivery = std::move(deliveries_.front());
-      deliveries_.pop_front();
-      return delivery;
-    }
-    if (!wish) continue;
-    // The oldest rows hold up the sinks, so they go first, unless a GPU would get a processor's crumbs.
-    const auto worthwhile = std::ranges::find_if(
-        unclaimed_, [&](const Tile& tile) { return tile.area.pixels() * 16 >= wish->pixels || delivers; });
-    if (worthwhile != unclaimed_.end()) {
-      unclaimed_.splice(unclaimed_.begin(), unclaimed_, worthwhile);
-    } else if (canOpenRows()) {
-      openRows(*wish);
-    } else if (unclaimed_.empty()) {
-      continue;
-    }
-    Tile tile = cut(*wish);
-    if (!unclaimed_.empty()) changed_.notify_all();
-    return tile;
+std::optional<Tile> TileQueue::claim(const TileWish& wish, bool takesCrumbs) {
+  // The oldest rows hold up the sinks, so they go first, unless a GPU would get a processor's crumbs.
+  const auto worthwhile = std::ranges::find_if(
+      unclaimed_, [&](const Tile& tile) { return tile.area.pixels() * 16 >= wish.pixels || takesCrumbs; });
+  if (worthwhile != unclaimed_.end()) {
+    unclaimed_.splice(unclaimed_.begin(), unclaimed_, worthwhile);
+  } else if (unclaimed() > 0 && room() > 0) {
+    openRows(wish);
   }
-  return Closed{};
+  return unclaimed_.empty() ? std::nullopt : std::optional(cut(wish));
+}
+
+std::optional<Tile> TileQueue::next(std::optional<TileWish> wish, bool delivers, double waitSeconds) {
+  Lock lock(mutex_);
+  if (over()) return std::nullopt;
+  if (delivers && !deliveries_.empty()) {
+    Tile delivery = std::move(deliveries_.front());
+    deliveries_.pop_front();
+    return delivery;
+  }
+  if (std::optional<Tile> tile = wish ? claim(*wish, delivers) : std::nullopt) return tile;
+  if (waitSeconds > 0) changed_.wait_for(lock, std::chrono::duration<double>(waitSeconds));
+  return std::nullopt;
 }
 
 void TileQueue::finish(const Tile& tile) {
@@ -95,7 +92,7 @@ void TileQueue::finish(const Tile& tile) {
   if (tile.rows->missingPixels > 0) return;
   for (Rect rest = tile.rows->area; rest.height > 0;) {
     const int height = rowsFor(deliveryPixels, rest.width, rowMultiple_, rest.height);
-    deliveries_.push_back({{{rest.left, rest.top, rest.width, height}, tile.rows}});
+    deliveries_.push_back({{rest.left, rest.top, rest.width, height}, tile.rows});
     rest.top += height;
     rest.height -= height;
   }
@@ -108,35 +105,15 @@ void TileQueue::giveBack(const Tile& tile) {
   changed_.notify_all();
 }
 
-void TileQueue::commit(const Delivery& delivery, std::vector<Sink::Commit> commits) {
-  std::unique_lock lock(mutex_);
-  pending_.emplace(delivery.tile.area.top, Pending{delivery, std::move(commits)});
-  if (committing_) return;
-  committing_ = true;
-  while (!closed_ && pending_.contains(committedTo_)) {
-    auto ready = pending_.extract(committedTo_);
-    const int height = ready.mapped().delivery.tile.area.height;
-    lock.unlock();
-    for (const Sink::Commit& step : ready.mapped().commits) step();
-    ready = {};
-    lock.lock();
-    const bool wasFull = !canOpenRows();
-    committedTo_ += height;
-    if (committedTo_ == region_.top + region_.height) closed_ = true;
-    if (closed_ || (wasFull && canOpenRows())) changed_.notify_all();
-  }
-  committing_ = false;
-}
-
-void TileQueue::close() {
-  const std::scoped_lock lock(mutex_);
-  closed_ = true;
-  changed_.notify_all();
+void TileQueue::commit(const Tile& delivery, Sink::Commit commit) {
+  Lock lock(mutex_);
+  addCommit(delivery.area.top - region_.top, delivery.area.height, std::move(commit));
+  commitInOrder(lock);
 }
 
 std::int64_t TileQueue::unclaimedPixels() const {
   const std::scoped_lock lock(mutex_);
-  std::int64_t pixels = std::int64_t{region_.top + region_.height - openedTo_} * region_.width;
+  std::int64_t pixels = std::int64_t{unclaimed()} * region_.width;
   for (const Tile& tile : unclaimed_) pixels += tile.area.pixels();
   return pixels;
 }

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <list>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <variant>
-#include <vector>
 
-#include "engine/render/sink.hpp"
-#include "engine/values/field.hpp"
+#include "engine/render/ordered_queue.hpp"
 
 namespace lyapunov {
 
@@ -20,7 +15,7 @@ namespace lyapunov {
 struct OpenRows {
   Rect area;
   std::unique_ptr<float[]> exponents;
-  std::int64_t missingPixels = 0;
+  std::atomic<std::int64_t> missingPixels = 0;
 };
 
 struct Tile {
@@ -31,14 +26,9 @@ struct Tile {
     return rows->exponents.get() + std::int64_t{area.top - rows->area.top} * pitch() +
            (area.left - rows->area.left);
   }
+  /// Then it is as wide as the region, and on its way to the sinks.
+  bool finished() const { return rows->missingPixels == 0; }
   int pitch() const { return rows->area.width; }
-};
-
-/// A finished, full-width tile on its way to the sinks.
-struct Delivery {
-  Tile tile;
-
-  Band band() const { return {tile.area, {tile.exponents(), static_cast<std::size_t>(tile.area.pixels())}}; }
 };
 
 struct TileWish {
@@ -46,49 +36,33 @@ struct TileWish {
   int blockRows = 1;
 };
 
-/// Cuts a region into tiles as devices ask for them, each to the asker's size, and puts the results back in
-/// order. Any thread may use it.
-class TileQueue {
+/// Cuts a region's rows into tiles as devices ask for them, each to the asker's size.
+class TileQueue : public OrderedQueue {
  public:
-  struct Closed {};
-  using Task = std::variant<Closed, Tile, Delivery>;
-
   /// The heights of deliveries, but for the last, are multiples of `rowMultiple`.
-  TileQueue(Rect region, int rowMultiple);
+  TileQueue(Rect region, int rowMultiple, const RenderOptions& options);
+  using OrderedQueue::close;
 
-  /// Waits for a task of a kind that the caller takes on. Deliveries come first, as they free memory.
-  Task next(std::optional<TileWish> wish, bool delivers);
+  /// A tile to compute or a finished one to deliver, as the caller takes on. If there is none, it waits for a
+  /// change. Deliveries go first: they free memory.
+  std::optional<Tile> next(std::optional<TileWish> wish, bool delivers, double waitSeconds);
   void finish(const Tile& tile);
   /// For another device to do.
   void giveBack(const Tile& tile);
-  /// Runs these commits, and any that waited for them, once all rows above are committed.
-  void commit(const Delivery& delivery, std::vector<Sink::Commit> commits);
-  /// Ends the work early: every `next` gives Closed.
-  void close();
+  /// Runs this commit, and any that waited for it, once all rows above are committed.
+  void commit(const Tile& delivery, Sink::Commit commit);
 
   std::int64_t unclaimedPixels() const;
 
  private:
-  struct Pending {
-    Delivery delivery;
-    std::vector<Sink::Commit> commits;
-  };
-
-  bool canOpenRows() const;
+  std::optional<Tile> claim(const TileWish& wish, bool takesCrumbs);
   void openRows(const TileWish& wish);
   Tile cut(const TileWish& wish);
 
   const Rect region_;
   const int rowMultiple_;
-  mutable std::mutex mutex_;
-  std::condition_variable changed_;
-  int openedTo_;     ///< The first row that is not open yet.
-  int committedTo_;  ///< The first row that is not committed yet.
-  bool committing_ = false;
-  bool closed_ = false;
   std::list<Tile> unclaimed_;
-  std::deque<Delivery> deliveries_;
-  std::map<int, Pending> pending_;
+  std::deque<Tile> deliveries_;
 };
 
 }  // namespace lyapunov

@@ -29,29 +29,29 @@ class CountingReserve : public Reserve {
 
 }  // namespace
 
-TEST_CASE("a conveyor writes in order, and hands out nothing beyond its window") {
+TEST_CASE("a queue writes in order, and hands out nothing beyond its window") {
   std::vector<int> written;
-  Conveyor conveyor(
+  StretchQueue queue(
       5, {.lanes = 3, .window = 3},
       [&](const Stretch& stretch, const Parts&, const std::stop_token&) { written.push_back(stretch.first); },
       {});
-  const std::vector<Stretch> stretches{conveyor.claim(9).value(), conveyor.claim(9).value(),
-                                       conveyor.claim(9).value()};
-  conveyor.deliver(stretches[2], {});
-  conveyor.deliver(stretches[1], {});
-  CHECK(conveyor.claimAtOnce(1).value().count == 0);
-  conveyor.deliver(stretches[0], {});
-  while (const auto stretch = conveyor.claim(1)) conveyor.deliver(*stretch, {});
-  conveyor.finish();
+  const std::vector<Stretch> stretches{queue.claim(9).value(), queue.claim(9).value(),
+                                       queue.claim(9).value()};
+  queue.deliver(stretches[2], {});
+  queue.deliver(stretches[1], {});
+  CHECK(queue.claim(1, false).value().count == 0);
+  queue.deliver(stretches[0], {});
+  while (const auto stretch = queue.claim(1)) queue.deliver(*stretch, {});
+  queue.finish();
   CHECK(written == std::vector{0, 1, 2, 3, 4});
 }
 
 TEST_CASE("a writer's failure ends the work") {
-  Conveyor conveyor(
+  StretchQueue queue(
       5, {}, [](const Stretch&, const Parts&, const std::stop_token&) { throw failure("disk full"); }, {});
-  conveyor.deliver(conveyor.claim(1).value(), {});
-  CHECK_FALSE(conveyor.claim(1));
-  CHECK_THROWS_WITH(conveyor.finish(), "disk full");
+  queue.deliver(queue.claim(1).value(), {});
+  CHECK_FALSE(queue.claim(1));
+  CHECK_THROWS_WITH(queue.finish(), "disk full");
 }
 
 TEST_CASE("a film's progress rises to the end") {
@@ -85,16 +85,13 @@ TEST_CASE("a long film of short frames summons the reserve") {
   Crew crew = chooseCrew("cpu", Precision::F64, 1);
   const auto reserve = std::make_shared<CountingReserve>();
   crew.reserve = reserve;
-  const Film film = smallFilm({}, 100'000);
-  Conveyor conveyor(film.animation.frames(), {1, 1}, {}, {});
-  const LaneWork work{.typicalJob = makeJob(film.animation.sceneAt(0)),
-                      .perform = [&](const Stretch&, const Crew&, const RenderOptions&) {
-                        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-                        conveyor.fail(std::make_exception_ptr(interruption()));
-                        return StretchOutcome{.report = RenderReport{}};
-                      }};
-  runLanes(work, crew, conveyor);
-  CHECK(reserve->summons == 1);
+  const std::stop_source stop;
+  const auto progress = [&](double /*done*/) {
+    if (reserve->summons > 0) stop.request_stop();
+  };
+  const Scene frame = sceneOf("AB", {2, 4}, {2, 4}, {320, 180});
+  const Film film{.animation = {{frame, frame}, {.frames = 20'000}}};
+  CHECK_THROWS_WITH(renderFilm(film, crew, {.stop = stop.get_token(), .progress = progress}), "interrupted");
 }
 
 TEST_CASE("while encoding outweighs computing, the processor leaves the computing to sound GPUs") {
@@ -110,9 +107,9 @@ TEST_CASE("while encoding outweighs computing, the processor leaves the computin
     return StretchOutcome{
         .report = RenderReport{.seconds = {.compute = stretch.first == 2 ? 3.0 : 1.0, .write = 2}}};
   };
-  Conveyor conveyor(5, {1, 5}, [](const Stretch&, const Parts&, const std::stop_token&) {}, {});
-  runLanes({.typicalJob = makeJob({}), .perform = perform}, crew, conveyor);
-  conveyor.finish();
+  StretchQueue queue(5, {1, 5}, [](const Stretch&, const Parts&, const std::stop_token&) {}, {});
+  runLanes({.typicalJob = makeJob({}), .perform = perform}, crew, queue);
+  queue.finish();
   CHECK(crews == "cGGcGc");
 }
 

@@ -9,10 +9,10 @@
 namespace lyapunov {
 namespace {
 
-/// Rank 0's conveyor, as another rank sees it.
-class RemoteConveyor final : public WorkSource {
+/// Rank 0's queue, as another rank sees it.
+class RemoteQueue final : public WorkSource {
  public:
-  explicit RemoteConveyor(Link& link)
+  explicit RemoteQueue(Link& link)
       : link_(link), name_(fmt::format("rank {} on {}", link.rank(), link.hostName())) {}
 
   std::optional<Stretch> claim(int most) override {
@@ -22,7 +22,7 @@ class RemoteConveyor final : public WorkSource {
     } else {
       link_.send({0, Message::Kind::Claim, most});
     }
-    if (!granted_.wait(lock, stop(), [&] { return !grants_.empty(); })) return std::nullopt;
+    if (!granted_.wait(lock, stop_.get_token(), [&] { return !grants_.empty(); })) return std::nullopt;
     const std::optional<Stretch> stretch = grants_.front();
     grants_.pop_front();
     // The next answer then arrives while the lane works on this one.
@@ -37,11 +37,11 @@ class RemoteConveyor final : public WorkSource {
     link_.send({0, Message::Kind::Result, bodyOf(stretch), std::move(parts)});
   }
 
-  /// Rank 0 counts a stretch when it arrives.
-  void advance(double /*units*/) override {}
-
-  void warn(const std::string& message) override {
-    link_.send({0, Message::Kind::Warning, name_ + ": " + message});
+  /// Rank 0 counts a stretch's progress when it arrives.
+  RenderOptions options() override {
+    return {.stop = stop_.get_token(), .warn = [this](const std::string& message) {
+              link_.send({0, Message::Kind::Warning, name_ + ": " + message});
+            }};
   }
 
   void fail(std::exception_ptr error) override {
@@ -55,8 +55,6 @@ class RemoteConveyor final : public WorkSource {
                                name_ + ": " + endingOf(cause).message})});
     }
   }
-
-  std::stop_token stop() const override { return stop_.get_token(); }
 
   const std::string& name() const { return name_; }
   void abandon() { stop_.request_stop(); }
@@ -77,7 +75,7 @@ class RemoteConveyor final : public WorkSource {
   int claimedAhead_ = 0;
 };
 
-LaneReport fulfil(const Order& order, Link& link, RemoteConveyor& conveyor,
+LaneReport fulfil(const Order& order, Link& link, RemoteQueue& queue,
                   const std::function<Crew(Precision)>& chooseCrew) {
   for (const std::filesystem::path& marker : order.markers) {
     if (std::filesystem::exists(marker)) continue;
@@ -89,21 +87,21 @@ LaneReport fulfil(const Order& order, Link& link, RemoteConveyor& conveyor,
   const Crew crew = chooseCrew(scene.precision);
   const LaneWork work = order.workFor(crew);
   link.send(
-      {0, Message::Kind::Hello, Json::array({conveyor.name(), bodyOf(helloFrom(crew, scene, work.lanes))})});
-  return runLanes(work, crew, conveyor);
+      {0, Message::Kind::Hello, Json::array({queue.name(), bodyOf(helloFrom(crew, scene, work.lanes))})});
+  return runLanes(work, crew, queue);
 }
 
 }  // namespace
 
 void assist(Link& link, const std::stop_token& stop, const std::function<Crew(Precision)>& chooseCrew) {
-  RemoteConveyor conveyor(link);
+  RemoteQueue queue(link);
   const auto work = [&](const std::stop_token& dismissal, const Json& order) {
-    const std::stop_callback onDismissal(dismissal, [&] { conveyor.abandon(); });
+    const std::stop_callback onDismissal(dismissal, [&] { queue.abandon(); });
     LaneReport report;
     try {
-      report = fulfil(orderIn(order), link, conveyor, chooseCrew);
+      report = fulfil(orderIn(order), link, queue, chooseCrew);
     } catch (...) {
-      conveyor.fail(std::current_exception());
+      queue.fail(std::current_exception());
     }
     link.send({0, Message::Kind::Goodbye, bodyOf(report)});
   };
@@ -114,7 +112,7 @@ void assist(Link& link, const std::stop_token& stop, const std::function<Crew(Pr
     if (!message) continue;
     if (message->kind == Message::Kind::End) break;
     if (message->kind == Message::Kind::Order) worker = std::jthread(work, message->body);
-    if (message->kind == Message::Kind::Grant) conveyor.grant(message->body);
+    if (message->kind == Message::Kind::Grant) queue.grant(message->body);
   }
   if (!worker.joinable()) link.send({0, Message::Kind::Goodbye, bodyOf(LaneReport{})});
 }

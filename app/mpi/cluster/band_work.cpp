@@ -81,7 +81,7 @@ LaneWork bandWork(const Picture& picture, const Crew& crew) {
           }};
 }
 
-Conveyor bandConveyor(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options) {
+StretchQueue bandQueue(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options) {
   const Size field = picture.scene.fieldSize();
   const int unitRows = unitRowsFor(outputs.rowMultiple());
   return {divideUp(field.height, unitRows),

@@ -9,6 +9,6 @@ namespace lyapunov {
 LaneWork bandWork(const Picture& picture, const Crew& crew);
 
 /// Hands that work out to so many lanes, and appends what it yields to the picture's outputs.
-Conveyor bandConveyor(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options);
+StretchQueue bandQueue(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options);
 
 }  // namespace lyapunov

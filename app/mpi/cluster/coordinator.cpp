@@ -40,16 +40,16 @@ RenderReport Coordinator::renderPicture(const Picture& picture, Outputs& outputs
   const Order order{picture};
   const Team team = assemble(order);
   const double assembling = whole.seconds();
-  Conveyor conveyor = bandConveyor(picture, outputs, team.lanes, options);
-  const LaneReport lanes = work(team, conveyor);
-  conveyor.finish();
+  StretchQueue queue = bandQueue(picture, outputs, team.lanes, options);
+  const LaneReport lanes = work(team, queue);
+  queue.finish();
 
   // The lanes' phases overlap without a common clock, so all of the work counts as computing.
   RenderReport report{lanes.work.contributions};
   for (const auto phase : summedPhases) report.seconds.*phase = lanes.work.seconds.*phase / team.lanes;
   report.seconds.prepare += assembling;
   report.seconds.compute = whole.seconds() - assembling;
-  report.seconds.write = conveyor.writingSeconds();
+  report.seconds.write = queue.writingSeconds();
   report.mis = lanes.steps / report.seconds.compute / 1e6;
   return report;
 }
@@ -86,24 +86,24 @@ Coordinator::Team Coordinator::assemble(const Order& order) {
   return team;
 }
 
-LaneReport Coordinator::work(const Team& team, Conveyor& conveyor) {
+LaneReport Coordinator::work(const Team& team, StretchQueue& queue) {
   LaneReport report;
-  std::jthread ownLanes([&] { report = runLanes(team.work, team.crew, conveyor); });
+  std::jthread ownLanes([&] { report = runLanes(team.work, team.crew, queue); });
   try {
-    while ((present_ > 0 || link_.receiving()) && !conveyor.stop().stop_requested()) {
-      answerClaims(conveyor);
+    while ((present_ > 0 || link_.receiving()) && !queue.stop().stop_requested()) {
+      answerClaims(queue);
       std::optional<Message> message = receive();
       if (!message) continue;
       if (message->kind == Message::Kind::Warning) {
-        conveyor.warn(message->body);
+        queue.warn(message->body);
         continue;
       }
       const Stretch stretch = stretchIn(message->body);
-      conveyor.advance(stretch.count);
-      conveyor.deliver(stretch, std::move(message->parts));
+      queue.advance(stretch.count);
+      queue.deliver(stretch, std::move(message->parts));
     }
   } catch (...) {
-    conveyor.fail(std::current_exception());
+    queue.fail(std::current_exception());
   }
   ownLanes.join();
   report.add(reported_);
@@ -128,9 +128,9 @@ std::optional<Message> Coordinator::receive() {
   }
 }
 
-void Coordinator::answerClaims(Conveyor& conveyor) {
+void Coordinator::answerClaims(StretchQueue& queue) {
   for (; !claims_.empty(); claims_.pop_front()) {
-    const std::optional<Stretch> stretch = conveyor.claimAtOnce(claims_.front().most);
+    const std::optional<Stretch> stretch = queue.claim(claims_.front().most, false);
     if (stretch && stretch->count == 0) return;
     link_.send({claims_.front().rank, Message::Kind::Grant, stretch ? bodyOf(*stretch) : Json()});
   }

@@ -34,10 +34,10 @@ class Coordinator {
 
   /// Sends the order, and waits until every rank has shown that it can fill it.
   Team assemble(const Order& order);
-  LaneReport work(const Team& team, Conveyor& conveyor);
+  LaneReport work(const Team& team, StretchQueue& queue);
   /// Deals with claims, failures and goodbyes, and gives any other message.
   std::optional<Message> receive();
-  void answerClaims(Conveyor& conveyor);
+  void answerClaims(StretchQueue& queue);
   void sendToAll(Message message);
 
   Link& link_;

@@ -1,18 +1,11 @@
 #pragma once
 
-#include <condition_variable>
-#include <exception>
-#include <functional>
-#include <map>
-#include <mutex>
 #include <optional>
-#include <stop_token>
-#include <string>
 #include <thread>
 #include <vector>
 
 #include "engine/files/bytes.hpp"
-#include "engine/render/render.hpp"
+#include "engine/render/ordered_queue.hpp"
 
 namespace lyapunov {
 
@@ -36,17 +29,14 @@ class WorkSource {
   /// Waits for a stretch of at most so many units. Nothing means that the work is over.
   virtual std::optional<Stretch> claim(int most) = 0;
   virtual void deliver(const Stretch& stretch, Parts parts) = 0;
-  /// Progress, in units.
-  virtual void advance(double units) = 0;
-  virtual void warn(const std::string& message) = 0;
   /// Ends the work for everyone.
   virtual void fail(std::exception_ptr error) = 0;
-  virtual std::stop_token stop() const = 0;
+  /// For the lanes' renders. Its `progress` takes the units that were done since the last call.
+  virtual RenderOptions options() = 0;
 };
 
-/// Hands work out on demand, and gives the results to a writer in order, on a thread of its own. It hands
-/// out nothing too far ahead of the writer, which bounds its memory.
-class Conveyor final : public WorkSource {
+/// Hands out stretches on demand, and gives their results to a writer, on a thread of its own.
+class StretchQueue final : public OrderedQueue, public WorkSource {
  public:
   struct Capacity {
     int lanes = 1;   ///< How many stretches are worked on at once.
@@ -54,17 +44,15 @@ class Conveyor final : public WorkSource {
   };
   using Writer = std::function<void(const Stretch& stretch, const Parts& parts, const std::stop_token& stop)>;
 
-  Conveyor(int units, Capacity capacity, Writer writer, RenderOptions options);
-  ~Conveyor() override;
+  StretchQueue(int units, Capacity capacity, Writer writer, RenderOptions options);
+  ~StretchQueue() override;
 
-  std::optional<Stretch> claim(int most) override;
-  /// As `claim`, but a stretch of no units says that it would have to wait.
-  std::optional<Stretch> claimAtOnce(int most);
+  std::optional<Stretch> claim(int most) override { return claim(most, true); }
+  /// Unless it `waits`, a stretch of no units says that it would have to.
+  std::optional<Stretch> claim(int most, bool waits);
   void deliver(const Stretch& stretch, Parts parts) override;
-  void advance(double units) override;
-  void warn(const std::string& message) override;
-  void fail(std::exception_ptr error) override;
-  std::stop_token stop() const override { return stop_.get_token(); }
+  void fail(std::exception_ptr error) override { OrderedQueue::fail(std::move(error)); }
+  RenderOptions options() override;
 
   /// Waits until all is written, or throws what ended the work.
   void finish();
@@ -72,31 +60,10 @@ class Conveyor final : public WorkSource {
   double writingSeconds() const { return writingSeconds_; }
 
  private:
-  struct Result {
-    Stretch stretch;
-    Parts parts;
-  };
-
-  std::optional<Stretch> cut(int most);
-  void write();
-
-  const int units_;
-  const Capacity capacity_;
+  const int lanes_;
   const Writer writer_;
-  const RenderOptions options_;
-  std::stop_source stop_;
-
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  int claimed_ = 0;
-  int written_ = 0;
-  double done_ = 0;
   double writingSeconds_ = 0;
-  std::map<int, Result> waiting_;
-  std::exception_ptr error_;
-
-  std::stop_callback<std::function<void()>> onStop_;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace lyapunov
