@@ -57,13 +57,12 @@ Palette paletteOfPar(const std::filesystem::path& path) {
     throw badSetting("palette", "{} has several entries", path.string())
         .advise("render one first, with {} and {}", {{"entry", "NAME"}, {"output", "colours.toml"}});
   }
-  Palette palette = importParEntry(entries.front(), path, parSize).scene.palette;
-  // Fractint's palettes are stepped, so this is only ever the stand-in for a missing file.
-  if (palette == defaultPalette()) {
+  const OpenedScene opened = importParEntry(entries.front(), path, parSize);
+  if (opened.lacksItsPalette) {
     throw badSetting("palette", "the .map file that {} names is not found; put it in the same folder",
                      path.string());
   }
-  return palette;
+  return opened.scene.palette;
 }
 
 }  // namespace

@@ -26,12 +26,13 @@ Second { reset type=lyapunov center-mag=3.5/3.5/4/1.2/20/10 colors=@sunset }
 
 OpenedScene openEntry(const std::string& settings, Size screen = {40, 30}) {
   const TempFolder folder;
-  return openScene(folder.write("f.par", "E { type=lyapunov " + settings + " }"), {.parScreen = screen});
+  return openScene(folder.write("f.par", "E { type=lyapunov inside=0 " + settings + " }"),
+                   {.parScreen = screen});
 }
 
 using Colours = std::vector<Rgb>;
 
-/// From number 0, for an entry that has no `inside`.
+/// From number 0, for an entry with inside=0.
 Colours firstColours(const Scene& scene, int count) {
   REQUIRE(scene.palette.order.colours.size() == 255);
   Colours colours = scene.palette.chaos.colours;
@@ -127,12 +128,41 @@ TEST_CASE("Iterated Dynamics has eight-bit colours from 1.3.1") {
   for (const std::string release : {"", "2004", "101", "1", "1/3", "1/3/0"}) {
     CHECK(firstColours(openEntry("colors=zzz reset=" + release).scene, 1) == Colours{{255, 255, 255}});
   }
-  for (const std::string release : {"1/3/1", "1/4", "2"}) {
+  for (const std::string release : {"1/3/1", "1/3/2"}) {
     CHECK(firstColours(openEntry("colors=zzz000<3>111 reset=" + release).scene, 4) ==
           Colours{{252, 252, 252}, {0, 0, 0}, {1, 1, 1}, {2, 2, 2}});
   }
+  for (const std::string release : {"1/3/3", "1/4", "1/5", "2"}) {
+    CHECK(firstColours(openEntry("colors=zzz000<3>111 reset=" + release).scene, 4) ==
+          Colours{{255, 255, 255}, {0, 0, 0}, {1, 1, 1}, {2, 2, 2}});
+    CHECK(firstColours(openEntry("reset=" + release).scene, 2)[1] == Rgb{0, 0, 170});
+  }
+  CHECK(firstColours(openEntry("reset=1/3/2").scene, 2)[1] == Rgb{0, 0, 168});
   CHECK(firstColours(openEntry("reset=2004 colors=#FC0080#010203<2>#04080c").scene, 4) ==
         Colours{{252, 0, 128}, {1, 2, 3}, {2, 4, 6}, {3, 6, 9}});
+}
+
+TEST_CASE("chaos has colour 1, but for the earliest Fractint and the latest Iterated Dynamics") {
+  const auto [settings, number] = GENERATE(table<std::string, int>({{"", 1},
+                                                                    {"reset=2004", 1},
+                                                                    {"reset=1731", 1},
+                                                                    {"reset=2004 inside=0", 0},
+                                                                    {"reset=1730", 0},
+                                                                    {"reset", 0},
+                                                                    {"reset=1730 inside=1", 0},
+                                                                    {"reset=1730 inside=2", 2},
+                                                                    {"reset=1730 inside=bof60", 1},
+                                                                    {"reset=100", 1},
+                                                                    {"reset=1/3/2", 1},
+                                                                    {"reset=1/4", 0},
+                                                                    {"reset=1/5 inside=1", 1}}));
+  INFO(settings);
+  const TempFolder folder;
+  const Palette palette =
+      openScene(folder.write("f.par", "E { type=lyapunov " + settings + " colors=#000000#010000#020000 }"))
+          .scene.palette;
+  CHECK(palette.chaos.colours.at(0).red == number);
+  CHECK(palette.plusInfinity.red == number);
 }
 
 TEST_CASE("an entry's map is padded with grey, and reaches 255 if it has six bits") {
@@ -140,7 +170,8 @@ TEST_CASE("an entry's map is padded with grey, and reaches 255 if it has six bit
   const auto coloursOf = [&](const std::string& release, const std::string& map) {
     folder.write("m.map", map);
     return firstColours(
-        openScene(folder.write("f.par", "E { type=lyapunov map=m reset=" + release + " }")).scene, 3);
+        openScene(folder.write("f.par", "E { type=lyapunov inside=0 map=m reset=" + release + " }")).scene,
+        3);
   };
   CHECK(coloursOf("2004", "0 84 168\n252 0 0") == Colours{{0, 85, 170}, {255, 0, 0}, {162, 162, 162}});
   CHECK(coloursOf("2004", "1 84 168\n252 0 0") == Colours{{1, 84, 168}, {252, 0, 0}, {162, 162, 162}});
@@ -166,7 +197,7 @@ TEST_CASE("entries are chosen by name, and listed if none is") {
   CHECK_THROWS_WITH(openScene(file), mentions("First, Second"));
   CHECK_THROWS_WITH(openScene(file, {"Other"}), mentions("no Lyapunov entry 'Other'"));
 
-  const auto [scene, notes] = openScene(file, {"fIRST"});
+  const auto [scene, notes, lacksItsPalette] = openScene(file, {"fIRST"});
   CHECK(notes.empty());
   CHECK(scene.size == Size{1440, 1080});
   CHECK(scene.palette.order.colours[3] == Rgb{0, 255, 0});

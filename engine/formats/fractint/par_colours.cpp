@@ -24,27 +24,31 @@ Rgb colourBy(ValueOf valueOf) {
           static_cast<std::uint8_t>(valueOf(&Rgb::blue))};
 }
 
-Rgb colourOfLevels(int red, int green, int blue) {
-  const auto byte = [](int level) { return static_cast<std::uint8_t>(level * levelStep); };
-  return {byte(red), byte(green), byte(blue)};
+/// Repeats each level's top two bits below it, so that white is 255.
+Rgb widened(Rgb colour) {
+  return colourBy([&](auto channel) { return colour.*channel | colour.*channel >> 6; });
 }
 
-/// A picture repeats a level's top two bits below it, so that white is 255. A list that is finer than six
-/// bits stays as it is.
+/// Six-bit colours are shaded first and widened last.
+Rgb colourOfLevels(int red, int green, int blue, ColourDepth depth) {
+  const auto byte = [](int level) { return static_cast<std::uint8_t>(level * levelStep); };
+  const Rgb colour{byte(red), byte(green), byte(blue)};
+  return depth == ColourDepth::Eight ? widened(colour) : colour;
+}
+
+/// A list that is finer than six bits stays as it is.
 std::vector<Rgb> pictured(std::vector<Rgb> colours, ColourDepth depth, Rgb filler) {
   const auto hasSixBits = [](Rgb colour) {
     return (colour.red | colour.green | colour.blue) % levelStep == 0;
   };
   if (depth == ColourDepth::Six && std::ranges::all_of(colours, hasSixBits)) {
-    for (Rgb& colour : colours) {
-      colour = colourBy([&](auto channel) { return colour.*channel | colour.*channel >> 6; });
-    }
+    std::ranges::transform(colours, colours.begin(), widened);
   }
   colours.resize(fractintColourCount, filler);
   return colours;
 }
 
-Rgb takeColour(std::string_view what, std::string_view& text) {
+Rgb takeColour(std::string_view what, std::string_view& text, ColourDepth depth) {
   constexpr std::string_view digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_`abcdefghijklmnopqrstuvwxyz";
   const std::string_view code = text.substr(0, text.starts_with('#') ? 7 : 3);
   text.remove_prefix(code.size());
@@ -52,7 +56,7 @@ Rgb takeColour(std::string_view what, std::string_view& text) {
     if (const std::optional<Rgb> colour = parseRgb(code)) return *colour;
   } else if (code.size() == 3 && code.find_first_not_of(digits) == std::string_view::npos) {
     const auto level = [&](int channel) { return static_cast<int>(digits.find(code[channel])); };
-    return colourOfLevels(level(0), level(1), level(2));
+    return colourOfLevels(level(0), level(1), level(2), depth);
   }
   throw badInput(
       "{}: '{}' is not a colour; each is three characters from 0-9, A-Z, _, ` and a-z, or is like #ffc300",
@@ -72,12 +76,12 @@ int takeShadeCount(std::string_view what, std::string_view& text) {
 }  // namespace
 
 std::vector<Rgb> decodeParColours(std::string_view what, std::string_view text, ColourDepth depth) {
-  if (text.find('#') != std::string_view::npos) depth = ColourDepth::Eight;
+  if (depth == ColourDepth::Six && text.find('#') != std::string_view::npos) depth = ColourDepth::Eight;
   const int unit = depth == ColourDepth::Six ? levelStep : 1;
   std::vector<Rgb> colours;
   while (!text.empty()) {
     const int steps = 1 + (text.starts_with('<') && !colours.empty() ? takeShadeCount(what, text) : 0);
-    const Rgb to = takeColour(what, text);
+    const Rgb to = takeColour(what, text, depth);
     const Rgb from = colours.empty() ? to : colours.back();
     for (int step = 1; step <= steps; ++step) {
       colours.push_back(colourBy([&](auto channel) {
@@ -98,11 +102,11 @@ std::vector<Rgb> vgaColours(ColourDepth depth) {
   std::vector<Rgb> colours;
   for (int bits = 0; bits < 16; ++bits) {
     const auto level = [&](int bit) { return 42 * (bits >> bit & 1) + 21 * (bits >> 3); };
-    colours.push_back(colourOfLevels(level(2), level(1), level(0)));
+    colours.push_back(colourOfLevels(level(2), level(1), level(0), depth));
   }
-  colours[6] = colourOfLevels(42, 21, 0);  // Brown, not dark yellow.
+  colours[6] = colourOfLevels(42, 21, 0, depth);  // Brown, not dark yellow.
   for (const int grey : {0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63}) {
-    colours.push_back(colourOfLevels(grey, grey, grey));
+    colours.push_back(colourOfLevels(grey, grey, grey, depth));
   }
   // Nine wheels of 24 hues, from blue through red and green. Each uses five levels.
   constexpr std::array<std::array<int, 5>, 9> wheels{{{0, 16, 31, 47, 63},
@@ -117,7 +121,7 @@ std::vector<Rgb> vgaColours(ColourDepth depth) {
   for (const auto& levels : wheels) {
     const auto level = [&](int hue) { return levels[std::clamp(std::min(hue % 24, 16 - hue % 24), 0, 4)]; };
     for (int hue = 0; hue < 24; ++hue) {
-      colours.push_back(colourOfLevels(level(hue), level(hue + 16), level(hue + 8)));
+      colours.push_back(colourOfLevels(level(hue), level(hue + 16), level(hue + 8), depth));
     }
   }
   return pictured(std::move(colours), depth, {0, 0, 0});

@@ -8,8 +8,9 @@
 // The 256 colours of a parameter file's entry, as they are in the picture that its program saves.
 namespace lyapunov {
 
-/// Fractint keeps six bits of each channel, and Iterated Dynamics keeps eight from its release 1.3.1.
-enum class ColourDepth { Six, Eight };
+/// Fractint keeps six bits of each channel, and Iterated Dynamics keeps eight from its release 1.3.1. Until
+/// 1.3.3 it took a six-bit level as four times itself, so that white was 252.
+enum class ColourDepth { Six, DimEight, Eight };
 
 /// For `colors=text`. `what` begins an error's message.
 std::vector<Rgb> decodeParColours(std::string_view what, std::string_view text, ColourDepth depth);

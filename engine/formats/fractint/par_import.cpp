@@ -20,16 +20,26 @@ namespace fs = std::filesystem;
 struct Release {
   bool early = false;  ///< `a` is horizontal, and the pattern has 16 bits.
   ColourDepth depth = ColourDepth::Six;
+  int inside = 1;  ///< The colour of chaos if the entry names none.
+  bool insideOneIsZero = false;
 };
 
 /// Fractint wrote 17.31 as 1731. Iterated Dynamics, which followed it, writes 1, 100, 101, 1/2 and so on.
 Release releaseOf(const std::vector<double>& numbers) {
-  constexpr double firstUpright = 1732;
-  const std::vector<double> firstEightBit{1, 3, 1};
   const double first = numbers.front();
-  return {.early = first < 1 || (first > 101 && first < firstUpright),
-          .depth = first < 100 && numbers >= firstEightBit ? ColourDepth::Eight : ColourDepth::Six};
+  const auto fractintBefore = [&](int release) { return first < 1 || (first > 101 && first < release); };
+  const auto dynamicsFrom = [&](const std::vector<double>& release) {
+    return first < 100 && numbers >= release;
+  };
+  return {.early = fractintBefore(1732),
+          .depth = dynamicsFrom({1, 3, 3})   ? ColourDepth::Eight
+                   : dynamicsFrom({1, 3, 1}) ? ColourDepth::DimEight
+                                             : ColourDepth::Six,
+          .inside = dynamicsFrom({1, 4}) ? 0 : 1,
+          .insideOneIsZero = fractintBefore(1731)};
 }
+
+constexpr std::size_t mostParNotes = 20;
 
 /// The keys that are read, then those that make no difference to a Lyapunov picture.
 constexpr auto knownParKeys = std::to_array<std::string_view>(
@@ -68,11 +78,16 @@ class ParImport {
     scene.size = size;
     scene.view = viewOfFrame(frame(), size, release.early);
     readOrbit(release.early);
-    if (const auto listed = colours(release.depth)) scene.palette = fractintPalette(*listed, colouring());
+    const std::optional<std::vector<Rgb>> listed = colours(release.depth);
+    opened_.lacksItsPalette = !listed;
+    if (listed) scene.palette = fractintPalette(*listed, colouring(release));
     for (const ParSetting& setting : entry_.settings) {
-      if (std::find(knownParKeys.begin(), knownParKeys.end(), setting.key) == knownParKeys.end()) {
-        note(setting, "this setting is not reproduced");
+      if (std::ranges::count(knownParKeys, setting.key) > 0) continue;
+      if (opened_.notes.size() >= mostParNotes) {
+        note(setting, "this setting is not reproduced, and later ones are not listed");
+        break;
       }
+      note(setting, "this setting is not reproduced");
     }
     try {
       validate(scene);
@@ -143,8 +158,8 @@ class ParImport {
     scene.iterations = scene.warmup + summed * period;
   }
 
-  FractintColouring colouring() {
-    FractintColouring rule;
+  FractintColouring colouring(const Release& release) {
+    FractintColouring rule{.inside = release.inside};
     if (const ParSetting* logmap = entry_.find("logmap")) {
       rule.logmap = logmap->value != "0" && !lowerCase(logmap->value).starts_with('n');
     }
@@ -154,8 +169,10 @@ class ParImport {
       } else {
         note(*inside, "only a colour's number applies to this fractal; using 1, as Fractint does");
         rule.inside = 1;
+        return rule;
       }
     }
+    if (release.insideOneIsZero && rule.inside == 1) rule.inside = 0;
     return rule;
   }
 
