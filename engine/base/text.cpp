@@ -124,7 +124,7 @@ std::string_view nearestName(std::string_view word, std::span<const std::string_
   });
 }
 
-std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit, std::string_view ifBinary) {
   const auto unreadable = [&] {
     return badInput("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
   };
@@ -134,15 +134,16 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t limit) {
   std::array<char, 16384> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     text.append(block.data(), count);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+      throw badInput("it is UTF-16; save it as UTF-8").at(path.string());
+    if (text.find('\0', text.size() - count) != std::string::npos)
+      throw badInput("it is a binary file, not text; {}", ifBinary).at(path.string());
     if (text.size() > limit) {
       throw badInput("{}: it is larger than the limit of {} KiB for such a file", path.string(),
                      limit / 1024);
     }
   }
   if (std::ferror(file.get()) != 0) throw unreadable();
-  if (text.find('\0') != std::string::npos) {
-    throw badInput("{}: it is binary or UTF-16, not plain text; save it as UTF-8", path.string());
-  }
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
   return text;

@@ -46,7 +46,9 @@ int parseInt(std::string_view what, std::string_view text);
 /// The name that the fewest edits turn `word` into, ignoring case. `names` must not be empty.
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
 
-/// A whole file of at most `limit` bytes, less any byte-order mark.
-std::string readTextFile(const std::filesystem::path& path, std::size_t limit);
+/// A whole file of at most `limit` bytes, less any byte-order mark. `ifBinary` is the advice for a file that
+/// is no text at all.
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit,
+                         std::string_view ifBinary = "check that it is the right file");
 
 }  // namespace lyapunov

@@ -26,6 +26,24 @@ std::vector<ParEntry> lyapunovEntries(const std::filesystem::path& path) {
   return entries;
 }
 
+/// As many as a message has room for. Those that contain `sought` come first.
+std::string someNames(const std::vector<ParEntry>& entries, std::string_view sought) {
+  constexpr std::size_t room = 500;
+  std::vector<std::string_view> names;
+  names.reserve(entries.size());
+  for (const ParEntry& entry : entries) names.push_back(entry.name);
+  std::stable_partition(names.begin(), names.end(), [part = lowerCase(sought)](std::string_view name) {
+    return lowerCase(name).find(part) != std::string::npos;
+  });
+  std::string text;
+  std::size_t shown = 0;
+  for (; shown < names.size() && text.size() < room; ++shown)
+    text += fmt::format("{}{:.80}", shown > 0 ? ", " : "", names[shown]);
+  if (shown == names.size()) return text;
+  return fmt::format("{} and {} more, or give part of a name to list those that have it", text,
+                     names.size() - shown);
+}
+
 OpenedScene openParEntry(const std::filesystem::path& path, const OpenOptions& options) {
   const std::vector<ParEntry> entries = lyapunovEntries(path);
   // Names ignore case, unless that is all that tells two entries apart.
@@ -42,8 +60,7 @@ OpenedScene openParEntry(const std::filesystem::path& path, const OpenOptions& o
     }
     return opened;
   }
-  std::string names;
-  for (const ParEntry& entry : entries) names += (names.empty() ? "" : ", ") + entry.name;
+  const std::string names = someNames(entries, options.entry.value_or(""));
   if (!options.entry) {
     throw badSetting("entry", "{} has {} entries; choose one of {}", path.string(), entries.size(), names);
   }
@@ -75,14 +92,10 @@ OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& opti
   if (extension == ".map")
     throw badInput("{}: this is a palette, not a scene", path.string())
         .advise("give it to {}", {{"palette"}});
-  for (const std::string_view sceneless : {".npy", ".svg", ".jpg", ".jpeg", ".gif", ".webp"}) {
-    if (extension == sceneless) {
-      throw badInput("{}: no scene is read from a {} file; use .toml, .png, .tif or .par", path.string(),
-                     extension);
-    }
-  }
-  return {sceneFromToml(carriesScene(path) ? readCarriedScene(path).text : readTextFile(path, maxSceneBytes),
-                        path.string())};
+  if (carriesScene(path)) return {sceneFromToml(readCarriedScene(path).text, path.string())};
+  return {
+      sceneFromToml(readTextFile(path, maxSceneBytes, "a scene is read from .toml, .png, .tif, .svg or .par"),
+                    path.string())};
 }
 
 std::vector<std::string> entryNames(const std::filesystem::path& path) {

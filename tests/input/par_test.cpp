@@ -274,4 +274,28 @@ TEST_CASE("a mistyped entry is valid or is refused by name") {
   CHECK((refused > 200 && refused < 1800));
 }
 
+TEST_CASE("a large file's messages stay short") {
+  const TempFolder folder;
+  std::string text = std::string(5000, 'n') + " { type=lyapunov }\n";
+  for (int index = 0; index < 3000; ++index) text += fmt::format("Entry{} {{ type=lyapunov }}\n", index);
+  const auto file = folder.write("f.par", text);
+  const std::string unnamed = refusalOf([&] { openScene(file); });
+  CHECK_THAT(unnamed, mentions("3001 entries") && mentions("Entry0, Entry1, ") && mentions(" more"));
+  CHECK(unnamed.size() < 1000);
+  CHECK_THROWS_WITH(openScene(file, {"y299"}), mentions("one of Entry299, Entry2990, "));
+  std::string settings;
+  for (int index = 0; index < 3000; ++index) settings += "invert=1 ";
+  CHECK(openEntry(settings).notes.size() < 30);
+}
+
+TEST_CASE("only UTF-16 is told to be saved as UTF-8") {
+  const TempFolder folder;
+  const std::string video = std::string("\0\0\0 ftypisom", 12) + std::string(GENERATE(10, 100'000), 'x');
+  CHECK_THROWS_WITH(openScene(folder.write("film.mp4", video)),
+                    mentions("film.mp4: it is a binary file") && mentions(".png") && !mentions("UTF"));
+  CHECK_THROWS_WITH(openScene(folder.write("f.par", video)), mentions("binary") && !mentions("UTF"));
+  CHECK_THROWS_WITH(openScene(folder.write("f.toml", std::string("\xFF\xFEx\0", 4))),
+                    mentions("save it as UTF-8"));
+}
+
 }  // namespace lyapunov::test
