@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 find_package(pegtl 3 REQUIRED GLOBAL)
 find_package(tomlplusplus REQUIRED GLOBAL)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET GLOBAL libhwy)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET GLOBAL expat)
 pkg_check_modules(libisal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(libtiff REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5)
 find_path(LYAPUNOV_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
@@ -17,7 +18,8 @@ target_include_directories(lyapunov_engine SYSTEM PRIVATE ${LYAPUNOV_STB_INCLUDE
 target_link_libraries(
   lyapunov_engine
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE TBB::tbb taocpp::pegtl tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::libisal PkgConfig::libtiff)
+  PRIVATE TBB::tbb taocpp::pegtl tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::expat PkgConfig::libisal
+          PkgConfig::libtiff)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS LYAPUNOV_VERSION="${PROJECT_VERSION}")
 
 foreach(assets palettes presets)

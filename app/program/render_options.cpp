@@ -107,7 +107,7 @@ void editPalette(const Arguments& arguments, Palette& palette) {
 
 Options sceneOptions() {
   return grouped("Scene",
-                 {{"SCENE", "", "A .toml scene, a PNG or TIFF made by this program, or a Fractint .par file"},
+                 {{"SCENE", "", "A .toml scene, a picture made by this program, or a Fractint .par file"},
                   {"--preset", "NAME", "Start from a built-in scene; `lyapunov presets` lists them"},
                   {"--entry", "NAME", "The entry of a .par file"},
                   {"--pattern", "AB", "The rates in turn: letters A to F with optional counts, as in B6A6"},

@@ -55,6 +55,11 @@ struct CarriedScene {
   OutputOptions options;  ///< As the file has them, which is after rounding.
 };
 
+/// Tells a scene from the captions that other programs put in the same place.
+inline bool looksLikeScene(std::string_view text) {
+  return text.find("\nversion = ") != std::string_view::npos;
+}
+
 /// Each format defines one of these beside its reader and writer, and formats.cpp lists them.
 struct Format {
   std::string_view name;

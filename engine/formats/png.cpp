@@ -9,6 +9,7 @@
 
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
+#include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
 namespace {
@@ -83,13 +84,9 @@ Bytes noteChunks(const PngNotes& notes) {
   }
   if (!notes.sceneText.empty()) {
     appendChunk(chunks, "tEXt", bytesOf(fmt::format("Software{}Lyapunov {}", '\0', version())));
-    // More editors keep tEXt than iTXt, but only iTXt holds UTF-8. Its four further zeros after the keyword's
-    // end say: not compressed, no method, no language and no translated keyword.
-    const bool ascii = std::all_of(notes.sceneText.begin(), notes.sceneText.end(),
-                                   [](unsigned char byte) { return byte < 0x80; });
-    appendChunk(
-        chunks, ascii ? "tEXt" : "iTXt",
-        bytesOf(fmt::format("{}{}{}", pngSceneKeyword, std::string(ascii ? 1 : 5, '\0'), notes.sceneText)));
+    // ImageMagick keeps tEXt, which cannot hold UTF-8, and drops iTXt, which can.
+    appendChunk(chunks, "tEXt",
+                bytesOf(fmt::format("{}{}{}", pngSceneKeyword, '\0', asciiToml(notes.sceneText))));
   }
   return chunks;
 }

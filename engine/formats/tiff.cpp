@@ -157,13 +157,11 @@ std::optional<CarriedScene> sceneInTiff(InputFile& file) {
   if (handle.lostTag()) throw file.problem("the TIFF is truncated: some of its tags are missing");
 
   const char* description = nullptr;
-  if (TIFFGetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &description) != 1) return std::nullopt;
-  // Other programs put captions here.
-  const std::string_view text = description;
-  if (text.find("\nversion = ") == std::string_view::npos) return std::nullopt;
+  if (TIFFGetField(tiff, TIFFTAG_IMAGEDESCRIPTION, &description) != 1 || !looksLikeScene(description))
+    return std::nullopt;
   std::uint16_t depth = 0;
   TIFFGetField(tiff, TIFFTAG_BITSPERSAMPLE, &depth);
-  return CarriedScene{std::string(text), {depth, dpiOf(tiff)}};
+  return CarriedScene{description, {depth, dpiOf(tiff)}};
 }
 
 bool tiffHasOptions(const OutputOptions& found, const OutputOptions& wanted) {

@@ -17,7 +17,7 @@ struct OpenOptions {
   std::optional<Size> parScreen;
 };
 
-/// The valid scene of a PNG, a TIFF or a Fractint .par file, by its extension. Any other file is TOML.
+/// The valid scene of a picture or a Fractint .par file, by its extension. Any other file is TOML.
 OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options = {});
 
 /// The names of a .par file's Lyapunov entries. Empty for any other kind of file.

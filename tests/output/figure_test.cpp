@@ -5,6 +5,7 @@
 #include "engine/formats/svg/figure_axes.hpp"
 #include "engine/formats/svg/svg_text.hpp"
 #include "engine/formats/svg/ticks.hpp"
+#include "engine/io/open.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -128,6 +129,27 @@ TEST_CASE("text stays text") {
   CHECK(base64(bytesOf("f")) == "Zg==");
   CHECK(base64(bytesOf("fooba")) == "Zm9vYmE=");
   CHECK(base64(bytesOf("foobar")) == "Zm9vYmFy");
+}
+
+TEST_CASE("a figure opens as its scene") {
+  SamplePicture picture(GENERATE(Size{3, 2}, Size{1500, 1100}));
+  picture.scene.formula = "r·sin(π·x)";
+  const TempFolder folder;
+  picture.write({folder / "x.svg"});
+  CHECK(openScene(folder / "x.svg").scene == picture.scene);
+}
+
+TEST_CASE("a figure's scene opens as an editor saved it, or the figure says why not") {
+  const TempFolder folder;
+  const auto open = [&](const std::string& body) {
+    return openScene(folder.write("x.svg", "\xEF\xBB\xBF<s:svg xmlns:s='http://www.w3.org/2000/svg'>" + body))
+        .scene;
+  };
+  CHECK(open("<s:desc>A caption</s:desc><s:desc\r\n id='d'>#\r\nversion = 1\r\nformula = "
+             "&quot;r·sin(&#960;*x)&quot;</s:desc></s:svg>")
+            .formula == "r·sin(π*x)");
+  CHECK_THROWS_WITH(open("<s:desc>A caption</s:desc></s:svg>"), mentions("x.svg: this SVG has no scene"));
+  CHECK_THROWS_WITH(open("<s:desc>#\nversion = 1\npattern = 'AAB"), mentions("damaged"));
 }
 
 }  // namespace lyapunov::test

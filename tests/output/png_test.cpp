@@ -39,11 +39,16 @@ TEST_CASE("a PNG holds its pixels and scene, is tagged sRGB, and passes pngcheck
   CHECK_THAT(check.out, mentions("chunk sRGB") && mentions("10000x10000 pixels/meter"));
 }
 
-TEST_CASE("a scene that is not ASCII goes into the chunk for UTF-8") {
+TEST_CASE("a scene goes into a tEXt chunk as ASCII, and is still read from iTXt as UTF-8") {
   const TempFolder folder;
-  const std::string file = asText(encodePng(SamplePicture().image(), {.sceneText = "# λ"}));
-  CHECK(file.find("iTXtlyapunov-scene") != std::string::npos);
-  CHECK(readCarriedScene(folder.write("x.png", file)).text == "# λ");
+  const std::string text = "formula = \"r*sin(π*x)\"";
+  const std::string file = asText(encodePng(SamplePicture().image(), {.sceneText = text}));
+  CHECK(file.find(std::string("tEXtlyapunov-scene\0", 19) + R"x(formula = "r*sin(\U000003C0*x)")x") !=
+        std::string::npos);
+  const auto old =
+      folder.write("old.png", pngWithChunk("iTXt", "lyapunov-scene" + std::string(5, '\0') + text));
+  CHECK(readCarriedScene(old).text == text);
+  CHECK(sceneFromToml(readCarriedScene(folder.write("x.png", file)).text, "x") == sceneFromToml(text, "x"));
 }
 
 TEST_CASE("an RGBA image can be saved") {

@@ -51,7 +51,7 @@ void FileDialogs::draw(Context& context) {
   chooser_.draw(context, {.dialog = Dialog::Open,
                           .title = "Open",
                           .verb = "Open",
-                          .extensions = {".png", ".tif", ".tiff", ".toml", ".par", ".map"},
+                          .extensions = {".png", ".tif", ".tiff", ".svg", ".toml", ".par", ".map"},
                           .act = [&](const Path& path) { open(context, path); }});
   chooser_.draw(context, {.dialog = Dialog::Save,
                           .title = "Save the scene",

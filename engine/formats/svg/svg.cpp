@@ -1,253 +1,56 @@
 #include "engine/formats/svg/svg.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <expat.h>
 
-#include "engine/base/text.hpp"
-#include "engine/colour/colourer.hpp"
-#include "engine/formats/png.hpp"
-#include "engine/formats/svg/figure_axes.hpp"
-#include "engine/formats/svg/svg_text.hpp"
-#include "engine/formats/svg/ticks.hpp"
+#include <algorithm>
+
+#include "engine/formats/svg/figure.hpp"
 
 namespace lyapunov {
 namespace {
 
 /// A figure is for a page. Past this its embedded picture is more than viewers open.
 constexpr int largestSvgSide = 8192;
+/// The scene comes before the picture, which may be hundreds of megabytes.
+constexpr std::uint64_t svgHeadBytes = 1 << 20;
 
-// Lengths are in points. The origin is the picture's top left corner.
-constexpr double longerSide = 340;  // With its labels the figure spans a page's 16 cm of text.
-constexpr double leastSide = 110;   // A thin picture is stretched, to leave room for its axis.
-constexpr double fontSize = 10;
-constexpr double lineHeight = 13;
-constexpr double characterWidth = 0.58 * fontSize;  // A digit's, in Helvetica and its stand-ins.
-constexpr double toBaseline = 0.35 * fontSize;      // From the middle of a digit.
-constexpr double tickLength = 4;
-constexpr double labelGap = 7;  // From an edge to its ticks' labels.
-constexpr double barGap = 14;
-constexpr double barWidth = 10;
-constexpr double swatchPitch = 15;
-constexpr double pageMargin = 5;
-
-double widestLabel(const std::vector<Tick>& ticks) {
-  std::size_t widest = 0;
-  for (const Tick& tick : ticks) widest = std::max(widest, tick.label.size());
-  return static_cast<double>(widest) * characterWidth;
+std::optional<CarriedScene> sceneInSvg(InputFile& file) {
+  struct Search {
+    std::string text;  ///< Since the last start tag.
+    std::optional<CarriedScene> scene;
+  } search;
+  const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(XML_ParserCreateNS(nullptr, ' '),
+                                                                            XML_ParserFree);
+  if (!parser) throw std::bad_alloc();
+  XML_SetUserData(parser.get(), &search);
+  XML_SetCharacterDataHandler(parser.get(), [](void* data, const char* text, int size) {
+    static_cast<Search*>(data)->text.append(text, size);
+  });
+  XML_SetStartElementHandler(parser.get(), [](void* data, const char* /*name*/, const char** /*attributes*/) {
+    static_cast<Search*>(data)->text.clear();
+  });
+  XML_SetEndElementHandler(parser.get(), [](void* data, const char* name) {
+    auto& [text, scene] = *static_cast<Search*>(data);
+    if (!scene && name == std::string_view("http://www.w3.org/2000/svg desc") && looksLikeScene(text))
+      scene = {text};
+  });
+  const std::string head = file.read(0, std::min(file.size(), svgHeadBytes));
+  const XML_Status status =
+      XML_Parse(parser.get(), head.data(), static_cast<int>(head.size()), head.size() == file.size() ? 1 : 0);
+  if (!search.scene && status != XML_STATUS_OK) {
+    throw file.problem(fmt::format("not an SVG, or a damaged one: line {}: {}",
+                                   XML_GetCurrentLineNumber(parser.get()),
+                                   XML_ErrorString(XML_GetErrorCode(parser.get()))));
+  }
+  return search.scene;
 }
 
-std::vector<Tick> ticksUp(double from, double to, double length) {
-  return roundTicks(from, to, std::clamp(static_cast<int>(length / (2.2 * fontSize)), 5, 9));
-}
-
-/// As many ticks as have room for their labels side by side.
-std::vector<Tick> ticksAcross(double from, double to, double length) {
-  for (int most = 11;; --most) {
-    std::vector<Tick> ticks = roundTicks(from, to, most);
-    if (ticks.size() < 2) return ticks;
-    const double pitch = (ticks[1].value - ticks[0].value) / std::abs(to - from) * length;
-    if (pitch >= widestLabel(ticks) + fontSize) return ticks;
-  }
-}
-
-std::string withMinusSigns(std::string_view number) {
-  std::string text;
-  for (const char character : number) text += character == '-' ? "−" : std::string(1, character);
-  return text;
-}
-
-std::string figureCaption(const Scene& scene) {
-  std::string caption =
-      fmt::format("Pattern {}", scene.pattern.size() <= 16 ? scene.pattern : shortPattern(scene.pattern));
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    const auto letter = static_cast<char>('C' + index);
-    if (scene.pattern.find(letter) == std::string::npos) continue;
-    caption += fmt::format(", {} = {}", letter, scene.constants[index].value_or(0));
-  }
-  if (!scene.formula.empty()) caption += fmt::format("; x → {}", scene.formula);
-  for (const auto& [name, value] : scene.parameters) caption += fmt::format(", {} = {}", name, value);
-  return caption;
-}
-
-/// Breaks at a space where there is one, and never inside a UTF-8 character.
-std::vector<std::string_view> wrappedLines(std::string_view text, std::size_t columns) {
-  std::vector<std::string_view> lines;
-  while (text.size() > columns) {
-    std::size_t end = text.rfind(' ', columns);
-    if (end == std::string_view::npos || end < columns / 2) end = columns;
-    while (end > 1 && !startsCharacter(text[end])) --end;
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(end + (text[end] == ' ' ? 1 : 0));
-  }
-  lines.push_back(text);
-  return lines;
-}
-
-class Figure {
- public:
-  Figure(const Scene& scene, const Image& picture) {
-    const double scale = longerSide / std::max(scene.size.width, scene.size.height);
-    extent_ = {std::max(leastSide, scene.size.width * scale), std::max(leastSide, scene.size.height * scale)};
-    image(picture, {0, 0}, extent_);
-    const FigureAxes axes = figureAxes(Grid(scene.view, scene.fieldSize()), extent_);
-    drawBottomAxis(axes.bottom, axes.oblique());
-    drawLeftAxis(axes.left, axes.oblique());
-    drawColourBar(scene.palette);
-    drawCaption(figureCaption(scene));
-  }
-
-  void write(PendingFile& file, const Scene& scene, std::string_view sceneText) const {
-    const FigurePoint size{high_.x - low_.x + 2 * pageMargin, high_.y - low_.y + 2 * pageMargin};
-    file.write(fmt::format(
-        R"(<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" version="1.1"
-     width="{2:.2f}pt" height="{3:.2f}pt" viewBox="{0:.2f} {1:.2f} {2:.2f} {3:.2f}"
-     font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size="{4}" stroke-width="0.6">
-<title>Lyapunov exponents. {5}</title>
-<desc>{6}</desc>
-<rect x="{0:.2f}" y="{1:.2f}" width="{2:.2f}" height="{3:.2f}" fill="white"/>
-)",
-        low_.x - pageMargin, low_.y - pageMargin, size.x, size.y, fontSize, xmlEscaped(figureCaption(scene)),
-        xmlEscaped(sceneText)));
-    file.write(body_);
-    file.write("</svg>\n");
-  }
-
- private:
-  void include(FigurePoint point) {
-    low_ = {std::min(low_.x, point.x), std::min(low_.y, point.y)};
-    high_ = {std::max(high_.x, point.x), std::max(high_.y, point.y)};
-  }
-
-  void box(FigurePoint corner, FigurePoint size, std::string_view fill) {
-    body_ +=
-        fmt::format(R"(<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}" fill="{}" stroke="black"/>)"
-                    "\n",
-                    corner.x, corner.y, size.x, size.y, fill);
-  }
-
-  void image(const Image& picture, FigurePoint corner, FigurePoint size) {
-    // Pixels large enough to see are data, and are not to be smoothed over.
-    const bool coarse = size.x > picture.size.width && size.y > picture.size.height;
-    body_ += fmt::format(
-        R"(<image x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}" preserveAspectRatio="none"{} xlink:href="data:image/png;base64,)",
-        corner.x, corner.y, size.x, size.y,
-        coarse ? R"( image-rendering="optimizeSpeed" style="image-rendering:pixelated")" : "");
-    body_ += base64(encodePng(picture));
-    body_ += "\"/>\n";
-    box(corner, size, "none");
-  }
-
-  void line(FigurePoint from, FigurePoint direction, double length,
-            std::string_view stroke = R"(stroke="black")") {
-    body_ +=
-        fmt::format(R"(<line x1="{:.2f}" y1="{:.2f}" x2="{:.2f}" y2="{:.2f}" {}/>)"
-                    "\n",
-                    from.x, from.y, from.x + direction.x * length, from.y + direction.y * length, stroke);
-  }
-
-  /// `at` is level with the middle of the digits.
-  void text(FigurePoint at, std::string_view anchor, std::string_view content,
-            std::string_view attributes = "") {
-    body_ += fmt::format(R"(<text x="{:.2f}" y="{:.2f}" text-anchor="{}"{}>{}</text>)"
-                         "\n",
-                         at.x, at.y + toBaseline, anchor, attributes, xmlEscaped(content));
-    include({at.x - fontSize / 2, at.y - lineHeight / 2});
-    include({at.x + fontSize / 2, at.y + lineHeight / 2});
-  }
-
-  /// In an oblique view the tick runs on across the picture, since its rate has its value only on that line.
-  void rateTick(FigurePoint at, FigurePoint inwards, bool oblique) {
-    line(at, inwards, -tickLength);
-    if (!oblique) return;
-    const auto reach = [](double start, double step, double side) {
-      return step == 0 ? INFINITY : ((step > 0 ? side : 0) - start) / step;
-    };
-    line(at, inwards, std::min(reach(at.x, inwards.x, extent_.x), reach(at.y, inwards.y, extent_.y)),
-         R"(stroke="gray" stroke-width="0.4" stroke-dasharray="2 2")");
-  }
-
-  void drawBottomAxis(const FigureAxis& axis, bool oblique) {
-    const std::vector<Tick> ticks = ticksAcross(axis.from, axis.to, extent_.x);
-    const double labelsAt = extent_.y + labelGap + fontSize / 2;
-    body_ += "<g id=\"bottom-axis\">\n";
-    for (const Tick& tick : ticks) {
-      const double x = (tick.value - axis.from) / (axis.to - axis.from) * extent_.x;
-      rateTick({x, extent_.y}, axis.inwards, oblique);
-      text({x, labelsAt}, "middle", withMinusSigns(tick.label));
-      include({x - widestLabel(ticks) / 2, 0});
-      include({x + widestLabel(ticks) / 2, 0});
-    }
-    text({extent_.x / 2, labelsAt + lineHeight + 2}, "middle", {&axis.letter, 1}, R"( font-style="italic")");
-    body_ += "</g>\n";
-  }
-
-  void drawLeftAxis(const FigureAxis& axis, bool oblique) {
-    const std::vector<Tick> ticks = ticksUp(axis.from, axis.to, extent_.y);
-    body_ += "<g id=\"left-axis\">\n";
-    for (const Tick& tick : ticks) {
-      const double y = (axis.to - tick.value) / (axis.to - axis.from) * extent_.y;
-      rateTick({0, y}, axis.inwards, oblique);
-      text({-labelGap, y}, "end", withMinusSigns(tick.label));
-    }
-    text({-labelGap - widestLabel(ticks) - fontSize, extent_.y / 2}, "middle", {&axis.letter, 1},
-         R"( font-style="italic")");
-    body_ += "</g>\n";
-  }
-
-  void drawColourBar(const Palette& palette) {
-    constexpr int rows = 1024;
-    const double top = palette.chaos.range;
-    const double bottom = -palette.order.range;
-    Field ramp{.size = {1, rows}};
-    for (int row = 0; row < rows; ++row) {
-      ramp.exponents.push_back(static_cast<float>(top + (bottom - top) * (row + 0.5) / rows));
-    }
-    const double left = extent_.x + barGap;
-    const double labelsAt = left + barWidth + labelGap;
-    const double height = extent_.y - 2 * swatchPitch;
-    body_ += "<g id=\"colour-bar\">\n";
-    image(Colourer(palette).colour(ramp), {left, swatchPitch}, {barWidth, height});
-    box({left, 0}, {barWidth, barWidth}, hexOf(palette.plusInfinity));
-    text({labelsAt, barWidth / 2 - 1}, "start", "+∞");
-    box({left, extent_.y - barWidth}, {barWidth, barWidth}, hexOf(palette.minusInfinity));
-    text({labelsAt, extent_.y - barWidth / 2 + 1}, "start", "−∞");
-    const std::vector<Tick> ticks = ticksUp(bottom, top, height);
-    for (const Tick& tick : ticks) {
-      const double y = swatchPitch + (top - tick.value) / (top - bottom) * height;
-      line({left + barWidth, y}, {1, 0}, tickLength);
-      text({labelsAt, y}, "start", withMinusSigns(tick.label));
-    }
-    const FigurePoint title{labelsAt + widestLabel(ticks) + fontSize, extent_.y / 2};
-    text(title, "middle", "λ (bits per step)",
-         fmt::format(R"x( transform="rotate(-90 {:.2f} {:.2f})")x", title.x, title.y));
-    body_ += "</g>\n";
-  }
-
-  void drawCaption(const std::string& caption) {
-    constexpr double capitalWidth = 0.7 * fontSize;
-    const auto lines = wrappedLines(caption, static_cast<std::size_t>(high_.x / capitalWidth));
-    double y = 2 - lineHeight * static_cast<double>(lines.size());
-    for (const std::string_view part : lines) {
-      text({0, y}, "start", part);
-      y += lineHeight;
-    }
-  }
-
-  FigurePoint extent_;
-  FigurePoint low_;  ///< With high_, the corners of all that is drawn.
-  FigurePoint high_;
-  std::string body_;
-};
-
-void writeFigure(const WriterContext& context, const Image& picture) {
-  Figure(context.scene, picture).write(context.file, context.scene, context.sceneText);
+std::unique_ptr<FormatWriter> makeSvgWriter(const WriterContext& context) {
+  return wholeImageWriter(context, largestSvgSide, writeFigure);
 }
 
 }  // namespace
 
-const Format svgFormat{"SVG", {".svg"}, {}, BandEncoding::Rgb8, [](const WriterContext& context) {
-                         return wholeImageWriter(context, largestSvgSide, writeFigure);
-                       }};
+const Format svgFormat{"SVG", {".svg"}, {}, BandEncoding::Rgb8, makeSvgWriter, sceneInSvg};
 
 }  // namespace lyapunov
