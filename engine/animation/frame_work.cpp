@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
@@ -48,24 +47,12 @@ class PixelSink final : public Sink {
 /// What a frame yields if all of its stills are there, whole, and of this scene and these options.
 std::optional<Parts> keptFrame(const std::vector<std::filesystem::path>& stills, const Scene& scene,
                                const OutputOptions& options, bool needPixels) {
-  const auto isThere = [](const std::filesystem::path& path) {
-    std::error_code ignored;
-    return carriesScene(path) && std::filesystem::is_regular_file(path, ignored);
-  };
-  if (stills.empty() || !std::ranges::all_of(stills, isThere)) return std::nullopt;
-  try {
-    if (!std::ranges::all_of(stills, [&](const auto& path) { return isRenderOf(path, scene, options); })) {
-      return std::nullopt;
-    }
-    if (!needPixels) return Parts{};
-    for (const std::filesystem::path& path : stills) {
-      if (extensionOf(path) != ".png") continue;
-      if (Image image = readPng(path); image.size == scene.size) return Parts{owning(std::move(image.bytes))};
-    }
+  const auto png = std::ranges::find(stills, std::string_view(".png"), extensionOf);
+  if (stills.empty() || (needPixels && png == stills.end()) ||
+      !std::ranges::all_of(stills, [&](const auto& path) { return isRenderOf(path, scene, options); })) {
     return std::nullopt;
-  } catch (const Error&) {
-    return std::nullopt;  // A damaged frame is drawn again.
   }
+  return needPixels ? Parts{owning(readPng(*png).bytes)} : Parts{};
 }
 
 /// Most films keep one palette, and making it ready takes longer than all else in a tiny frame.

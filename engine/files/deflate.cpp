@@ -74,6 +74,11 @@ std::optional<std::string> inflated(std::string_view stream, std::size_t limit) 
   return bytes;
 }
 
+bool inflatesTo(std::string_view stream, std::size_t size) {
+  const std::optional<std::string> bytes = inflated(stream, size);
+  return bytes && bytes->size() == size;
+}
+
 std::uint32_t crcOf(ByteSpan bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
 
 }  // namespace lyapunov

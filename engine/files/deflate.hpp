@@ -18,6 +18,9 @@ std::size_t deflateBound(std::size_t size);
 /// Empty if the stream is damaged or holds more than `limit` bytes.
 std::optional<std::string> inflated(std::string_view stream, std::size_t limit);
 
+/// Whether the stream holds just this many bytes, which match its checksum.
+bool inflatesTo(std::string_view stream, std::size_t size);
+
 std::uint32_t crcOf(ByteSpan bytes);
 
 }  // namespace lyapunov

@@ -70,8 +70,8 @@ struct Format {
   std::unique_ptr<FormatWriter> (*makeWriter)(const WriterContext&);
   /// For pictures that carry their scenes. Empty if this one has none.
   std::optional<CarriedScene> (*readScene)(InputFile&) = nullptr;
-  /// Whether a file that has the options `found` was written with `wanted`.
-  bool (*hasOptions)(const OutputOptions& found, const OutputOptions& wanted) = nullptr;
+  /// Whether all of the file checks out as a picture of the scene's size, written with these options.
+  bool (*isIntact)(InputFile&, const Scene&, const OutputOptions&) = nullptr;
 };
 
 }  // namespace lyapunov

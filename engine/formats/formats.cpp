@@ -9,7 +9,6 @@
 #include "engine/formats/scene_toml.hpp"
 #include "engine/formats/svg/svg.hpp"
 #include "engine/formats/tiff.hpp"
-#include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
 namespace {
@@ -69,9 +68,18 @@ CarriedScene readCarriedScene(const std::filesystem::path& path) {
 }
 
 bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options) {
-  const CarriedScene found = readCarriedScene(path);
-  return asciiToml(found.text) == asciiToml(sceneToToml(scene)) &&
-         outputFormatOf(path).hasOptions(found.options, options);
+  const Format& format = outputFormatOf(path);
+  if (std::error_code absent; format.isIntact == nullptr || !std::filesystem::is_regular_file(path, absent))
+    return false;
+  try {
+    InputFile file(path);
+    const std::optional<CarriedScene> found = format.readScene(file);
+    // Another release may have spelt the same scene otherwise.
+    return found && sceneToToml(sceneFromToml(found->text, path.string())) == sceneToToml(scene) &&
+           format.isIntact(file, scene, options);
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 }  // namespace lyapunov

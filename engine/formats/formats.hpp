@@ -13,7 +13,8 @@ const Format& outputFormatOf(const std::filesystem::path& path);
 bool carriesScene(const std::filesystem::path& path);
 CarriedScene readCarriedScene(const std::filesystem::path& path);
 
-/// Whether a picture has this scene, depth and resolution.
+/// Whether there is a picture of this scene, depth and resolution, all of which checks out. It is false, and
+/// no error, for one that is damaged or whose format has no checksums.
 bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options);
 
 }  // namespace lyapunov

@@ -146,34 +146,75 @@ std::optional<std::string> textOfChunk(std::string_view type, std::string_view r
   return compressed ? inflated(rest, largestTextChunk) : std::string(rest);
 }
 
-std::optional<CarriedScene> sceneInPng(InputFile& file) {
-  const std::string keyword = std::string(pngSceneKeyword) + '\0';
-  std::optional<std::string> scene;
-  OutputOptions options;
-  // A chunk is its data's length, its type, the data, and a checksum of the type and the data.
-  for (std::uint64_t offset = pngSignature.size();;) {
-    const std::size_t length = readBigEndian(file.read(offset, 4));
-    const std::string type = file.read(offset + 4, 4);
-    file.requireBytes(offset, length + 12);
-    if (type == "IEND") return scene ? std::optional(CarriedScene{*scene, options}) : std::nullopt;
-    // With any unit but the metre, pHYs gives only the pixels' shape.
-    if (type == "pHYs" && length == 9 && file.read(offset + 16, 1)[0] == 1)
-      options.dpi = readBigEndian(file.read(offset + 8, 4)) * metresPerInch;
-    if ((type == "iTXt" || type == "tEXt" || type == "zTXt") && length >= keyword.size() &&
-        length <= largestTextChunk && file.read(offset + 8, keyword.size()) == keyword) {
-      const std::string chunk = file.read(offset + 4, length + 4);
-      scene = textOfChunk(type, std::string_view(chunk).substr(4 + keyword.size()));
-      if (!scene || crcOf(bytesOf(chunk)) != readBigEndian(file.read(offset + 8 + length, 4))) {
-        throw file.problem("the scene in this PNG is damaged");
-      }
-    }
-    offset += length + 12;
+/// In a file: its data's length, its type, the data, and a checksum of the type and the data.
+struct PngChunk {
+  std::string type;
+  std::uint64_t dataAt = 0;
+  std::size_t length = 0;
+
+  std::uint64_t end() const { return dataAt + length + 4; }
+  std::string checkedData(InputFile& file) const {
+    std::string bytes = file.read(dataAt - 4, length + 4);
+    if (crcOf(bytesOf(bytes)) != readBigEndian(file.read(dataAt + length, 4)))
+      throw file.problem("the PNG is damaged");
+    return bytes.erase(0, 4);
   }
+};
+
+/// Ends with IEND.
+std::vector<PngChunk> chunksOf(InputFile& file) {
+  if (!file.startsWith(pngSignature)) throw file.problem("not a PNG");
+  std::vector<PngChunk> chunks;
+  for (std::uint64_t offset = pngSignature.size(); chunks.empty() || chunks.back().type != "IEND";
+       offset = chunks.back().end()) {
+    const std::string start = file.read(offset, 8);
+    chunks.push_back({start.substr(4), offset + 8, readBigEndian(start.substr(0, 4))});
+  }
+  file.requireBytes(0, chunks.back().end());
+  return chunks;
 }
 
-bool pngHasOptions(const OutputOptions& found, const OutputOptions& wanted) {
-  return std::round(found.dpi.value_or(0) / metresPerInch) ==
-         std::round(wanted.dpi.value_or(0) / metresPerInch);
+std::optional<double> dpiOf(InputFile& file, const std::vector<PngChunk>& chunks) {
+  const auto chunk = std::ranges::find(chunks, std::string_view("pHYs"), &PngChunk::type);
+  // With any unit but the metre, it gives only the pixels' shape.
+  if (chunk == chunks.end() || chunk->length != 9 || file.read(chunk->dataAt + 8, 1)[0] != 1)
+    return std::nullopt;
+  return readBigEndian(file.read(chunk->dataAt, 4)) * metresPerInch;
+}
+
+std::optional<CarriedScene> sceneInPng(InputFile& file) {
+  const std::string keyword = std::string(pngSceneKeyword) + '\0';
+  const std::vector<PngChunk> chunks = chunksOf(file);
+  std::optional<CarriedScene> scene;
+  for (const PngChunk& chunk : chunks) {
+    if ((chunk.type == "iTXt" || chunk.type == "tEXt" || chunk.type == "zTXt") &&
+        chunk.length >= keyword.size() && chunk.length <= largestTextChunk &&
+        file.read(chunk.dataAt, keyword.size()) == keyword) {
+      const auto text = textOfChunk(chunk.type, chunk.checkedData(file).substr(keyword.size()));
+      if (!text) throw file.problem("the scene in this PNG is damaged");
+      scene = {*text};
+    }
+  }
+  if (scene) scene->options.dpi = dpiOf(file, chunks);
+  return scene;
+}
+
+bool isIntactPng(InputFile& file, const Scene& scene, const OutputOptions& options) {
+  const std::vector<PngChunk> chunks = chunksOf(file);
+  Bytes header = bigEndianWords(
+      {static_cast<std::uint32_t>(scene.size.width), static_cast<std::uint32_t>(scene.size.height)});
+  appendBytes(header, Bytes{8, 2, 0, 0, 0});  // Eight bits of each of R, G and B, and no interlacing.
+  const auto perMetre = [](std::optional<double> dpi) { return std::round(dpi.value_or(0) / metresPerInch); };
+  if (!std::ranges::equal(bytesOf(chunks.front().checkedData(file)), header) ||
+      chunks.back().end() != file.size() || perMetre(dpiOf(file, chunks)) != perMetre(options.dpi))
+    return false;
+  std::string stream;
+  for (const PngChunk& chunk : chunks) {
+    const std::string data = chunk.checkedData(file);
+    if (chunk.type == "IDAT") stream += data;
+  }
+  // Each row begins with its filter's number.
+  return inflatesTo(stream, scene.size.pixels() * bytesPerPixel(PixelFormat::Rgb8) + scene.size.height);
 }
 
 }  // namespace
@@ -185,7 +226,7 @@ const Format pngFormat{
     BandEncoding::Rgb8,
     [](const WriterContext& context) { return wholeImageWriter(context, largestPngSide, writeRender); },
     sceneInPng,
-    pngHasOptions};
+    isIntactPng};
 
 Bytes encodePng(const Image& image, const PngNotes& notes) {
   Bytes file;
@@ -201,8 +242,7 @@ void writePng(const std::filesystem::path& path, const Image& image) {
 
 Image readPng(const std::filesystem::path& path) {
   InputFile file(path);
-  if (!file.startsWith(pngSignature)) throw file.problem("not a PNG");
-  sceneInPng(file);
+  for (const PngChunk& chunk : chunksOf(file)) chunk.checkedData(file);  // stb checks nothing.
   Image image;
   constexpr int channels = bytesPerPixel(PixelFormat::Rgb8);
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(

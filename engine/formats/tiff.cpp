@@ -8,6 +8,7 @@
 #include <cmath>
 #include <system_error>
 
+#include <algorithm>
 #include "engine/base/embedded.hpp"
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
@@ -33,7 +34,7 @@ class TiffHandle {
                                                                                    TIFFOpenOptionsFree);
     if (!options) throw std::bad_alloc();
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepFirstError, this);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), noteLostTag, this);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), noteWarning, this);
     errno = 0;
     tiff_.reset(TIFFFdOpenExt(descriptor, "TIFF", mode, options.get()));
   }
@@ -45,6 +46,7 @@ class TiffHandle {
   void release() { tiff_.reset(); }
   /// libtiff drops, with a mere warning, a tag whose value lies past the end of the file.
   bool lostTag() const { return lostTag_; }
+  bool complained() const { return warned_ || message_[0] != '\0'; }
   /// libtiff's messages leave out the system's reason, which says more if there is one.
   std::string cause() const {
     return systemError_ != 0 ? std::generic_category().message(systemError_) : message_.data();
@@ -62,17 +64,37 @@ class TiffHandle {
     return 1;
   }
 
-  static int noteLostTag(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format,
+  static int noteWarning(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format,
                          va_list /*arguments*/) {
-    if (std::string_view(format).starts_with("IO error")) static_cast<TiffHandle*>(handle)->lostTag_ = true;
+    TiffHandle& self = *static_cast<TiffHandle*>(handle);
+    self.warned_ = true;
+    if (std::string_view(format).starts_with("IO error")) self.lostTag_ = true;
     return 1;
   }
 
+  bool warned_ = false;
   bool lostTag_ = false;
   std::array<char, 256> message_{};
   int systemError_ = 0;
   std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, TIFFCleanup};
 };
+
+template <class Value>
+using TiffTags = std::vector<std::pair<std::uint32_t, Value>>;
+
+TiffTags<std::uint32_t> longTiffTags(const Scene& scene) {
+  return {{TIFFTAG_IMAGEWIDTH, scene.size.width},
+          {TIFFTAG_IMAGELENGTH, scene.size.height},
+          {TIFFTAG_ROWSPERSTRIP, tiffRowsPerStrip(scene)}};
+}
+
+/// libtiff knows the predictor's tag only once it has the compression.
+TiffTags<std::uint16_t> shortTiffTags(const OutputOptions& options) {
+  return {{TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},     {TIFFTAG_SAMPLESPERPIXEL, 3},
+          {TIFFTAG_BITSPERSAMPLE, options.depth},     {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
+          {TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT}, {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
+          {TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL},  {TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH}};
+}
 
 class TiffWriter final : public FormatWriter {
  public:
@@ -83,17 +105,8 @@ class TiffWriter final : public FormatWriter {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
     const std::string_view profile = embedded::srgbProfile().front().bytes;
-    set(TIFFTAG_IMAGEWIDTH, context.scene.size.width);
-    set(TIFFTAG_IMAGELENGTH, context.scene.size.height);
-    set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
-    set(TIFFTAG_SAMPLESPERPIXEL, 3);
-    set(TIFFTAG_BITSPERSAMPLE, context.options.depth);
-    set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-    set(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
-    set(TIFFTAG_ROWSPERSTRIP, tiffRowsPerStrip(context.scene));
-    set(TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
-    set(TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
-    set(TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    for (const auto& [tag, value] : longTiffTags(context.scene)) set(tag, value);
+    for (const auto& [tag, value] : shortTiffTags(context.options)) set(tag, value);
     set(TIFFTAG_XRESOLUTION, dpi);
     set(TIFFTAG_YRESOLUTION, dpi);
     set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
@@ -145,10 +158,14 @@ std::unique_ptr<FormatWriter> makeTiffWriter(const WriterContext& context) {
   return std::make_unique<TiffWriter>(context);
 }
 
-std::optional<CarriedScene> sceneInTiff(InputFile& file) {
+TiffHandle tiffToRead(InputFile& file) {
   const int descriptor = fileno(file.rewound());
   lseek(descriptor, 0, SEEK_SET);
-  const TiffHandle handle(descriptor, "rm");
+  return {descriptor, "rmc"};  // Not mapped, and with its strips as they are.
+}
+
+std::optional<CarriedScene> sceneInTiff(InputFile& file) {
+  const TiffHandle handle = tiffToRead(file);
   TIFF* tiff = handle.get();
   if (tiff == nullptr)
     throw file.problem(fmt::format("the TIFF is truncated or damaged: {}", handle.cause()));
@@ -164,17 +181,54 @@ std::optional<CarriedScene> sceneInTiff(InputFile& file) {
   return CarriedScene{description, {depth, dpiOf(tiff)}};
 }
 
-bool tiffHasOptions(const OutputOptions& found, const OutputOptions& wanted) {
-  // libtiff holds the resolution as a float, and writes a fraction near that.
-  constexpr double rounding = 1e-6;
-  return found.depth == wanted.depth &&
-         std::abs(found.dpi.value_or(0) / wanted.dpi.value_or(defaultTiffDpi) - 1) < rounding;
+template <class Value>
+bool hasTags(TIFF* tiff, const TiffTags<Value>& tags) {
+  return std::ranges::all_of(tags, [&](const auto& tag) {
+    Value value = 0;
+    return TIFFGetField(tiff, tag.first, &value) == 1 && value == tag.second;
+  });
+}
+
+/// The directory has no checksum, so its tags are held to those that would be written.
+bool hasOurDirectory(TIFF* tiff, const Scene& scene, const OutputOptions& options) {
+  const auto hasResolution = [&](std::uint32_t tag) {
+    constexpr double rounding = 1e-6;  // libtiff holds it as a float, and writes a fraction near that.
+    float dpi = 0;
+    return TIFFGetField(tiff, tag, &dpi) == 1 &&
+           std::abs(dpi / options.dpi.value_or(defaultTiffDpi) - 1) < rounding;
+  };
+  std::uint32_t size = 0;
+  const char* profile = nullptr;
+  return TIFFLastDirectory(tiff) != 0 && hasTags(tiff, longTiffTags(scene)) &&
+         hasTags(tiff, shortTiffTags(options)) && hasResolution(TIFFTAG_XRESOLUTION) &&
+         hasResolution(TIFFTAG_YRESOLUTION) && TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &profile) == 1 &&
+         std::string_view(profile, size) == embedded::srgbProfile().front().bytes;
+}
+
+/// libtiff's own decoder stops once it has its pixels, and may never reach a strip's checksum.
+bool isIntactTiff(InputFile& file, const Scene& scene, const OutputOptions& options) {
+  const TiffHandle handle = tiffToRead(file);
+  TIFF* tiff = handle.get();
+  if (tiff == nullptr || handle.complained() || !hasOurDirectory(tiff, scene, options)) return false;
+  const std::size_t rowBytes =
+      static_cast<std::size_t>(scene.size.width) * bytesPerPixel(tiffPixelFormat(options.depth));
+  const int rows = tiffRowsPerStrip(scene);
+  for (int top = 0; top < scene.size.height; top += rows) {
+    const std::size_t bytes = rowBytes * std::min(rows, scene.size.height - top);
+    const std::uint64_t length = TIFFGetStrileByteCount(tiff, top / rows);
+    file.requireBytes(TIFFGetStrileOffset(tiff, top / rows), length);
+    std::string strip(length, '\0');
+    if (TIFFReadRawStrip(tiff, top / rows, strip.data(), std::ssize(strip)) != std::ssize(strip) ||
+        !inflatesTo(strip, bytes))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace
 
-const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"},  BandEncoding::TiffStrips,
-                        makeTiffWriter, sceneInTiff,       tiffHasOptions};
+const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"}, BandEncoding::TiffStrips,
+                        makeTiffWriter, sceneInTiff,       isIntactTiff};
 
 bool needsBigTiff(Size size, PixelFormat format) {
   // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.

@@ -74,7 +74,12 @@ TEST_CASE("a rerun draws again only the frames that are missing, damaged or of a
   const std::string film = smallZoom + "--frames 6 -o f/%d.png -o f/%d.tif";
   succeed(folder, film + " && cp -r f whole");
   succeed(folder, "rm f/1.tif && truncate -s -20 f/2.png && cp f/0.png f/3.png");
-  CHECK(framesReport(folder, film).at("rendered") == 3);
+  for (const char* name : {"f/4.png", "f/5.tif"}) {
+    std::string bytes = folder.read(name);
+    bytes[name[4] == 'p' ? bytes.size() - 40 : 40] ^= 4;  // Among the pixels.
+    folder.write(name, bytes);
+  }
+  CHECK(framesReport(folder, film).at("rendered") == 5);
   succeed(folder, "diff -r f whole");
   CHECK(framesReport(folder, film + " --palette grey").at("rendered") == 6);
   CHECK_THAT(shell(folder, film + " --frames 5").err, mentions("f/5.png is past this film's last frame"));
