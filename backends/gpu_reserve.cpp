@@ -4,9 +4,9 @@
 #include <atomic>
 #include <map>
 #include <mutex>
-#include <thread>
 
 #include "backends/backend_list.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/measure/probe.hpp"
 #include "engine/render/device.hpp"
@@ -24,7 +24,7 @@ bool isDiscrete(const std::shared_ptr<Device>& device) {
   return device->info().kind == DeviceInfo::Kind::DiscreteGpu;
 }
 
-class GpuReserve : public Reserve {
+class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserve> {
  public:
   GpuReserve(std::shared_ptr<Device> processor, std::vector<DeviceSearch> searches, double patienceSeconds)
       : processor_(std::move(processor)), searches_(std::move(searches)), patienceSeconds_(patienceSeconds) {}
@@ -37,18 +37,10 @@ class GpuReserve : public Reserve {
     const bool searchAll = searched_ > 0 && sinceSearch_.seconds() >= patienceSeconds_;
     if (!isNew && verdicts.examined == gpus_.size() && !(searchAll && searched_ < searches_.size())) return;
     busy_ = true;
-    starter_ = std::jthread([this, job, &verdicts, searchAll](const std::stop_token& stop) {
-      while (!stop.stop_requested()) {
-        if (verdicts.examined < gpus_.size()) {
-          examine(gpus_[verdicts.examined++], job, verdicts);
-        } else if (searched_ < searches_.size() &&
-                   (searchAll || std::ranges::none_of(verdicts.approved, isDiscrete))) {
-          searchNext();
-        } else {
-          break;
-        }
+    runDetached([weak = weak_from_this(), job, &verdicts, searchAll] {
+      while (const auto self = weak.lock()) {
+        if (!self->step(job, verdicts, searchAll)) break;
       }
-      busy_ = false;
     });
   }
 
@@ -70,11 +62,20 @@ class GpuReserve : public Reserve {
 
   static Program keyOf(const Job& job) { return programFor(job, Form::Fast); }
 
-  void searchNext() {
-    for (const auto& device : searches_[searched_++]()) {
-      if (device->info().isGpu()) gpus_.push_back(device);
+  /// False when there is no more to try.
+  bool step(const Job& job, Verdicts& verdicts, bool searchAll) {
+    if (verdicts.examined < gpus_.size()) {
+      examine(gpus_[verdicts.examined++], job, verdicts);
+    } else if (searched_ < searches_.size() &&
+               (searchAll || std::ranges::none_of(verdicts.approved, isDiscrete))) {
+      for (const auto& device : searches_[searched_++]()) {
+        if (device->info().isGpu()) gpus_.push_back(device);
+      }
+      sinceSearch_ = {};
+    } else {
+      return busy_ = false;
     }
-    sinceSearch_ = {};
+    return true;
   }
 
   void examine(const std::shared_ptr<Device>& device, const Job& job, Verdicts& verdicts) {
@@ -101,7 +102,6 @@ class GpuReserve : public Reserve {
   std::mutex mutex_;
   std::atomic<bool> busy_ = false;
   std::map<Program, Verdicts> verdicts_;
-  std::jthread starter_;
 };
 
 }  // namespace

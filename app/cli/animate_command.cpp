@@ -123,7 +123,8 @@ Command animateCommand(FilmRenderer renderer) {
 
 Command animateCommand() {
   return animateCommand([](const Film& film, Invocation& invocation, const RenderOptions& options) {
-    return renderFilm(film, resolveCrew(invocation, film.animation.keyframes().front().precision), options);
+    return renderFilm(film, resolveCrew(invocation.arguments, film.animation.keyframes().front().precision),
+                      options);
   });
 }
 

@@ -3,16 +3,16 @@
 
 int main(int argc, char** argv) {
   using namespace lyapunov;
-  runProgram({"lyapunov",
-              "Draws Lyapunov fractals on the CPU, OpenCL and Vulkan",
-              {
-                  renderCommand(),
-                  animateCommand(),
-                  presetsCommand(),
-                  devicesCommand(),
-                  benchCommand(),
-                  verifyCommand(),
-                  kernelCommand(),
-              }},
-             argc, argv);
+  return runProgram({"lyapunov",
+                     "Draws Lyapunov fractals on the CPU, OpenCL and Vulkan",
+                     {
+                         renderCommand(),
+                         animateCommand(),
+                         presetsCommand(),
+                         devicesCommand(),
+                         benchCommand(),
+                         verifyCommand(),
+                         kernelCommand(),
+                     }},
+                    argc, argv);
 }

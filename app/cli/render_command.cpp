@@ -18,7 +18,7 @@ RenderReport renderHere(const Picture& picture, Outputs& outputs, Invocation& in
                         const RenderOptions& options) {
   const Job job = makeJob(picture.scene, picture.cycleExit);
   const Stopwatch watch;
-  const Crew crew = resolveCrew(invocation, job.precision);
+  const Crew crew = resolveCrew(invocation.arguments, job.precision);
   const double driverSeconds = watch.seconds();
   RenderReport report = render(job, crew, std::array<Sink*, 1>{&outputs}, options);
   report.seconds.prepare += driverSeconds;

@@ -77,9 +77,9 @@ int main(int argc, char** argv) {
                      "The size of text and controls, from 0.5 to 4; the display's if not given"};
   const std::string summary =
       "Explore Lyapunov fractals in a window. With no scene, it returns to the last view.";
-  runProgram({"lyapunov-explorer",
-              summary,
-              {{"", summary, Options{scale} + sceneOptions() + deviceOptions() + outputOptions(),
-                explorer::explore}}},
-             argc, argv);
+  return runProgram({"lyapunov-explorer",
+                     summary,
+                     {{"", summary, Options{scale} + sceneOptions() + deviceOptions() + outputOptions(),
+                       explorer::explore}}},
+                    argc, argv);
 }

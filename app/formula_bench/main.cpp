@@ -81,7 +81,7 @@ int main(int argc, char** argv) {
   const Options options{
       {"--backend", "LIST", "Backends or devices, as in cpu:0,vulkan; every device if not given"},
       {"--size", "2048x2048", "Of the picture on a GPU"}};
-  runProgram(
+  return runProgram(
       {"lyapunov-formula-bench",
        "Times k*sin(x+r)^2 in f64 against code written by hand, with no work skipped and cpu on one core",
        {{"", "", options, compareWithBaselines}}},

@@ -4,6 +4,6 @@ int main(int argc, char** argv) {
   using namespace lyapunov;
   const std::vector<std::string> words(argv + 1, argv + argc);
   // The words are parsed once MPI has started, when it is known which rank may complain about them.
-  runProgram({.commands = {{.run = [&](Invocation& invocation) { return runRank(words, invocation); }}}}, 1,
-             argv);
+  return runProgram(
+      {.commands = {{.run = [&](Invocation& invocation) { return runRank(words, invocation); }}}}, 1, argv);
 }

@@ -19,6 +19,7 @@
 #include "app/program/shader_cache.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/version.hpp"
 
@@ -84,19 +85,22 @@ int runCommandLine(const CommandSet& program, const std::vector<std::string>& wo
   return status;
 }
 
-void runProgram(const CommandSet& program, int argc, char** argv) {
-  Invocation invocation;
+int runProgram(const CommandSet& program, int argc, char** argv) {
+  int status = 0;
   try {
     occupyClosedStreams();
     avoidFullShaderCache();
-    invocation.stop = watchSignals();
-    std::_Exit(runCommandLine(program, {argv + 1, argv + argc}, invocation));
+    Invocation invocation{.stop = watchSignals()};
+    status = runCommandLine(program, {argv + 1, argv + argc}, invocation);
   } catch (const std::exception& error) {
     std::fflush(stdout);
     const Ending ending = endingOf(error);
     tell(ending.message);
-    std::_Exit(ending.status);
+    status = ending.status;
   }
+  constexpr double leavingSeconds = 0.005;
+  if (!awaitDetached(leavingSeconds)) std::_Exit(status);
+  return status;
 }
 
 Ending endingOf(const std::exception& error) {

@@ -6,20 +6,17 @@
 #include <vector>
 
 #include "app/program/command.hpp"
-#include "engine/render/crew.hpp"
 
 namespace lyapunov {
 
 struct Invocation {
   Arguments arguments;
   std::stop_token stop;  ///< Ctrl-C, SIGTERM or SIGHUP.
-  /// These are never destroyed, so a driver that is still starting does not hold up the exit.
-  std::vector<Crew> crews;
 };
 
-/// All of `main`. The command's own objects are destroyed as usual, statics and `crews` are not.
-/// Signals that stop it stay blocked in every thread, so a child process needs its mask reset.
-[[noreturn]] void runProgram(const CommandSet& program, int argc, char** argv);
+/// All of `main`. It leaves the process at once only if a driver is busy with work that nobody wants any
+/// more. Signals that stop it stay blocked in every thread, so a child process needs its mask reset.
+int runProgram(const CommandSet& program, int argc, char** argv);
 
 /// Its middle part: parses the words, and runs their command or prints the help. Errors are thrown.
 int runCommandLine(const CommandSet& program, const std::vector<std::string>& words, Invocation& invocation);

@@ -176,10 +176,8 @@ int resolveThreads(const Arguments& arguments) {
   return threads;
 }
 
-Crew resolveCrew(Invocation& invocation, Precision precision) {
-  const Arguments& arguments = invocation.arguments;
-  return invocation.crews.emplace_back(
-      chooseCrew(arguments.text("--backend").value_or("auto"), precision, resolveThreads(arguments)));
+Crew resolveCrew(const Arguments& arguments, Precision precision) {
+  return chooseCrew(arguments.text("--backend").value_or("auto"), precision, resolveThreads(arguments));
 }
 
 Job resolveJob(const Arguments& arguments, const Scene& scene) {

@@ -5,6 +5,7 @@
 
 #include "app/program/program.hpp"
 #include "engine/io/outputs.hpp"
+#include "engine/render/crew.hpp"
 #include "engine/scene/scene.hpp"
 
 // The options of `render`, in groups, for every command that takes them. Errors are bad input.
@@ -23,8 +24,7 @@ Scene resolveScene(const Arguments& arguments);
 Options deviceOptions();
 /// 0 means every core.
 int resolveThreads(const Arguments& arguments);
-/// The invocation keeps the crew alive until the process ends.
-Crew resolveCrew(Invocation& invocation, Precision precision);
+Crew resolveCrew(const Arguments& arguments, Precision precision);
 Job resolveJob(const Arguments& arguments, const Scene& scene);
 
 /// -o, --depth and --dpi.

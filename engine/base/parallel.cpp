@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "engine/base/address_space.hpp"
+#include "engine/base/stopwatch.hpp"
 
 namespace lyapunov {
 namespace {
@@ -49,6 +50,8 @@ void spend(ThreadBudget& budget, const std::function<void()>& work) {
   const std::unique_ptr<ThreadBudget, decltype(leave)> scope(&budget, leave);
   work();
 }
+
+std::atomic<int> detachedThreads = 0;
 
 bool takeOne(std::atomic<int>& count) {
   int seen = count;
@@ -125,6 +128,21 @@ void parallelFor(int count, const std::function<void(int)>& body) {
     }
   });
   if (error) std::rethrow_exception(error);
+}
+
+void runDetached(std::function<void()> work) {
+  ++detachedThreads;
+  std::shared_ptr<void> counted(nullptr, [](void* /*none*/) { --detachedThreads; });
+  std::thread([counted = std::move(counted), own = std::move(work)]() mutable {
+    std::exchange(own, {})();
+  }).detach();
+}
+
+bool awaitDetached(double seconds) {
+  for (const Stopwatch watch; detachedThreads > 0 && watch.seconds() < seconds;) {
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
+  }
+  return detachedThreads == 0;
 }
 
 }  // namespace lyapunov

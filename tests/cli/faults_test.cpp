@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "backends/backends.hpp"
 #include "tests/cli/shell.hpp"
 
 namespace lyapunov::test {
@@ -85,6 +86,21 @@ TEST_CASE("a signal stops a render that shows its progress, and the old file sta
   }
   CHECK(folder.names() == std::vector<std::string>{"old.png"});
   CHECK(folder.read("old.png") == "old");
+}
+
+TEST_CASE("the program unloads its libraries as usual, with every backend and after an error") {
+  const TempFolder folder;
+  for (const BackendListing& backend : listBackends()) {
+    if (backend.devices.empty()) continue;
+    for (const auto& [output, status] : {std::pair{"a.png", 0}, {"no/a.png", 2}}) {
+      const Finished finished = run({"env", "LD_DEBUG=files", builtProgram(), "render", "--size", "8x8",
+                                     "--precision", "f32", "--backend", backend.name, "-o", output},
+                                    folder.path());
+      CHECK(finished.status == status);
+      // The loader names the program itself with an empty string.
+      CHECK(finished.err.find("calling fini:  [0]") != std::string::npos);
+    }
+  }
 }
 
 TEST_CASE("a write that fails leaves the old file and no other") {

@@ -10,7 +10,7 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
 endif()
 
 add_library(lyapunov_sanitizer_hooks STATIC EXCLUDE_FROM_ALL hooks.cpp)
-target_link_options(lyapunov_sanitizer_hooks INTERFACE LINKER:--wrap=_Exit,--undefined=__wrap__Exit)
+target_link_options(lyapunov_sanitizer_hooks INTERFACE LINKER:--undefined=__lsan_default_suppressions)
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
   target_link_libraries(lyapunov_engine INTERFACE lyapunov_sanitizer_hooks)
 endif()

@@ -1,5 +1,4 @@
-// Part of every program in a build with AddressSanitizer, which the linker is told to wrap `_Exit` for.
-#include <sanitizer/lsan_interface.h>
+// Part of every program in a build with AddressSanitizer.
 
 extern "C" {
 
@@ -20,12 +19,4 @@ const char* __lsan_default_suppressions() {
 
 /// Memory that a driver keeps would count as leaked, by nobody, once the driver is unloaded.
 int dlclose(void* /*handle*/) { return 0; }
-
-[[noreturn]] void __real__Exit(int status);
-
-/// The programs leave by `_Exit`, which would skip the check for leaks.
-[[noreturn]] void __wrap__Exit(int status) {
-  __lsan_do_leak_check();
-  __real__Exit(status);
-}
 }

@@ -3,10 +3,13 @@
 #include <cmath>
 
 #include "backends/backends.hpp"
+#include "engine/base/parallel.hpp"
 #include "tests/support/catch.hpp"
 
 namespace lyapunov::test {
 namespace {
+
+Devices openDevices;
 
 class ProxyWorker : public Worker {
  public:
@@ -39,14 +42,15 @@ Range centredOn(double rate) {
 }  // namespace
 
 const Devices& allDevices() {
-  // Never destroyed: drivers unload themselves at exit, in no known order.
-  static const Devices& devices = *[] {
-    auto* found = new Devices;
-    for (const BackendListing& listing : listBackends())
-      found->insert(found->end(), listing.devices.begin(), listing.devices.end());
-    return found;
-  }();
-  return devices;
+  if (!openDevices.empty()) return openDevices;
+  for (const BackendListing& listing : listBackends())
+    openDevices.insert(openDevices.end(), listing.devices.begin(), listing.devices.end());
+  return openDevices;
+}
+
+bool closeDevices() {
+  openDevices.clear();
+  return awaitDetached(60);
 }
 
 void onEachDevice(Precision precision, const std::function<void(const std::shared_ptr<Device>&)>& check) {

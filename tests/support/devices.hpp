@@ -11,6 +11,8 @@ namespace lyapunov::test {
 
 /// Every device of every backend, the processor once for each instruction set.
 const Devices& allDevices();
+/// Drops them, and waits for what renders have left running. False if that does not end.
+bool closeDevices();
 
 /// Calls `check` for each device that has the precision, naming it in any failure.
 void onEachDevice(Precision precision, const std::function<void(const std::shared_ptr<Device>&)>& check);

@@ -3,8 +3,11 @@
 
 #include <cstdlib>
 
+#include "tests/support/devices.hpp"
+
 int main(int argc, char** argv) {
   // Built kernels go under the build folder, not into the cache of whoever runs the tests.
   setenv("XDG_CACHE_HOME", LYAPUNOV_BINARY_DIR "/tests/cache", 1);
-  return Catch::Session().run(argc, argv);
+  const int status = Catch::Session().run(argc, argv);
+  return lyapunov::test::closeDevices() ? status : 1;
 }

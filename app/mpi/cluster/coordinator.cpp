@@ -70,7 +70,7 @@ LaneReport Coordinator::renderFilm(const Film& film, const RenderOptions& option
 Coordinator::Team Coordinator::assemble(const Order& order) {
   sendToAll({.kind = Message::Kind::Order, .body = bodyOf(order)});
   const Scene scene = order.typicalScene();
-  const Crew crew = shareOfCrew(invocation_, scene.precision, share_);
+  const Crew crew = shareOfCrew(invocation_.arguments, scene.precision, share_);
   Team team{crew, order.workFor(crew)};
   team.lanes = team.work.lanes;
   const Hello own = helloFrom(team.crew, scene, team.lanes);

@@ -79,17 +79,17 @@ HostShare claimHostShare(const Link& link) {
   return {link.rankOnHost(), static_cast<int>(allowed.size()), threadsOfRank(allowed, link.rankOnHost())};
 }
 
-Crew shareOfCrew(Invocation& invocation, Precision precision, const HostShare& share) {
-  Crew crew = resolveCrew(invocation, precision);
+Crew shareOfCrew(const Arguments& arguments, Precision precision, const HostShare& share) {
+  Crew crew = resolveCrew(arguments, precision);
   if (crew.threads == 0) crew.threads = share.threads;
   if (crew.reserve) {
     std::vector<DeviceSearch> searches = driverSearches();
     for (DeviceSearch& search : searches) search = [all = search, share] { return gpusOfRank(all(), share); };
     crew.reserve = makeGpuReserve(crew.devices.front(), std::move(searches));
   } else if (crew.devices.front()->info().isGpu()) {
-    crew.devices = gpusOfRank(devicesNamed(invocation.arguments.text("--backend").value()), share);
+    crew.devices = gpusOfRank(devicesNamed(arguments.text("--backend").value()), share);
   }
-  return invocation.crews.emplace_back(std::move(crew));
+  return crew;
 }
 
 }  // namespace lyapunov

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "app/program/program.hpp"
+#include "engine/render/crew.hpp"
 
 namespace lyapunov {
 
@@ -30,6 +31,6 @@ Devices gpusOfRank(Devices devices, const HostShare& share);
 HostShare claimHostShare(const Link& link);
 
 /// The rank's part of what --backend and --threads choose. The invocation keeps it alive.
-Crew shareOfCrew(Invocation& invocation, Precision precision, const HostShare& share);
+Crew shareOfCrew(const Arguments& arguments, Precision precision, const HostShare& share);
 
 }  // namespace lyapunov

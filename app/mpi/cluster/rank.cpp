@@ -41,7 +41,7 @@ int coordinate(Link& link, const HostShare& share, const std::vector<std::string
 }  // namespace
 
 int runRank(const std::vector<std::string>& words, Invocation& invocation) {
-  static Link link;  // Never destroyed: after a stop, other ranks may still be reading from its buffers.
+  static Link& link = *new Link;  // After a stop, other ranks may still be reading from its buffers.
   const HostShare share = claimHostShare(link);
   int status = 0;
   if (link.rank() == 0) {
@@ -49,8 +49,7 @@ int runRank(const std::vector<std::string>& words, Invocation& invocation) {
   } else {
     // A rank's devices come from its own command line, so that unlike hosts can be given different ones.
     assist(link, invocation.stop, [&](Precision precision) {
-      invocation.arguments = parseCommandLine(clusterProgram({}, {}), words).arguments;
-      return shareOfCrew(invocation, precision, share);
+      return shareOfCrew(parseCommandLine(clusterProgram({}, {}), words).arguments, precision, share);
     });
   }
   // A signal may mean that another rank has died, and then nothing must wait for it.
