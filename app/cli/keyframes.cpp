@@ -10,47 +10,26 @@
 namespace lyapunov {
 namespace {
 
-/// `word` is a file or, where there is no such file, the name of a preset.
-Scene keyframeNamed(Arguments arguments, const std::optional<std::string>& word) {
+/// `word` is a file or, where there is no such file, the name of a preset. The scene is not validated.
+Scene keyframeNamed(const Arguments& arguments, const std::optional<std::string>& word) {
   std::error_code ignored;
-  if (word && !arguments.has("--preset") && !std::filesystem::exists(*word, ignored) &&
-      std::ranges::count(presets(), lowerCase(*word), &Preset::name) > 0) {
-    arguments.given["--preset"] = {*word};
-    return resolveScene(arguments, std::nullopt);
-  }
-  return resolveScene(arguments, word);
+  const bool preset = word && !arguments.has("--preset") && !std::filesystem::exists(*word, ignored) &&
+                      std::ranges::count(presets(), lowerCase(*word), &Preset::name) > 0;
+  return preset ? editedScene(arguments, std::nullopt, presetScene(*word)) : editedScene(arguments, word);
 }
 
-bool isParameter(const Arguments& arguments, const std::string& name) {
-  if (const auto text = arguments.text("--formula")) {
-    return std::ranges::count(Formula(*text).parameterNames(), name) > 0;
+NamedNumber numberNamed(const Scene& scene, const std::string& name) {
+  // The sweep may be all that gives a parameter its value.
+  if (!scene.formula.empty() && std::ranges::count(formula::parse(scene.formula).parameters, name) > 0)
+    return {name, "param"};
+  for (const NamedNumber& number : namedNumbers(scene)) {
+    if (number.key == "param" || number.key != lowerCase(name)) continue;
+    if (number.used) return number;
+    throw badSetting("sweep", "the pattern {} has no letter {}, so nothing would change",
+                     shortPattern(scene.pattern), name);
   }
-  // Without the swept value the whole scene may not be valid yet, so only its map is looked at.
-  Arguments source;
-  for (const char* option : {"--preset", "--entry", "--map"}) {
-    if (arguments.has(option)) source.given[option] = arguments.all(option);
-  }
-  return keyframeNamed(source, arguments.text("SCENE")).parameters.contains(name);
-}
-
-/// The scene as the option for that number would make it.
-Scene sweptTo(Arguments arguments, const std::string& name, bool parameter, double value) {
-  const std::string option = "--" + lowerCase(name);
-  const bool letter = !parameter && option.size() == 3 && option[2] >= 'c' && option[2] <= 'f';
-  if (parameter) {
-    arguments.given["--param"].push_back(fmt::format("{}={}", name, value));
-  } else if (letter || option == "--x0") {
-    arguments.given[option] = {fmt::format("{}", value)};
-  } else {
-    throw badInput("--sweep: '{}' is not a number of the scene; use c to f, x0 or a formula's parameter",
+  throw badSetting("sweep", "'{}' is not a number of the scene; use c to f, x0 or a formula's parameter",
                    name);
-  }
-  Scene scene = keyframeNamed(arguments, arguments.text("SCENE"));
-  if (letter && lowerCase(scene.pattern).find(option[2]) == std::string::npos) {
-    throw badInput("--sweep: the pattern {} has no letter {}, so nothing would change",
-                   shortPattern(scene.pattern), name);
-  }
-  return scene;
 }
 
 std::vector<Scene> sweepEnds(const Arguments& arguments) {
@@ -64,8 +43,9 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
     throw badInput("--sweep: '{}' is not a name and a range, as in c=3:4", text);
   const std::string name(trimmed(std::string_view(text).substr(0, equals)));
   const Range range = parseRange("--sweep", text.substr(equals + 1));
-  const bool parameter = isParameter(arguments, name);
-  return {sweptTo(arguments, name, parameter, range.from), sweptTo(arguments, name, parameter, range.to)};
+  const Scene scene = keyframeNamed(arguments, arguments.text("SCENE"));
+  const NamedNumber number = numberNamed(scene, name);
+  return {withNumber(scene, number, range.from), withNumber(scene, number, range.to)};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <array>
 
 #include "app/explorer/panels/interface.hpp"
+#include "app/program/command_line.hpp"
 #include "app/program/program.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
@@ -16,7 +16,7 @@ std::optional<float> resolveScale(const Arguments& arguments) {
   const std::optional<std::string> typed = arguments.text("--scale");
   if (!typed) return std::nullopt;
   const double scale = parseNumber("--scale", *typed);
-  if (scale < 0.5 || scale > 4) throw badInput("--scale: {} is out of range; use 0.5 to 4", *typed);
+  requireWithin("scale", scale, 0.5, 4);
   return static_cast<float>(scale);
 }
 
@@ -32,8 +32,10 @@ std::string resolveBackend(const Arguments& arguments) {
 
 /// These say which picture it is, and so start where `render` does. All other options adjust the last view.
 bool namesScene(const Arguments& arguments) {
-  constexpr std::array options{"SCENE", "--preset", "--pattern", "--map", "--formula", "--a", "--b"};
-  return std::ranges::any_of(options, [&](const char* option) { return arguments.has(option); });
+  return arguments.has("SCENE") || arguments.has("--preset") ||
+         std::ranges::any_of(sceneSettings(), [&](const Setting& setting) {
+           return setting.details.identifies && arguments.has(optionWords({setting.key}));
+         });
 }
 
 Setup resolveSetup(const Arguments& arguments) {

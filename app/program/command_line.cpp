@@ -2,51 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/colour/palette_toml.hpp"
+#include "engine/base/text.hpp"
+#include "engine/scene/settings.hpp"
 
 namespace lyapunov {
-namespace {
-
-/// Collects the options whose values differ from what they would otherwise be.
-class OptionWords {
- public:
-  template <class Value>
-  void add(std::string_view option, const Value& value, const Value& otherwise = {}) {
-    if (value != otherwise) text += fmt::format(" {} {}", option, shellWord(fmt::format("{}", value)));
-  }
-
-  std::string text;
-};
-
-std::string pairText(double first, double second) { return fmt::format("{}:{}", first, second); }
-std::string rangeText(const Range& range) { return pairText(range.from, range.to); }
-std::string paletteRangeText(const Palette& palette) {
-  return pairText(-palette.order.range, palette.chaos.range);
-}
-std::string contrastText(const Palette& palette) {
-  return pairText(palette.order.contrast, palette.chaos.contrast);
-}
-
-bool differOnlyInScale(Palette palette, const Palette& other) {
-  palette.order.range = other.order.range;
-  palette.chaos.range = other.chaos.range;
-  palette.order.contrast = other.order.contrast;
-  palette.chaos.contrast = other.chaos.contrast;
-  return palette == other;
-}
-
-void addPalette(OptionWords& words, const Palette& palette) {
-  for (const NamedPalette& named : namedPalettes()) {
-    if (!differOnlyInScale(palette, named.palette)) continue;
-    words.add("--palette", named.name, namedPalettes().front().name);
-    words.add("--range", paletteRangeText(palette), paletteRangeText(named.palette));
-    words.add("--contrast", contrastText(palette), contrastText(named.palette));
-    return;
-  }
-  words.add("--palette", paletteToInlineToml(palette));
-}
-
-}  // namespace
 
 std::string shellWord(std::string_view text) {
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.,:/";
@@ -63,29 +22,34 @@ std::string optionWords(const Mention& mention) {
 }
 
 std::string commandLine(const Scene& scene) {
-  const Scene standard;
-  OptionWords words;
-  words.add("--pattern", shortPattern(scene.pattern));
-  words.add("--formula", scene.formula);
-  for (const auto& [name, value] : scene.parameters) words.add("--param", fmt::format("{}={}", name, value));
-  words.add("--a", rangeText(scene.view.a));
-  words.add("--b", rangeText(scene.view.b));
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    if (const auto& value = scene.constants[index]) {
-      words.add(fmt::format("--{}", static_cast<char>('c' + index)), fmt::format("{}", *value));
+  Edits edits;
+  for (const Setting& setting : sceneSettings()) {
+    if (const Value value = setting.in(scene); value.index() > 0) edits[setting.key] = value;
+  }
+  std::string palette = textOf(scene.palette);
+  for (const NamedPalette& named : namedPalettes()) {
+    Edits trial = edits;
+    trial["palette"] = named.palette;
+    if (edited({}, trial) != scene) continue;
+    edits = trial;
+    palette = named.name;
+  }
+  std::string line = "lyapunov render";
+  for (const Setting& setting : sceneSettings()) {
+    const auto edit = edits.extract(setting.key);
+    if (!edit || (!setting.details.identifies && edited({}, edits) == scene)) continue;
+    const Value& value = edits[setting.key] = edit.mapped();
+    const std::string& key = setting.key;
+    const std::string text = key == "palette" ? palette : textOf(value);
+    if (const bool* on = std::get_if<bool>(&value)) {
+      line += " " + optionWords({*on ? key : "no_" + key});
+    } else if (std::holds_alternative<Parameters>(value)) {
+      for (const std::string_view word : split(text, ' ')) line += " " + optionWords({key, shellWord(word)});
+    } else {
+      line += " " + optionWords({key, shellWord(text)});
     }
   }
-  words.add("--rotate", scene.view.rotation);
-  words.add("--skew", scene.view.skew);
-  if (scene.view.swapAxes) words.text += " --swap-axes";
-  words.add("--x0", scene.x0, standard.x0);
-  words.add("--iterations", scene.iterations, standard.iterations);
-  words.add("--warmup", scene.warmup, defaultWarmup(scene.iterations));
-  words.add("--precision", nameOf(scene.precision), nameOf(standard.precision));
-  words.add("--size", sizeText(scene.size), sizeText(standard.size));
-  words.add("--samples", scene.samples, standard.samples);
-  addPalette(words, scene.palette);
-  return "lyapunov render" + words.text;
+  return line;
 }
 
 }  // namespace lyapunov

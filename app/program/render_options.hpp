@@ -6,15 +6,18 @@
 #include "app/program/program.hpp"
 #include "engine/io/outputs.hpp"
 #include "engine/render/crew.hpp"
-#include "engine/scene/scene.hpp"
+#include "engine/scene/settings.hpp"
 
 // The options of `render`, in groups, for every command that takes them. Errors are bad input.
 namespace lyapunov {
 
 /// SCENE, --preset and all that edits a scene. A command with several scenes sets `repeats` on the first.
 Options sceneOptions();
-/// The file's scene, or with none the preset's or `fallback`, edited by the options and validated.
+/// The file's scene, or with none the preset's or `fallback`, edited by the options.
 /// It tells the user what an import could not reproduce.
+Scene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
+                  const Scene& fallback = {});
+/// The same, validated.
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback = {});
 /// The same for the file that SCENE names, if any.
@@ -31,9 +34,5 @@ Job resolveJob(const Arguments& arguments, const Scene& scene);
 Options outputOptions();
 std::vector<std::filesystem::path> resolveOutputPaths(const Arguments& arguments);
 OutputOptions resolveOutputOptions(const Arguments& arguments);
-
-/// `FROM:TO`, and `WIDTHxHEIGHT`. `option` begins an error's message.
-Range parseRange(std::string_view option, std::string_view text);
-Size parseSize(std::string_view option, std::string_view text);
 
 }  // namespace lyapunov

@@ -10,6 +10,7 @@
 #include "engine/base/text.hpp"
 #include "engine/colour/blend.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/scene/settings.hpp"
 
 namespace lyapunov {
 namespace {
@@ -30,11 +31,16 @@ double eased(Easing easing, double time) {
   return time;
 }
 
-double numberBetween(double from, double to, double share) { return from + (to - from) * share; }
-
-std::int64_t countBetween(std::int64_t from, std::int64_t to, double share) {
-  return static_cast<std::int64_t>(
-      std::floor(numberBetween(static_cast<double>(from), static_cast<double>(to), share) + 0.5));
+/// Of a number, a count or parameters.
+Value valueBetween(Value from, const Value& to, double share) {
+  const auto between = [&](double first, double last) { return first + (last - first) * share; };
+  if (auto* values = std::get_if<Parameters>(&from)) {
+    for (auto& [name, value] : *values) value = between(value, std::get<Parameters>(to).at(name));
+    return from;
+  }
+  const double value = between(numberOf(from).value(), numberOf(to).value());
+  return std::holds_alternative<double>(from) ? Value(value)
+                                              : static_cast<std::int64_t>(std::floor(value + 0.5));
 }
 
 std::string withoutSpaces(std::string text) {
@@ -45,16 +51,17 @@ std::string withoutSpaces(std::string text) {
 /// Everything but the palette, which stays `from`'s.
 Scene fieldBetween(const Scene& from, const Scene& to, double share) {
   if (share == 0 || share == 1) return share == 0 ? from : to;
-  Scene scene = from;
-  scene.view = viewBetween(from.view, to.view, from.size, share);
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    if (!from.constants[index] || !to.constants[index]) continue;
-    scene.constants[index] = numberBetween(*from.constants[index], *to.constants[index], share);
+  Edits edits;
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.motion != Setting::Motion::Linear) continue;
+    const Value first = setting.in(from);
+    const Value last = setting.in(to);
+    if (first.index() > 0 && first.index() == last.index())
+      edits[setting.key] = valueBetween(first, last, share);
   }
-  for (auto& [name, value] : scene.parameters) value = numberBetween(value, to.parameters.at(name), share);
-  scene.x0 = numberBetween(from.x0, to.x0, share);
-  scene.iterations = countBetween(from.iterations, to.iterations, share);
-  scene.warmup = std::min(countBetween(from.warmup, to.warmup, share), scene.iterations - 1);
+  Scene scene = edited(from, edits);
+  scene.view = viewBetween(from.view, to.view, from.size, share);
+  scene.warmup = std::min(scene.warmup, scene.iterations - 1);
   return scene;
 }
 
@@ -63,31 +70,18 @@ Scene fieldBetween(const Scene& from, const Scene& to, double share) {
 std::string_view nameOf(Easing easing) { return easingNames.at(static_cast<std::size_t>(easing)); }
 
 Easing parseEasing(std::string_view text) {
-  const auto* found = std::ranges::find(easingNames, lowerCase(trimmed(text)));
-  if (found == easingNames.end()) {
-    throw badSetting("ease", "'{}' is not an easing; use none, in, out or in-out", text);
-  }
-  return static_cast<Easing>(found - easingNames.begin());
+  return static_cast<Easing>(blaming("ease", [&] { return indexOfName(text, easingNames, "an easing"); }));
 }
 
 void requireBlendable(const Scene& from, const Scene& to) {
-  const auto differ = [](std::string_view things, const auto& one, const auto& other, const char* key) {
-    return badInput("their {} differ ({} and {})", things, one, other)
-        .advise("give one {} for both", {{key}});
-  };
-  if (from.pattern != to.pattern) {
-    throw differ("patterns", shortPattern(from.pattern), shortPattern(to.pattern), "pattern");
-  }
-  if (withoutSpaces(from.formula) != withoutSpaces(to.formula)) {
-    const auto mapText = [](const Scene& scene) {
-      return scene.formula.empty() ? "logistic" : scene.formula;
-    };
-    throw differ("formulas", mapText(from), mapText(to), "formula");
-  }
-  if (from.size != to.size) throw differ("sizes", sizeText(from.size), sizeText(to.size), "size");
-  if (from.samples != to.samples) throw differ("samples", from.samples, to.samples, "samples");
-  if (from.precision != to.precision) {
-    throw differ("precisions", nameOf(from.precision), nameOf(to.precision), "precision");
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.motion != Setting::Motion::Fixed) continue;
+    const std::string one = textOf(setting.in(from));
+    const std::string other = textOf(setting.in(to));
+    if (withoutSpaces(one) == withoutSpaces(other)) continue;
+    throw badInput("their {}{} differ ({} and {})", setting.key, setting.key.ends_with('s') ? "" : "s",
+                   one.empty() ? "none" : one, other.empty() ? "none" : other)
+        .advise("give one {} for both", {{setting.key}});
   }
   requirePath(from.view, to.view);
 }

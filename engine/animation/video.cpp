@@ -84,12 +84,8 @@ std::vector<std::string> ffmpegArguments(const VideoFormat& format, Size size, c
 bool isVideo(const std::filesystem::path& path) { return videoFormatOf(path) != nullptr; }
 
 void validate(const VideoOptions& options) {
-  if (!(options.fps >= leastFps && options.fps <= mostFps)) {
-    throw badSetting("fps", "{} is out of range; use {} to {}", options.fps, leastFps, mostFps);
-  }
-  if (options.quality < 0 || options.quality > bestQuality) {
-    throw badSetting("quality", "{} is out of range; use 0 to {}", options.quality, bestQuality);
-  }
+  requireWithin("fps", options.fps, leastFps, mostFps);
+  requireWithin("quality", options.quality, 0, bestQuality);
 }
 
 Video::Video(const std::filesystem::path& path, Size size, const VideoOptions& options, int threads)

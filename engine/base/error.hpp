@@ -59,6 +59,16 @@ Error badSetting(std::string_view setting, fmt::format_string<Args...> format, A
   return Error(Error::Kind::BadInput, format, fmt::make_format_args(args...)).about(setting);
 }
 
+/// Makes the call, whose errors are about that setting.
+auto blaming(std::string_view setting, const auto& call) try { return call(); } catch (const Error& error) {
+  throw error.about(setting);
+}
+
+inline void requireWithin(std::string_view setting, double value, double least, double most) {
+  if (value >= least && value <= most) return;
+  throw badSetting(setting, "{} is out of range; use {} to {}", value, least, most);
+}
+
 /// A sound request that the machine did not carry out.
 template <class... Args>
 Error failure(fmt::format_string<Args...> format, Args&&... args) {

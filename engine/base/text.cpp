@@ -1,5 +1,7 @@
 #include "engine/base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -122,6 +124,14 @@ std::string_view nearestName(std::string_view word, std::span<const std::string_
   return *std::min_element(names.begin(), names.end(), [&](std::string_view left, std::string_view right) {
     return editDistance(lower, lowerCase(left)) < editDistance(lower, lowerCase(right));
   });
+}
+
+std::size_t indexOfName(std::string_view word, std::span<const std::string_view> names,
+                        std::string_view kind) {
+  const auto found = std::ranges::find(names, lowerCase(trimmed(word)));
+  if (found != names.end()) return found - names.begin();
+  throw badInput("'{}' is not {}; the nearest is {}, of {}", word, kind, nearestName(word, names),
+                 fmt::join(names, ", "));
 }
 
 std::string readTextFile(const std::filesystem::path& path, std::size_t limit, std::string_view ifBinary) {

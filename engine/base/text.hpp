@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,6 +46,18 @@ int parseInt(std::string_view what, std::string_view text);
 
 /// The name that the fewest edits turn `word` into, ignoring case. `names` must not be empty.
 std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+
+/// Which of the names `word` is, in any case. Otherwise it is bad input, as not being `kind`: "a map".
+std::size_t indexOfName(std::string_view word, std::span<const std::string_view> names,
+                        std::string_view kind);
+
+template <class Items, class Name>
+std::vector<std::string_view> namesOf(const Items& items, Name name) {
+  std::vector<std::string_view> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(std::invoke(name, item));
+  return names;
+}
 
 /// A whole file of at most `limit` bytes, less any byte-order mark. `ifBinary` is the advice for a file that
 /// is no text at all.

@@ -38,12 +38,9 @@ const Palette& defaultPalette() {
 }
 
 const Palette& namedPalette(std::string_view name) {
-  std::string names;
-  for (const NamedPalette& named : namedPalettes()) {
-    if (named.name == lowerCase(name)) return named.palette;
-    names += fmt::format("{}, ", named.name);
-  }
-  throw badSetting("palette", "'{}' is not a palette; use {}or a file", name, names);
+  const auto names = namesOf(namedPalettes(), &NamedPalette::name);
+  return namedPalettes()[blaming("palette", [&] { return indexOfName(name, names, "a palette or a file"); })]
+      .palette;
 }
 
 }  // namespace lyapunov

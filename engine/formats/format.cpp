@@ -29,9 +29,7 @@ void validate(const OutputOptions& options) {
   if (options.depth != 8 && options.depth != 16) {
     throw badSetting("depth", "{} is not a depth; use 8 or 16 bits per channel", options.depth);
   }
-  if (options.dpi && !(*options.dpi >= minDpi && *options.dpi <= maxDpi)) {
-    throw badSetting("dpi", "{} is out of range; use {} to {}", *options.dpi, minDpi, maxDpi);
-  }
+  if (options.dpi) requireWithin("dpi", *options.dpi, minDpi, maxDpi);
 }
 
 std::unique_ptr<FormatWriter> wholeImageWriter(const WriterContext& context, int largestSide,

@@ -1,29 +1,28 @@
 #include "engine/formats/scene_toml.hpp"
 
-#include <algorithm>
-
-#include "engine/base/text.hpp"
 #include "engine/colour/palette_toml.hpp"
-#include "engine/scene/maps.hpp"
+#include "engine/scene/settings.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
 namespace {
 
-std::string constantKey(std::size_t index) { return {static_cast<char>('c' + index)}; }
-
-std::string rangeToToml(const Range& range) {
-  return fmt::format("[{}, {}]", tomlNumber(range.from), tomlNumber(range.to));
-}
-
-/// A parameter's name is always a bare key.
-std::string parametersToToml(const Parameters& parameters) {
-  std::string text;
-  for (const auto& [name, value] : parameters) {
-    text += fmt::format("{} {} = {}", text.empty() ? "{" : ",", name, tomlNumber(value));
+struct ValueToml {
+  std::string operator()(const auto& value) const { return textOf(value); }
+  std::string operator()(double value) const { return tomlNumber(value); }
+  std::string operator()(const std::string& text) const { return tomlText(text); }
+  std::string operator()(Range range) const {
+    return fmt::format("[{}, {}]", tomlNumber(range.from), tomlNumber(range.to));
   }
-  return text + " }";
-}
+  std::string operator()(Size value) const { return fmt::format("[{}, {}]", value.width, value.height); }
+  /// A parameter's name is always a bare key.
+  std::string operator()(const Parameters& values) const {
+    std::string text;
+    for (const auto& [name, value] : values)
+      text += fmt::format("{} {} = {}", text.empty() ? "{" : ",", name, tomlNumber(value));
+    return text + " }";
+  }
+};
 
 void checkVersion(const TomlTable& file) {
   const std::int64_t version = file.count("version").value_or(1);
@@ -35,43 +34,37 @@ void checkVersion(const TomlTable& file) {
     throw badInput("{}: there is no format {}; the first is 1", file.where("version"), version);
 }
 
-View viewIn(const TomlTable& file) {
-  View view;
-  if (const auto a = file.pair("a")) view.a = {a->first, a->second};
-  if (const auto b = file.pair("b")) view.b = {b->first, b->second};
-  view.rotation = file.number("rotate").value_or(view.rotation);
-  view.skew = file.number("skew").value_or(view.skew);
-  view.swapAxes = file.flag("swap_axes").value_or(view.swapAxes);
-  return view;
+Value valueIn(const TomlTable& file, const Setting& setting) {
+  using Kind = Setting::Type;
+  const std::string_view key = setting.key;
+  const Kind type = setting.access.type;
+  if (type == Kind::Text || type == Kind::Word || (file.holdsText(key) && !setting.details.words.empty())) {
+    return parseValue(setting, file.text(key).value());
+  }
+  if (type == Kind::Flag) return file.flag(key).value();
+  if (type == Kind::Count) return file.count(key).value();
+  if (type == Kind::Number) return file.number(key).value();
+  if (type == Kind::Palette) return paletteIn(file).value();
+  if (type == Kind::Numbers) {
+    const TomlTable table = file.table(key).value();
+    Parameters values;
+    for (const std::string& name : table.keys()) values[name] = table.number(name).value();
+    return values;
+  }
+  const auto [first, second] = file.pair(key).value();
+  return type == Kind::Size ? parseValue(setting, fmt::format("{}x{}", first, second)) : Range{first, second};
 }
 
 Scene sceneIn(const TomlTable& file) {
-  file.allowOnly({"version",   "pattern", "a",       "b",         "c",       "d",      "e",
-                  "f",         "rotate",  "skew",    "swap_axes", "x0",      "warmup", "iterations",
-                  "precision", "size",    "samples", "palette",   "formula", "param"});
-  Scene scene;
-  if (const auto pattern = file.text("pattern")) scene.pattern = parsePattern(*pattern);
-  if (const auto formula = file.text("formula")) setFormula(scene, *formula);
-  if (const auto parameters = file.table("param")) {
-    for (const std::string& name : parameters->keys())
-      scene.parameters[name] = parameters->number(name).value();
+  std::vector<std::string_view> known{"version"};
+  Edits edits;
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.motion == Setting::Motion::Unstored) continue;
+    known.push_back(setting.key);
+    if (file.has(setting.key)) edits[setting.key] = valueIn(file, setting);
   }
-  scene.view = viewIn(file);
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    scene.constants[index] = file.number(constantKey(index));
-  }
-  scene.x0 = file.number("x0").value_or(scene.x0);
-  scene.iterations = file.count("iterations").value_or(scene.iterations);
-  scene.warmup = file.count("warmup").value_or(defaultWarmup(scene.iterations));
-  if (const auto precision = file.text("precision")) scene.precision = parsePrecision(*precision);
-
-  const auto asInt = [&](std::string_view key, double value) {
-    return parseInt(file.where(key), fmt::format("{}", value));
-  };
-  if (const auto size = file.pair("size"))
-    scene.size = {asInt("size", size->first), asInt("size", size->second)};
-  if (const auto samples = file.number("samples")) scene.samples = asInt("samples", *samples);
-  if (auto palette = paletteIn(file)) scene.palette = std::move(*palette);
+  file.allowOnly(known);
+  Scene scene = edited({}, edits);
   validate(scene);
   return scene;
 }
@@ -80,27 +73,13 @@ Scene sceneIn(const TomlTable& file) {
 
 std::string sceneToToml(const Scene& scene) {
   std::string text = "# A Lyapunov fractal. Draw it with: lyapunov render THIS_FILE -o picture.png\n";
-  const auto add = [&](std::string_view key, const auto& value) {
-    text += fmt::format("{} = {}\n", key, value);
-  };
-  add("version", sceneFormatVersion);
-  add("pattern", tomlText(shortPattern(scene.pattern)));
-  if (!scene.formula.empty()) add("formula", tomlText(scene.formula));
-  if (!scene.parameters.empty()) add("param", parametersToToml(scene.parameters));
-  add("a", rangeToToml(scene.view.a));
-  add("b", rangeToToml(scene.view.b));
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    if (const auto& value = scene.constants[index]) add(constantKey(index), tomlNumber(*value));
+  text += fmt::format("version = {}\n", sceneFormatVersion);
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.motion == Setting::Motion::Unstored || setting.access.type == Setting::Type::Palette)
+      continue;
+    const std::string value = std::visit(ValueToml{}, setting.in(scene));
+    if (!value.empty()) text += fmt::format("{} = {}\n", setting.key, value);
   }
-  add("rotate", tomlNumber(scene.view.rotation));
-  add("skew", tomlNumber(scene.view.skew));
-  add("swap_axes", scene.view.swapAxes);
-  add("x0", tomlNumber(scene.x0));
-  add("warmup", scene.warmup);
-  add("iterations", scene.iterations);
-  add("precision", tomlText(nameOf(scene.precision)));
-  add("size", fmt::format("[{}, {}]", scene.size.width, scene.size.height));
-  add("samples", scene.samples);
   return text + "\n" + paletteToToml(scene.palette);
 }
 
@@ -111,7 +90,7 @@ Scene sceneFromToml(std::string_view text, std::string_view name) {
   const TomlTable file = TomlTable::parse(text, name);
   if (file.keys().empty()) throw badInput("{}: it holds no scene; it has no keys", name);
   checkVersion(file);
-  if (std::ranges::count(file.keys(), "map") > 0) {
+  if (file.has("map")) {
     throw badInput("{}: a scene holds its map as `formula`", file.where("map"))
         .advise("save a scene with {} to get one", {{"map", "NAME"}});
   }

@@ -36,12 +36,6 @@ const Function* functionNamed(std::string_view name) {
   return found == functions.end() ? nullptr : &*found;
 }
 
-std::string_view nearestFunction(std::string_view name) {
-  std::array<std::string_view, functions.size()> names;
-  std::ranges::transform(functions, names.begin(), &Function::name);
-  return nearestName(name, names);
-}
-
 bool isPi(std::string_view name) { return name == "pi" || name == "π"; }
 
 bool startsOperand(std::string_view text) {
@@ -137,8 +131,9 @@ void SyntaxBuilder::openCall(std::string_view name) {
     const std::string advice =
         name.size() == 1 || isPi(name) ? fmt::format("to multiply, write {}*(...)", name)
         : name == "if"                 ? "write a conditional as x < 0.5 ? x : 1 - x"
-        : name == "rx" || name == "xr" ? "to multiply, write r*x*(...)"
-                                       : fmt::format("the nearest is {}", nearestFunction(name));
+        : name == "rx" || name == "xr"
+            ? "to multiply, write r*x*(...)"
+            : fmt::format("the nearest is {}", nearestName(name, namesOf(functions, &Function::name)));
     throw badFormula(columnOf(name.data()), "'{}' is not a function; {}", name, advice);
   }
   calls_.push_back({name, operands_.size()});

@@ -26,13 +26,10 @@ std::vector<Preset> presets() {
 }
 
 Scene presetScene(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const EmbeddedFile& file : embedded::presets()) {
-    if (presetName(file) == lowerCase(name)) return sceneFromToml(file.bytes, file.name);
-    names.push_back(presetName(file));
-  }
-  throw badSetting("preset", "'{}' is not a preset; the nearest is {}, and `lyapunov presets` lists them all",
-                   name, nearestName(name, names));
+  const auto files = embedded::presets();
+  const EmbeddedFile& file =
+      files[blaming("preset", [&] { return indexOfName(name, namesOf(files, presetName), "a preset"); })];
+  return sceneFromToml(file.bytes, file.name);
 }
 
 }  // namespace lyapunov

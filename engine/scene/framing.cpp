@@ -3,19 +3,9 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/base/error.hpp"
-#include "engine/base/text.hpp"
 #include "engine/scene/direction.hpp"
 
 namespace lyapunov {
-
-Fit parseFit(std::string_view text) {
-  const std::string name = lowerCase(text);
-  if (name == "stretch") return Fit::Stretch;
-  if (name == "crop") return Fit::Crop;
-  if (name == "extend") return Fit::Extend;
-  throw badSetting("fit", "'{}' is not a way to fit; use crop, extend or stretch", text);
-}
 
 Scene resized(Scene scene, Size size, Fit fit) {
   const Size old = std::exchange(scene.size, size);

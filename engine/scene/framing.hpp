@@ -13,7 +13,7 @@ enum class Fit {
   Extend,   ///< The proportions stay, and one range widens.
 };
 
-Fit parseFit(std::string_view text);
+inline constexpr std::array<std::string_view, 3> fitNames{"stretch", "crop", "extend"};
 
 /// The scene at another size, about the same centre.
 Scene resized(Scene scene, Size size, Fit fit);

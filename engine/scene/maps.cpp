@@ -29,19 +29,12 @@ std::optional<std::string_view> mapNameOf(const Scene& scene) {
 }
 
 void setMap(Scene& scene, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const NamedMap& map : namedMaps()) {
-    names.push_back(map.name);
-    if (map.name != lowerCase(trimmed(name))) continue;
-    if (scene.formula == map.formula) return;
-    scene.formula = map.formula;
-    scene.parameters = map.parameters;
-    scene.view = {.a = map.range, .b = map.range};
-    scene.x0 = map.x0;
-    return;
-  }
-  throw badSetting("map", "'{}' is not a map; the nearest is {}, and `lyapunov presets` lists them all", name,
-                   nearestName(name, names));
+  const NamedMap& map = namedMaps()[indexOfName(name, namesOf(namedMaps(), &NamedMap::name), "a map")];
+  if (scene.formula == map.formula) return;
+  scene.formula = map.formula;
+  scene.parameters = map.parameters;
+  scene.view = {.a = map.range, .b = map.range};
+  scene.x0 = map.x0;
 }
 
 void setFormula(Scene& scene, std::string_view text) {

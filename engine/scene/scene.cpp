@@ -5,12 +5,11 @@
 #include <limits>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
+#include "engine/scene/settings.hpp"
 
 namespace lyapunov {
 namespace {
-
-/// Past this the two axes all but coincide.
-constexpr double maxSkew = 89.9;
 
 bool fits(double value, Precision precision) {
   return std::abs(value) <= (precision == Precision::F64 ? std::numeric_limits<double>::max()
@@ -38,9 +37,6 @@ const char* unresolvedKey(const Scene& scene) {
 void validateSize(const Scene& scene) {
   const auto [width, height] = scene.size;
   if (width < 1 || height < 1) throw badSetting("size", "{}x{} is empty; use at least 1x1", width, height);
-  if (scene.samples < 1 || scene.samples > maxSamples) {
-    throw badSetting("samples", "{} is out of range; use 1 to {}", scene.samples, maxSamples);
-  }
   if (std::max(width, height) > maxSide / scene.samples) {
     throw badSetting("size", "{}x{} is past the limit of {} pixels a side{}", width, height,
                      maxSide / scene.samples,
@@ -49,10 +45,6 @@ void validateSize(const Scene& scene) {
 }
 
 void validateCounts(const Scene& scene) {
-  if (scene.iterations < 1 || scene.iterations > maxIterations) {
-    throw badSetting("iterations", "{} is out of range; use 1 to {}", scene.iterations, maxIterations);
-  }
-  if (scene.warmup < 0) throw badSetting("warmup", "{} is negative; use 0 or more", scene.warmup);
   if (scene.iterations == 1 && scene.warmup == 1) {
     throw badSetting("iterations", "1 is all taken by the warmup")
         .advise("use 2 or more, or add {}", {{"warmup", "0"}});
@@ -64,20 +56,24 @@ void validateCounts(const Scene& scene) {
   }
 }
 
-void validateLetters(const Scene& scene) {
-  if (parsePattern(scene.pattern) != scene.pattern) {
-    throw badSetting("pattern", "'{}' is not one capital letter per step", scene.pattern);
+void validateBounds(const Scene& scene) {
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.access.type != Setting::Type::Number && setting.access.type != Setting::Type::Count) continue;
+    const std::optional<double> value = numberOf(setting.in(scene));
+    if (!value) continue;
+    if (!std::isfinite(*value)) throw badSetting(setting.key, "{} is not a finite number", *value);
+    requireWithin(setting.key, *value, setting.details.bounds.from, setting.details.bounds.to);
   }
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    const auto letter = static_cast<char>('C' + index);
-    const std::string key{static_cast<char>('c' + index)};
-    const std::optional<double>& value = scene.constants[index];
-    if (!value && scene.pattern.find(letter) != std::string::npos) {
-      throw badSetting("pattern", "the letter {} has no value", letter)
+}
+
+void validateNamedNumbers(const Scene& scene) {
+  for (const auto& [name, key, value, used] : namedNumbers(scene)) {
+    if (used && !value) {
+      throw badSetting("pattern", "the letter {} has no value", name)
           .advise("give it one, as in {}", {{key, "3.2"}});
     }
     if (value && !fits(*value, scene.precision)) {
-      throw badSetting(key, "{} is not a finite {} number", *value, nameOf(scene.precision));
+      throw badSetting(key, "{}={} is not a finite {} number", name, *value, nameOf(scene.precision));
     }
   }
 }
@@ -98,13 +94,8 @@ void validateRange(std::string_view key, const Range& range, Precision precision
 }
 
 void validateView(const Scene& scene) {
-  const View& view = scene.view;
-  validateRange("a", view.a, scene.precision);
-  validateRange("b", view.b, scene.precision);
-  if (!std::isfinite(view.rotation)) throw badSetting("rotate", "{} is not a finite angle", view.rotation);
-  if (!(std::abs(view.skew) <= maxSkew)) {
-    throw badSetting("skew", "{} is out of range; use -{} to {} degrees", view.skew, maxSkew, maxSkew);
-  }
+  validateRange("a", scene.view.a, scene.precision);
+  validateRange("b", scene.view.b, scene.precision);
   if (const char* key = unresolvedKey(scene)) {
     const Error fine =
         badSetting(key, "the view is finer than {} resolves at this size", nameOf(scene.precision));
@@ -123,26 +114,9 @@ void validateFormula(const Scene& scene) {
   }
 }
 
-void validateOrbit(const Scene& scene) {
-  for (const auto& [name, value] : scene.parameters) {
-    if (!fits(value, scene.precision)) {
-      throw badSetting("param", "{}={} is not a finite {} number", name, value, nameOf(scene.precision));
-    }
-  }
-  if (!fits(scene.x0, scene.precision)) {
-    throw badSetting("x0", "{} is not a finite {} number", scene.x0, nameOf(scene.precision));
-  }
-}
-
 }  // namespace
 
 std::string_view nameOf(Precision precision) { return precision == Precision::F64 ? "f64" : "f32"; }
-
-Precision parsePrecision(std::string_view text) {
-  if (text == "f64" || text == "F64") return Precision::F64;
-  if (text == "f32" || text == "F32") return Precision::F32;
-  throw badSetting("precision", "'{}' is not a precision; use f64 or f32", text);
-}
 
 std::string sizeText(Size size) { return fmt::format("{}x{}", size.width, size.height); }
 
@@ -150,12 +124,33 @@ std::int64_t defaultWarmup(std::int64_t iterations) { return std::max<std::int64
 
 bool resolves(const Scene& scene) { return unresolvedKey(scene) == nullptr; }
 
+std::vector<NamedNumber> namedNumbers(const Scene& scene) {
+  std::vector<NamedNumber> numbers;
+  for (const auto& [name, value] : scene.parameters) numbers.push_back({name, "param", value});
+  numbers.push_back({"x0", "x0", scene.x0});
+  for (char letter = 'C'; letter < 'A' + letterCount; ++letter) {
+    numbers.push_back({{letter},
+                       lowerCase({&letter, 1}),
+                       scene.constants[letter - 'C'],
+                       scene.pattern.find(letter) != std::string::npos});
+  }
+  return numbers;
+}
+
+Scene withNumber(const Scene& scene, const NamedNumber& number, double value) {
+  return edited(scene,
+                {{number.key, number.key == "param" ? Value(Parameters{{number.name, value}}) : value}});
+}
+
 void validateNumbers(const Scene& scene) {
-  validateLetters(scene);
+  if (parsePattern(scene.pattern) != scene.pattern) {
+    throw badSetting("pattern", "'{}' is not one capital letter per step", scene.pattern);
+  }
+  validateBounds(scene);
+  validateNamedNumbers(scene);
   validateSize(scene);
   validateCounts(scene);
   validateView(scene);
-  validateOrbit(scene);
 }
 
 void validate(const Scene& scene) {

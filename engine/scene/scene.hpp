@@ -17,7 +17,6 @@ namespace lyapunov {
 enum class Precision { F64, F32 };
 
 std::string_view nameOf(Precision precision);
-Precision parsePrecision(std::string_view text);
 
 /// As in 1920x1080.
 std::string sizeText(Size size);
@@ -27,7 +26,7 @@ inline constexpr int maxSamples = 16;
 /// The most samples along a side: its pixels times `samples`.
 inline constexpr int maxSide = 1'000'000;
 
-/// Everything that determines a picture.
+/// Everything that determines a picture, with its defaults. settings.cpp declares how users set it.
 struct Scene {
   std::string pattern = "AB";  ///< One capital letter per step, as parsePattern gives it.
   std::string formula;         ///< Empty for the logistic map.
@@ -46,6 +45,17 @@ struct Scene {
   Size fieldSize() const { return {size.width * samples, size.height * samples}; }
   bool operator==(const Scene&) const = default;
 };
+
+/// A parameter, a start or a constant rate: a number that orbits depend on, and that users know by name.
+struct NamedNumber {
+  std::string name;  ///< `k`, `x0` or `C`.
+  std::string key;   ///< Of the setting that holds it.
+  std::optional<double> value;
+  bool used = true;
+};
+
+std::vector<NamedNumber> namedNumbers(const Scene& scene);
+Scene withNumber(const Scene& scene, const NamedNumber& number, double value);
 
 /// The warmup that goes with an iteration count when the user names none.
 std::int64_t defaultWarmup(std::int64_t iterations);

@@ -71,7 +71,7 @@ TomlTable TomlTable::parse(std::string_view text, std::string_view name) {
   }
 }
 
-void TomlTable::allowOnly(std::initializer_list<std::string_view> known) const {
+void TomlTable::allowOnly(const std::vector<std::string_view>& known) const {
   for (const std::string& key : keys()) {
     if (std::find(known.begin(), known.end(), key) == known.end()) {
       throw badInput("{}: there is no such key here; the nearest is '{}'", where(key),
@@ -85,6 +85,8 @@ std::vector<std::string> TomlTable::keys() const {
   for (const auto& [key, value] : *node_->table) names.emplace_back(key.str());
   return names;
 }
+
+bool TomlTable::has(std::string_view key) const { return node_->table->contains(key); }
 
 bool TomlTable::holdsText(std::string_view key) const { return (*node_->table)[key].is_string(); }
 

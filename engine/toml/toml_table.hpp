@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,8 +19,9 @@ class TomlTable {
   static TomlTable parse(std::string_view text, std::string_view name);
 
   /// Refuses any other key, and names the nearest of these.
-  void allowOnly(std::initializer_list<std::string_view> known) const;
+  void allowOnly(const std::vector<std::string_view>& known) const;
   std::vector<std::string> keys() const;
+  bool has(std::string_view key) const;
   bool holdsText(std::string_view key) const;
 
   std::optional<bool> flag(std::string_view key) const;

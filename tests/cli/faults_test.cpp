@@ -29,7 +29,7 @@ TEST_CASE("bad input gets one line and status 2 before any work") {
       {"--size 0x10 --fit crop", "--size: 0x10 is empty"},
       {"--size 100", "--size: '100' is not a size"},
       {"--size 100000x100000", ".tif"},
-      {"--fit crop", "--fit: it needs a new --size"},
+      {"--fit crop", "--fit: it needs a new size to fit to; add --size"},
       {"--samples 17", "--samples: 17"},
       {"--skew 90", "--skew: 90"},
       {"--range 1:2", "--range: 1:2"},

@@ -1,0 +1,174 @@
+#include "engine/scene/settings.hpp"
+
+#include <utility>
+
+#include "engine/base/text.hpp"
+#include "engine/scene/framing.hpp"
+#include "engine/scene/maps.hpp"
+
+namespace lyapunov {
+namespace {
+
+using Type = Setting::Type;
+using enum Setting::Motion;
+using std::get;
+
+/// For a setting that is just a member of the scene, or a member of that.
+template <Type Of, auto... Path>
+constexpr Setting::Access member{Of, [](const Scene& scene) { return Value((scene.*....*Path)); },
+                                 [](Scene& scene, const Value& value, const Edits&) {
+                                   auto& target = (scene.*....*Path);
+                                   using Target = std::remove_reference_t<decltype(target)>;
+                                   if constexpr (std::is_same_v<Target, int>) {
+                                     target = parseInt("", textOf(value));
+                                   } else {
+                                     target = get<Target>(value);
+                                   }
+                                 }};
+
+template <char Letter>
+constexpr Setting::Access constant{
+    Type::Number,
+    [](const Scene& scene) {
+      return scene.constants[Letter - 'C'] ? Value(*scene.constants[Letter - 'C']) : Value();
+    },
+    [](Scene& scene, const Value& value, const Edits&) {
+      scene.constants[Letter - 'C'] = get<double>(value);
+    }};
+
+constexpr Setting::Access pattern{
+    Type::Text, [](const Scene& scene) { return Value(shortPattern(scene.pattern)); },
+    [](Scene& scene, const Value& value, const Edits&) { scene.pattern = parsePattern(textOf(value)); }};
+
+constexpr Setting::Access map{Type::Text, nullptr, [](Scene& scene, const Value& value, const Edits& edits) {
+                                if (edits.contains("formula"))
+                                  throw badInput("it names a formula too; give one or the other");
+                                setMap(scene, textOf(value));
+                              }};
+
+constexpr Setting::Access formulaText{
+    Type::Text, [](const Scene& scene) { return scene.formula.empty() ? Value() : Value(scene.formula); },
+    [](Scene& scene, const Value& value, const Edits&) { setFormula(scene, textOf(value)); }};
+
+constexpr Setting::Access parameters{
+    Type::Numbers,
+    [](const Scene& scene) { return scene.parameters.empty() ? Value() : Value(scene.parameters); },
+    [](Scene& scene, const Value& value, const Edits&) {
+      for (const auto& [name, number] : get<Parameters>(value)) scene.parameters[name] = number;
+    }};
+
+constexpr Setting::Access iterations{Type::Count, [](const Scene& scene) { return Value(scene.iterations); },
+                                     [](Scene& scene, const Value& value, const Edits& edits) {
+                                       scene.iterations = get<std::int64_t>(value);
+                                       if (!edits.contains("warmup"))
+                                         scene.warmup = defaultWarmup(scene.iterations);
+                                     }};
+
+constexpr Setting::Access precision{
+    Type::Word, [](const Scene& scene) { return Value(std::string(nameOf(scene.precision))); },
+    [](Scene& scene, const Value& value, const Edits&) {
+      scene.precision = textOf(value) == "f64" ? Precision::F64 : Precision::F32;
+    }};
+
+constexpr Setting::Access size{Type::Size, [](const Scene& scene) { return Value(scene.size); },
+                               [](Scene& scene, const Value& value, const Edits& edits) {
+                                 scene = resized(scene, get<Size>(value), fitOf(edits));
+                               }};
+
+constexpr Setting::Access fit{
+    Type::Word, nullptr, [](Scene&, const Value&, const Edits& edits) {
+      if (!edits.contains("size"))
+        throw badInput("it needs a new size to fit to").advise("add {}", {{"size"}});
+    }};
+
+constexpr Setting::Access paletteRange{
+    Type::Range,
+    [](const Scene& scene) {
+      return Value(Range{-scene.palette.order.range, scene.palette.chaos.range});
+    },
+    [](Scene& scene, const Value& value, const Edits&) {
+      const auto [low, high] = get<Range>(value);
+      if (low >= 0 || high <= 0) {
+        throw badInput("{} does not run from below zero to above it; use bits, as in -2:1", textOf(value));
+      }
+      scene.palette.order.range = -low;
+      scene.palette.chaos.range = high;
+    }};
+
+constexpr Setting::Access contrast{
+    Type::NumberOrRange,
+    [](const Scene& scene) {
+      return Value(Range{scene.palette.order.contrast, scene.palette.chaos.contrast});
+    },
+    [](Scene& scene, const Value& value, const Edits&) {
+      const auto* both = std::get_if<double>(&value);
+      scene.palette.order.contrast = both != nullptr ? *both : get<Range>(value).from;
+      scene.palette.chaos.contrast = both != nullptr ? *both : get<Range>(value).to;
+    }};
+
+/// Past this the two axes all but coincide.
+constexpr double maxSkew = 89.9;
+
+}  // namespace
+
+std::span<const Setting> sceneSettings() {
+  // clang-format off
+  static const std::vector<Setting> table{
+      {"pattern", pattern, Fixed,
+       "The rates in turn: letters A to F with optional counts, as in B6A6", {.identifies = true}},
+      {"map", map, Unstored, "A built-in map, with its own view and x0; `lyapunov presets` lists them",
+       {.placeholder = "logistic", .identifies = true}},
+      {"formula", formulaText, Fixed,
+       "Your own map of x and r, as in 'k*sin(x+r)^2'", {.placeholder = "TEXT", .identifies = true}},
+      {"param", parameters, Linear, "A parameter of the map; it may repeat", {.placeholder = "NAME=VALUE"}},
+      {"a", member<Type::Range, &Scene::view, &View::a>, Camera,
+       "The range of A, from the bottom to the top", {.identifies = true}},
+      {"b", member<Type::Range, &Scene::view, &View::b>, Camera,
+       "The range of B, from left to right", {.identifies = true}},
+      {"c", constant<'C'>, Linear, "The constant rate C"},
+      {"d", constant<'D'>, Linear, "The constant rate D"},
+      {"e", constant<'E'>, Linear, "The constant rate E"},
+      {"f", constant<'F'>, Linear, "The constant rate F"},
+      {"rotate", member<Type::Number, &Scene::view, &View::rotation>, Camera,
+       "Turn the picture anticlockwise, in degrees"},
+      {"skew", member<Type::Number, &Scene::view, &View::skew>, Camera,
+       "Lean the picture to the left, in degrees", {.bounds = {-maxSkew, maxSkew}}},
+      {"swap_axes", member<Type::Flag, &Scene::view, &View::swapAxes>, Camera,
+       "Run A from left to right and B from the bottom to the top"},
+      {"x0", member<Type::Number, &Scene::x0>, Linear, "Where each orbit starts"},
+      {"warmup", member<Type::Count, &Scene::warmup>, Linear,
+       "Steps left out of the sum; a tenth of the iterations if not given", {.bounds = {0, maxIterations}}},
+      {"iterations", iterations, Linear,
+       "Steps per orbit, the warmup included", {.bounds = {1, maxIterations}}},
+      {"precision", precision, Fixed, "f64 or f32", {.words = {"f64", "f32"}}},
+      {"size", size, Fixed, "In pixels", {.group = "Picture"}},
+      {"fit", fit, Unstored, "At a new aspect ratio, crop or extend keeps the proportions",
+       {.words = {fitNames.begin(), fitNames.end()}, .placeholder = "stretch", .group = "Picture"}},
+      {"samples", member<Type::Count, &Scene::samples>, Fixed,
+       "Take N x N samples per pixel", {.bounds = {1, maxSamples}, .group = "Picture"}},
+      {"palette", member<Type::Palette, &Scene::palette>, Colour,
+       "A built-in palette, a Fractint .map, or any file with a palette",
+       {.placeholder = "NAME|FILE", .group = "Picture"}},
+      {"range", paletteRange, Unstored, "The exponents, in bits, at the palette's two ends, as in -2:1",
+       {.placeholder = "LOW:HIGH", .group = "Picture"}},
+      {"contrast", contrast, Unstored, "Above 1, more colours near zero; one number, or order's and chaos's",
+       {.placeholder = "C[:C]", .group = "Picture"}},
+  };
+  // clang-format on
+  return table;
+}
+
+Fit fitOf(const Edits& edits) {
+  return edits.contains("fit") ? static_cast<Fit>(indexOfName(textOf(edits.at("fit")), fitNames, "a fit"))
+                               : Fit::Stretch;
+}
+
+Scene edited(Scene scene, const Edits& edits) {
+  for (const Setting& setting : sceneSettings()) {
+    const auto edit = edits.find(setting.key);
+    if (edit != edits.end()) blaming(setting.key, [&] { setting.access.set(scene, edit->second, edits); });
+  }
+  return scene;
+}
+
+}  // namespace lyapunov
