@@ -7,6 +7,7 @@
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
+#include "engine/files/publishing_queue.hpp"
 #include "engine/formats/formats.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/render/device.hpp"
@@ -67,8 +68,8 @@ class FilmColours {
   Colourer colourer_;
 };
 
-StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours, const Crew& crew,
-                         const RenderOptions& options) {
+StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours, PublishingQueue& queue,
+                         const Crew& crew, const RenderOptions& options) {
   const Scene scene = film.animation.sceneAt(frame);
   const std::vector<std::filesystem::path> stills = film.stillsAt(frame);
   if (std::optional<Parts> kept = keptFrame(stills, scene, film.stillOptions, film.hasVideo()))
@@ -84,7 +85,7 @@ StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours
     report = render(makeJob(scene, film.cycleExit), crew, sinks, options);
   }
   const Stopwatch finishing;
-  outputs.finish(options.stop);
+  queue.add(outputs.takeFiles(options.stop));
   report.seconds.write += finishing.seconds();
   return {pixels ? Parts{owning(pixels->takePixels())} : Parts{}, std::move(report),
           static_cast<double>(scene.fieldSize().pixels()) * static_cast<double>(scene.iterations)};
@@ -105,12 +106,15 @@ int frameLanes(const Job& job, const Crew& crew) {
 LaneWork frameWork(const Film& film, const Crew& crew) {
   const Scene first = film.animation.sceneAt(film.range().first);
   const Job job = makeJob(first, film.cycleExit);
+  const auto queue = std::make_shared<PublishingQueue>();
   return {.typicalJob = job,
           .lanes = frameLanes(job, crew),
-          .perform = [&film, colours = FilmColours(first.palette)](
-                         const Stretch& stretch, const Crew& itsCrew, const RenderOptions& options) {
-            return makeFrame(film, film.range().first + stretch.first, colours, itsCrew, options);
-          }};
+          .perform =
+              [&film, queue, colours = FilmColours(first.palette)](
+                  const Stretch& stretch, const Crew& itsCrew, const RenderOptions& options) {
+                return makeFrame(film, film.range().first + stretch.first, colours, *queue, itsCrew, options);
+              },
+          .finish = [queue] { queue->finish(); }};
 }
 
 }  // namespace lyapunov

@@ -93,6 +93,11 @@ LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source) 
     }
   };
   withThreads(total.threads, lane, work.lanes);
+  try {
+    work.finish();
+  } catch (...) {
+    source.fail(std::current_exception());
+  }
   total.processorSeconds = processorTime() - start;
   return total;
 }

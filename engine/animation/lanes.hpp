@@ -39,6 +39,8 @@ struct LaneWork {
   /// Renders with this crew and these options. Any thread calls it.
   std::function<StretchOutcome(const Stretch& stretch, const Crew& crew, const RenderOptions& options)>
       perform;
+  /// Waits for whatever `perform` left running.
+  std::function<void()> finish = [] {};
 };
 
 /// Claims stretches and delivers their results until the source has no more. An error goes to the source.

@@ -5,6 +5,7 @@
 
 #include "engine/animation/frame_work.hpp"
 #include "engine/base/error.hpp"
+#include "engine/files/folders.hpp"
 
 namespace lyapunov {
 namespace {
@@ -14,8 +15,7 @@ constexpr std::int64_t mostWaitingPixels = 330'000'000;
 
 void prepareStills(const Film& film, const RenderOptions& options) {
   for (const FrameNames& names : film.sequences()) {
-    std::error_code problem;
-    std::filesystem::create_directories(names.folder(), problem);
+    std::error_code problem = makeFolders(names.folder());
     if (problem)
       throw badSetting("output", "cannot make the folder '{}': {}", names.folder().string(),
                        problem.message());

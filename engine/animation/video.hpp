@@ -26,7 +26,10 @@ class Video {
 
   /// The next frame, in Rgb8.
   void add(ByteSpan pixels, const std::stop_token& stop) { ffmpeg_.feed(pixels, stop); }
-  void complete(const std::stop_token& stop) { ffmpeg_.finish(stop); }
+  void complete(const std::stop_token& stop) {
+    ffmpeg_.finish(stop);
+    file_.close();
+  }
   void publish() { file_.publish(); }
 
  private:

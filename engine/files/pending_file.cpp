@@ -7,8 +7,16 @@
 
 #include <cerrno>
 #include <chrono>
+#include <map>
 #include <system_error>
 #include <utility>
+
+#include "engine/files/folders.hpp"
+
+#ifdef __linux__
+#include <linux/magic.h>
+#include <sys/vfs.h>
+#endif
 
 namespace lyapunov {
 namespace {
@@ -17,6 +25,8 @@ namespace fs = std::filesystem;
 
 constexpr mode_t permissionBits = 0777;
 constexpr mode_t newFileMode = 0666;
+/// Syncing a whole file system is one wait for the disk, but a wait for other programs' data too.
+constexpr std::size_t mostFilesSyncedApart = 16;
 
 std::string lastSystemError() { return std::generic_category().message(errno); }
 
@@ -45,6 +55,17 @@ int openNameless([[maybe_unused]] const fs::path& folder, [[maybe_unused]] mode_
   if (access("/proc/self/fd", X_OK) == 0) return open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
 #endif
   return -1;
+}
+
+/// False where that cannot be done, or fails. Each file's own sync then tells whether the failure concerns
+/// it.
+bool syncFileSystem([[maybe_unused]] int descriptor) {
+#ifdef __linux__
+  // On FUSE, syncfs does nothing and reports success.
+  struct statfs disk {};
+  if (fstatfs(descriptor, &disk) == 0 && disk.f_type != FUSE_SUPER_MAGIC) return syncfs(descriptor) == 0;
+#endif
+  return false;
 }
 
 }  // namespace
@@ -119,6 +140,8 @@ void PendingFile::write(ByteSpan bytes) {
 
 void PendingFile::close() {
   if (descriptor_ < 0) return;
+  // EINVAL is a file system that cannot sync.
+  if (!synced_ && fsync(descriptor_) != 0 && errno != EINVAL) throw writeFailure();
   if (temporary_.empty()) {
     const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
     temporary_ = createBeside(target_, [&](const char* name) {
@@ -129,10 +152,26 @@ void PendingFile::close() {
   if (::close(std::exchange(descriptor_, -1)) != 0) throw writeFailure();
 }
 
-void PendingFile::publishAs(const fs::path& target) {
+void PendingFile::moveTo(const fs::path& target) {
   close();
   if (rename(temporary_.c_str(), target.c_str()) != 0) throw writeFailure();
   temporary_.clear();
+}
+
+void PendingFile::publishAs(const fs::path& target) {
+  moveTo(target);
+  syncFolder(target_.parent_path());
+}
+
+void PendingFile::publishAll(const PendingFiles& files) {
+  std::map<fs::path, bool> synced;  // By folder.
+  for (const auto& file : files) {
+    const auto [folder, first] = synced.try_emplace(file->target_.parent_path(), false);
+    if (first && files.size() > mostFilesSyncedApart) folder->second = syncFileSystem(file->descriptor_);
+    file->synced_ = folder->second;
+    file->moveTo(file->target_);
+  }
+  for (const auto& folder : synced) syncFolder(folder.first);
 }
 
 }  // namespace lyapunov

@@ -7,9 +7,12 @@
 
 namespace lyapunov {
 
-/// A file that takes the place of its target all at once, or not at all. It is written in the target's
-/// folder, with no name where the file system allows, so that even a killed process leaves nothing behind.
-/// A symbolic link is written through, and a file that is replaced passes on its permissions.
+class PendingFile;
+using PendingFiles = std::vector<std::unique_ptr<PendingFile>>;
+
+/// A file that takes the place of its target all at once, or not at all, even in a power cut. It is written
+/// in the target's folder, with no name where the file system allows, so that even a killed process leaves
+/// nothing behind. A symbolic link is written through, and a file that is replaced passes on its permissions.
 class PendingFile {
  public:
   /// Throws bad input if the target cannot be written.
@@ -28,14 +31,17 @@ class PendingFile {
   void write(ByteSpan bytes);
   void write(std::string_view text) { write(bytesOf(text)); }
 
-  /// Ends the writing and reports any error that the file system held back. The target is still as it was.
+  /// Ends the writing and waits for the disk, which may report an error only now. The target is as it was.
   void close();
   /// Closes the file if need be, and puts it in the target's place.
   void publish() { publishAs(target_); }
   /// The same under another name in the target's folder.
   void publishAs(const std::filesystem::path& target);
+  /// Publishes each, with as few waits for the disk as it can.
+  static void publishAll(const PendingFiles& files);
 
  private:
+  void moveTo(const std::filesystem::path& target);
   /// From errno.
   Error writeFailure() const;
 
@@ -43,6 +49,7 @@ class PendingFile {
   std::filesystem::path target_;     ///< With links resolved.
   std::filesystem::path temporary_;  ///< Empty while the file has no name.
   int descriptor_ = -1;
+  bool synced_ = false;
 };
 
 }  // namespace lyapunov

@@ -1,7 +1,5 @@
 #include "engine/io/outputs.hpp"
 
-#include <deque>
-
 #include "engine/base/error.hpp"
 #include "engine/formats/scene_toml.hpp"
 
@@ -11,7 +9,7 @@ struct Outputs::State {
   Scene scene;
   OutputOptions options;
   std::string text;
-  std::deque<PendingFile> files;
+  PendingFiles files;
   std::vector<std::unique_ptr<FormatWriter>> writers;
   int rowsAppended = 0;
 };
@@ -21,8 +19,9 @@ Outputs::Outputs(std::span<const std::filesystem::path> paths, const Scene& scen
     : encoder_(paths, scene, options, colourer),
       state_(new State{scene, options, paths.empty() ? "" : sceneToToml(scene)}) {
   for (const std::filesystem::path& path : paths) {
-    state_->writers.push_back(outputFormatOf(path).makeWriter(
-        {state_->files.emplace_back(path), state_->scene, state_->text, state_->options}));
+    state_->writers.push_back(
+        outputFormatOf(path).makeWriter({*state_->files.emplace_back(std::make_unique<PendingFile>(path)),
+                                         state_->scene, state_->text, state_->options}));
   }
 }
 
@@ -42,7 +41,7 @@ void Outputs::append(const EncodedBand& band) {
   state_->rowsAppended += band.height;
 }
 
-void Outputs::complete(const std::stop_token& stop) {
+void Outputs::completeWriters(const std::stop_token& stop) {
   const int rows = state_->scene.fieldSize().height;
   if (needRender() && state_->rowsAppended != rows) {
     throw failure("the output got only {} of its {} rows", state_->rowsAppended, rows);
@@ -51,14 +50,25 @@ void Outputs::complete(const std::stop_token& stop) {
     writer->complete();
     if (stop.stop_requested()) throw interruption();
   }
-  for (PendingFile& file : state_->files) file.close();
+  state_->writers.clear();
+}
+
+void Outputs::complete(const std::stop_token& stop) {
+  completeWriters(stop);
+  for (const auto& file : state_->files) file->close();
+  if (stop.stop_requested()) throw interruption();
 }
 
 void Outputs::finish(const std::stop_token& stop) {
   complete(stop);
-  for (PendingFile& file : state_->files) file.publish();
+  PendingFile::publishAll(state_->files);
 }
 
-void Outputs::publishAs(const std::filesystem::path& path) { state_->files.front().publishAs(path); }
+PendingFiles Outputs::takeFiles(const std::stop_token& stop) {
+  completeWriters(stop);
+  return std::move(state_->files);
+}
+
+void Outputs::publishAs(const std::filesystem::path& path) { state_->files.front()->publishAs(path); }
 
 }  // namespace lyapunov

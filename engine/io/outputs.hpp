@@ -37,8 +37,12 @@ class Outputs final : public Sink {
   /// The two halves of `finish`, for a lone file whose name, in the same folder, is settled last.
   void complete(const std::stop_token& stop);
   void publishAs(const std::filesystem::path& path);
+  /// In place of `finish`: the complete files, for the caller to publish.
+  PendingFiles takeFiles(const std::stop_token& stop);
 
  private:
+  void completeWriters(const std::stop_token& stop);
+
   struct State;
   BandEncoder encoder_;
   std::unique_ptr<State> state_;

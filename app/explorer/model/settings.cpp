@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/user_folder.hpp"
+#include "engine/files/folders.hpp"
 #include "engine/files/pending_file.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/io/open.hpp"
@@ -64,8 +65,7 @@ void readOrSetAside(const std::filesystem::path& path, Notices& notices, const s
 }
 
 void writeSetting(const std::filesystem::path& path, std::string_view text) {
-  std::error_code reportedByTheFile;
-  std::filesystem::create_directories(path.parent_path(), reportedByTheFile);
+  makeFolders(path.parent_path());  // The file reports a failure.
   PendingFile file(path);
   file.write(text);
   file.publish();
