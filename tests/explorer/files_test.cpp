@@ -130,6 +130,59 @@ TEST_CASE("two explorers keep each other's bookmarks, in the order that they are
   CHECK(Bookmarks(settings.path(), notices).all().at(0).scene.pattern == "A");
 }
 
+TEST_CASE("a change to a bookmark never lands on one that another explorer has put in its place") {
+  const TempFolder settings;
+  Notices notices;
+  Bookmarks first(settings.path(), notices);
+  first.add("same", {.pattern = "A"});
+  first.add("same", {.pattern = "B"});
+  Bookmarks second(settings.path(), notices);
+  if (GENERATE(true, false)) {
+    second.remove(1);
+    second.add("same", {.pattern = "AB"});
+  } else {
+    second.swapWithNext(0);
+  }
+  const std::vector<std::string> names = settings.names();
+  const std::string newest = settings.read(names.at(1));
+  const std::function<void()> changes[] = {[&] { first.remove(1); }, [&] { first.rename(1, "other"); },
+                                           [&] { first.setKeyframe(1, false); },
+                                           [&] { first.swapWithNext(0); }};
+  CHECK_THROWS_WITH(changes[GENERATE(0, 1, 2, 3)](), mentions("elsewhere"));
+  CHECK(settings.names() == names);
+  CHECK(settings.read(names.at(1)) == newest);
+  CHECK(first.all().at(1).scene == second.all().at(1).scene);
+  first.remove(1);
+  CHECK(settings.names().size() == 1);
+}
+
+TEST_CASE("explorers that add bookmarks of one name at the same moment lose none") {
+  const TempFolder settings;
+  const auto addSome = [&] {
+    Notices notices;
+    Bookmarks bookmarks(settings.path(), notices);
+    for (int count = 0; count < 8; ++count) bookmarks.add("same", {});
+  };
+  std::thread other(addSome);
+  addSome();
+  other.join();
+  CHECK(settings.names().size() == 16);
+}
+
+TEST_CASE("two explorers keep each other's preferences") {
+  const TempFolder settings;
+  Headless first({.settingsFolder = settings.path()});
+  Headless second({.settingsFolder = settings.path()});
+  first.explorer.settings.preferences.axes = false;
+  first.settle();
+  second.explorer.settings.preferences.film.loop = true;
+  second.settle();
+  first.explorer.go(littleSwallow());
+  first.settle();
+  CHECK(Headless({.settingsFolder = settings.path()}).explorer.settings.preferences ==
+        Preferences{.axes = false, .film = {.loop = true}});
+}
+
 TEST_CASE("damaged settings are set aside, and the rest are kept") {
   const TempFolder settings;
   settings.write("last-view.toml", "pattern = \"AB");

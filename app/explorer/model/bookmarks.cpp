@@ -8,6 +8,7 @@
 #include "app/explorer/model/settings.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/files/folders.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/io/open.hpp"
 
@@ -28,10 +29,15 @@ std::string checkedName(std::string_view typed) {
   return name;
 }
 
+decltype(Bookmark::timeAndText) timeAndTextOf(const std::filesystem::path& path) {
+  return {std::filesystem::last_write_time(path), readTextFile(path, largestBookmark)};
+}
+
 }  // namespace
 
 Bookmarks::Bookmarks(std::filesystem::path folder, Notices& notices)
     : folder_(std::move(folder)), notices_(notices) {
+  const FolderLock lock(folder_);
   load();
 }
 
@@ -51,7 +57,8 @@ void Bookmarks::load() {
     if (pathOf(bookmark) != path) continue;
     readOrSetAside(path, notices_, [&] {
       bookmark.scene = openScene(path).scene;
-      bookmark.keyframe = !readTextFile(path, largestBookmark).starts_with(notKeyframeMark);
+      bookmark.timeAndText = timeAndTextOf(path);
+      bookmark.keyframe = !bookmark.timeAndText.second.starts_with(notKeyframeMark);
       bookmarks_.push_back(bookmark);
     });
   }
@@ -60,49 +67,73 @@ void Bookmarks::load() {
   });
 }
 
+Bookmark& Bookmarks::unchanged(std::size_t index) {
+  Bookmark& bookmark = bookmarks_.at(index);
+  if (std::filesystem::exists(pathOf(bookmark)) && timeAndTextOf(pathOf(bookmark)) == bookmark.timeAndText)
+    return bookmark;
+  const std::string name = bookmark.name;
+  load();
+  throw badInput("“{}” was changed or removed elsewhere, so nothing was done. The list is now up to date",
+                 name);
+}
+
 void Bookmarks::add(std::string_view name, const Scene& scene) {
+  makeFolders(folder_);
+  const FolderLock lock(folder_);
   load();  // Another window may have taken the next number.
-  const Bookmark bookmark{bookmarks_.empty() ? 1 : bookmarks_.back().number + 1, checkedName(name), scene};
+  Bookmark bookmark{bookmarks_.empty() ? 1 : bookmarks_.back().number + 1, checkedName(name), scene};
   writeSetting(pathOf(bookmark), sceneToToml(scene));
+  bookmark.timeAndText = timeAndTextOf(pathOf(bookmark));
   bookmarks_.push_back(bookmark);
 }
 
 void Bookmarks::move(Bookmark& bookmark, int number, std::string name) {
-  Bookmark moved{number, std::move(name), bookmark.scene, bookmark.keyframe};
-  if (pathOf(moved) == pathOf(bookmark)) return;
-  if (std::filesystem::exists(pathOf(moved))) throw badInput("{} already exists", pathOf(moved).string());
-  std::filesystem::rename(pathOf(bookmark), pathOf(moved));
-  bookmark = std::move(moved);
+  const std::filesystem::path target = pathOf({number, name});
+  if (target == pathOf(bookmark)) return;
+  if (std::filesystem::exists(target)) throw badInput("{} already exists", target.string());
+  std::filesystem::rename(pathOf(bookmark), target);
+  bookmark.number = number;
+  bookmark.name = std::move(name);
 }
 
 void Bookmarks::rename(std::size_t index, std::string_view name) {
-  Bookmark& bookmark = bookmarks_.at(index);
+  const FolderLock lock(folder_);
+  Bookmark& bookmark = unchanged(index);
   move(bookmark, bookmark.number, checkedName(name));
+  syncFolder(folder_);
 }
 
 void Bookmarks::swapWithNext(std::size_t index) {
-  Bookmark& first = bookmarks_.at(index);
-  Bookmark& second = bookmarks_.at(index + 1);
+  const FolderLock lock(folder_);
+  Bookmark& first = unchanged(index);
+  Bookmark& second = unchanged(index + 1);
   const auto [earlier, later] = std::pair(first.number, second.number);
   // The two may have one name, so one of them steps aside first.
-  move(first, bookmarks_.back().number + 1, first.name);
+  int aside = bookmarks_.back().number + 1;
+  while (std::filesystem::exists(pathOf({aside, first.name}))) ++aside;
+  move(first, aside, first.name);
   move(second, earlier, second.name);
   move(first, later, first.name);
   std::swap(first, second);
+  syncFolder(folder_);
 }
 
 void Bookmarks::setKeyframe(std::size_t index, bool keyframe) {
-  Bookmark& bookmark = bookmarks_.at(index);
-  std::string text = readTextFile(pathOf(bookmark), largestBookmark);
+  const FolderLock lock(folder_);
+  Bookmark& bookmark = unchanged(index);
+  std::string text = bookmark.timeAndText.second;
   if (text.starts_with(notKeyframeMark)) text.erase(0, notKeyframeMark.size());
   if (!keyframe) text.insert(0, notKeyframeMark);
   writeSetting(pathOf(bookmark), text);
   bookmark.keyframe = keyframe;
+  bookmark.timeAndText = timeAndTextOf(pathOf(bookmark));
 }
 
 void Bookmarks::remove(std::size_t index) {
-  std::filesystem::remove(pathOf(bookmarks_.at(index)));
+  const FolderLock lock(folder_);
+  std::filesystem::remove(pathOf(unchanged(index)));
   bookmarks_.erase(bookmarks_.begin() + static_cast<std::ptrdiff_t>(index));
+  syncFolder(folder_);
 }
 
 }  // namespace lyapunov::explorer

@@ -15,10 +15,13 @@ struct Bookmark {
   std::string name;
   Scene scene;
   bool keyframe = true;  ///< Whether the film goes through it.
+  /// Of its file, which another window may remove, and whose name it may then give to a new bookmark.
+  std::pair<std::filesystem::file_time_type, std::string> timeAndText;
 };
 
 /// Each bookmark is a scene file of its own, such as `0002 swallow.toml`. So the command line can use them,
 /// damage to one spares the rest, and two windows do not undo each other's. Changes throw if they fail.
+/// One to a bookmark that another window has changed is refused, and the list is read again.
 class Bookmarks {
  public:
   Bookmarks(std::filesystem::path folder, Notices& notices);
@@ -34,6 +37,8 @@ class Bookmarks {
 
  private:
   void load();
+  /// Throws unless its file is as it was last seen. The folder is locked.
+  Bookmark& unchanged(std::size_t index);
   void move(Bookmark& bookmark, int number, std::string name);
 
   std::filesystem::path folder_;

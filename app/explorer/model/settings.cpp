@@ -33,6 +33,35 @@ Storyboard storyboardFrom(const TomlTable& table) {
   return film;
 }
 
+Preferences readPreferences(const std::filesystem::path& folder) {
+  const TomlTable table =
+      TomlTable::parse(readTextFile(folder / preferencesFile, largestPreferences), preferencesFile);
+  const Preferences usual;
+  const std::int64_t samples = table.count("samples").value_or(usual.samples);
+  const std::optional<TomlTable> film = table.table("film");
+  return {table.flag("panel").value_or(usual.panel), table.flag("axes").value_or(usual.axes),
+          static_cast<int>(std::clamp<std::int64_t>(samples, 1, mostRestingSamples)),
+          film ? storyboardFrom(*film) : Storyboard{}};
+}
+
+/// What is stored, which another window may have changed, with only the changes from `before` to `after`.
+Preferences storedWithChanges(const std::filesystem::path& folder, const Preferences& before,
+                              const Preferences& after) {
+  Preferences stored;
+  try {
+    stored = readPreferences(folder);
+  } catch (const Error&) {
+    return after;
+  }
+  const auto carry = [](auto& to, const auto& from, const auto& now, auto... members) {
+    ((to.*members = from.*members == now.*members ? to.*members : now.*members), ...);
+  };
+  carry(stored, before, after, &Preferences::panel, &Preferences::axes, &Preferences::samples);
+  carry(stored.film, before.film, after.film, &Storyboard::seconds, &Storyboard::fps, &Storyboard::easing,
+        &Storyboard::loop);
+  return stored;
+}
+
 std::string preferencesToToml(const Preferences& chosen) {
   const Storyboard& film = chosen.film;
   return fmt::format(
@@ -75,16 +104,8 @@ Settings::Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& noti
     : folder_(std::move(folder)), mailbox_(mailbox), notices_(notices), worker_(std::in_place) {
   readOrSetAside(folder_ / lastViewFile, notices,
                  [&] { lastView_ = openScene(folder_ / lastViewFile).scene; });
-  readOrSetAside(folder_ / preferencesFile, notices, [&] {
-    const TomlTable table =
-        TomlTable::parse(readTextFile(folder_ / preferencesFile, largestPreferences), preferencesFile);
-    const std::int64_t samples = table.count("samples").value_or(preferences.samples);
-    const std::optional<TomlTable> film = table.table("film");
-    preferences = {table.flag("panel").value_or(preferences.panel),
-                   table.flag("axes").value_or(preferences.axes),
-                   static_cast<int>(std::clamp<std::int64_t>(samples, 1, mostRestingSamples)),
-                   film ? storyboardFrom(*film) : Storyboard{}};
-  });
+  readOrSetAside(folder_ / preferencesFile, notices, [&] { preferences = readPreferences(folder_); });
+  written_ = preferences;
   lastPreferences_ = preferences;
 }
 
@@ -107,7 +128,12 @@ void Settings::update(const Scene& scene) {
 
 void Settings::write(const Scene& scene, const Preferences& chosen) {
   try {
-    writeSetting(folder_ / preferencesFile, preferencesToToml(chosen));
+    if (chosen != written_) {
+      const FolderLock lock(folder_);
+      writeSetting(folder_ / preferencesFile,
+                   preferencesToToml(storedWithChanges(folder_, written_, chosen)));
+      written_ = chosen;
+    }
     writeSetting(folder_ / lastViewFile, sceneToToml(scene));
   } catch (const std::exception& error) {
     mailbox_.post([this, message = messageOf(error)] {

@@ -65,6 +65,7 @@ class Settings {
   Notices& notices_;
   std::optional<Scene> lastView_;
   Preferences lastPreferences_;
+  Preferences written_;  ///< As `write` last had them.
   bool unwritten_ = false;
   bool warned_ = false;
   std::optional<Worker> worker_;

@@ -29,7 +29,7 @@ void drawBookmark(Context& context, std::size_t index) {
   }
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 0));
   const float end = ImGui::GetContentRegionAvail().x;
-  const bool keyframe = bookmarks.all()[index].keyframe;
+  const bool keyframe = bookmark.keyframe;
   if (choiceButton("Keyframe", keyframe, {})) {
     explorer.attempt([&] { bookmarks.setKeyframe(index, !keyframe); });
   }
