@@ -101,6 +101,8 @@ std::optional<BenchBaseline> baselineFor(const Arguments& arguments) {
   const double percent = parseNumber("--tolerance", arguments.text("--tolerance").value_or("5"));
   if (percent < 0 || percent >= 100)
     throw badInput("--tolerance: {} is out of range; use a percentage below 100", percent);
+  if (arguments.all("--baseline").size() > 1)
+    throw badInput("--baseline: only one run can be compared; name one file");
   const auto path = arguments.text("--baseline");
   if (!path && arguments.has("--tolerance"))
     throw badInput("--tolerance: it needs an earlier run; add --baseline FILE");

@@ -4,6 +4,7 @@
 #include "app/cli/device_list.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/text_table.hpp"
+#include "app/cli/verify_subjects.hpp"
 #include "app/program/program.hpp"
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
@@ -30,6 +31,7 @@ constexpr int verifiedPixels = 4000;
 constexpr double verifiedSteps = 8e6;
 
 struct Finding {
+  VerifySubject subject;
   DeviceInfo device;
   Precision precision = Precision::F64;
   std::optional<Verdict> verdict;
@@ -43,19 +45,20 @@ struct Finding {
 /// Holds every device to one scene.
 class Examination {
  public:
-  Examination(const Invocation& invocation, const Scene& scene)
-      : scene_(scene),
+  Examination(const Invocation& invocation, const VerifySubject& subject, const Scene& scene)
+      : subject_(subject),
+        scene_(scene),
         job_(resolveJob(invocation.arguments, scene)),
         threads_(resolveThreads(invocation.arguments)),
         stop_(invocation.stop) {
     if (scene.fieldSize().pixels() > mostVerifiedSamples) {
       throw badInput("--size: verify holds whole fields in memory, and takes up to 16384x16384 samples");
     }
-    if (const auto path = invocation.arguments.text("--against")) golden_.emplace(*path, scene);
+    if (subject.golden) golden_.emplace(*subject.golden, scene);
   }
 
   Finding examine(const std::shared_ptr<Device>& device) {
-    Finding finding{.device = device->info(), .precision = scene_.precision};
+    Finding finding{.subject = subject_, .device = device->info(), .precision = scene_.precision};
     if (scene_.precision == Precision::F64 && !finding.device.hasF64)
       return skipped(finding, "it has no f64");
     try {
@@ -111,6 +114,7 @@ class Examination {
     return finding;
   }
 
+  VerifySubject subject_;
   Scene scene_;
   Job job_;
   int threads_;
@@ -120,19 +124,11 @@ class Examination {
   Field processorField_;
 };
 
-bool pngCarriesScene(const std::filesystem::path& path) {
-  InputFile file(path);
-  return file.startsWith(pngFormat.signatures.front()) && pngFormat.readScene(file);
-}
-
-/// With no scene of its own, a golden PNG supplies the one that it carries.
-std::vector<Scene> scenesToVerify(const Arguments& arguments) {
-  std::optional<std::filesystem::path> file = arguments.text("SCENE");
-  const auto golden = arguments.text("--against");
-  if (golden && !file && !arguments.has("--preset") && pngCarriesScene(*golden)) file = *golden;
+std::vector<Scene> scenesToVerify(const Arguments& arguments, const VerifySubject& subject) {
+  const bool golden = subject.golden.has_value();
   Scene fallback;
   if (!golden) fallback.size = defaultVerifySize;
-  const Scene scene = resolveScene(arguments, file, fallback);
+  const Scene scene = resolveScene(arguments, subject.sceneFile, fallback);
   refuseFlatStart(scene);
   if (golden || arguments.has("--precision")) return {scene};
 
@@ -148,6 +144,7 @@ std::vector<Scene> scenesToVerify(const Arguments& arguments) {
 void printFindings(const std::vector<Finding>& findings, bool golden) {
   TextTable table{.columns = {{"device"}, {"name"}, {"precision"}}};
   if (golden) {
+    table.columns.insert(table.columns.begin(), {"file"});
     table.columns.push_back({"largest difference", true});
   } else {
     table.columns.insert(table.columns.end(), {{"largest error", true}, {"mean error", true}});
@@ -156,6 +153,9 @@ void printFindings(const std::vector<Finding>& findings, bool golden) {
   for (const Finding& finding : findings) {
     std::vector<std::string> row{finding.device.id(), fmt::format("{:.32}", finding.device.name),
                                  std::string(nameOf(finding.precision))};
+    if (const auto& [file, scene] = finding.subject; file)
+      row.insert(row.begin(),
+                 scene && scene != file ? fmt::format("{} (scene from {})", *file, *scene) : *file);
     if (finding.difference) row.push_back(fmt::format("{} levels", finding.difference->largestLevels));
     if (finding.verdict && finding.verdict->settledPixels > 0) {
       row.insert(row.end(), {fmt::format("{:.1e} bit", finding.verdict->largestError),
@@ -177,6 +177,8 @@ void printFindingsJson(const std::vector<Finding>& findings, bool passed) {
     Json row{{"id", finding.device.id()},       {"device", finding.device.name},
              {"driver", finding.device.driver}, {"precision", nameOf(finding.precision)},
              {"verdict", finding.outcome},      {"reason", finding.reason}};
+    if (finding.subject.golden) row["file"] = *finding.subject.golden;
+    if (finding.subject.sceneFile) row["scene_file"] = *finding.subject.sceneFile;
     if (finding.identical) row["identical"] = *finding.identical;
     if (finding.difference) row["largest_levels"] = finding.difference->largestLevels;
     if (const auto& verdict = finding.verdict) {
@@ -195,10 +197,10 @@ std::optional<std::filesystem::path> differencePath(const Arguments& arguments) 
   if (!path) return std::nullopt;
   if (!arguments.has("--against")) throw badInput("--diff: it needs a golden picture; add --against FILE");
   if (extensionOf(*path) != ".png") throw badInput("--diff: {} does not end in .png", path->string());
-  for (const char* input : {"--against", "SCENE"}) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(*path, arguments.text(input).value_or(""), absent)) {
-      throw badInput("--diff: {} is an input too; name another file", path->string());
+  for (const char* option : {"--against", "SCENE"}) {
+    for (const std::string& input : arguments.all(option)) {
+      if (std::error_code absent; std::filesystem::equivalent(*path, input, absent))
+        throw badInput("--diff: {} is an input too; name another file", path->string());
     }
   }
   const PendingFile writable(*path);
@@ -208,26 +210,36 @@ std::optional<std::filesystem::path> differencePath(const Arguments& arguments) 
 int runVerify(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const auto diff = differencePath(arguments);
-  std::vector<Examination> examinations;
-  for (const Scene& scene : scenesToVerify(arguments)) examinations.emplace_back(invocation, scene);
+  const std::vector<VerifySubject> subjects = subjectsToVerify(arguments);
+  const Devices devices = listedDevices(arguments);
 
   std::vector<Finding> findings;
-  for (const auto& device : listedDevices(arguments)) {
-    for (Examination& examination : examinations) findings.push_back(examination.examine(device));
+  std::optional<std::string> unseen;
+  std::pair<bool, std::int64_t> worst{false, -1};
+  Image worstPicture;
+  for (const VerifySubject& subject : subjects) {
+    std::vector<Examination> examinations;
+    for (const Scene& scene : scenesToVerify(arguments, subject))
+      examinations.emplace_back(invocation, subject, scene);
+    bool seen = false;
+    for (const auto& device : devices) {
+      for (Examination& examination : examinations) {
+        Finding& finding = findings.emplace_back(examination.examine(device));
+        seen = seen || finding.outcome != "skipped";
+        if (!finding.difference) continue;
+        Image picture = std::move(finding.difference->picture);  // Only the worst is kept.
+        const std::pair badness(finding.outcome == "fail", finding.difference->differingPixels);
+        if (badness > worst) std::tie(worst, worstPicture) = std::pair(badness, std::move(picture));
+      }
+    }
+    if (!seen && !unseen) unseen = subject.golden.value_or("the reference");
   }
-  const auto count = [&](std::string_view outcome) {
-    return std::ranges::count(findings, outcome, &Finding::outcome);
-  };
-  const bool passed = count("fail") == 0 && count("pass") > 0;
+  const bool passed =
+      !unseen && std::ranges::count(findings, std::string_view("fail"), &Finding::outcome) == 0;
   arguments.has("--json") ? printFindingsJson(findings, passed)
                           : printFindings(findings, arguments.has("--against"));
-
-  const Finding& worst = *std::ranges::max_element(findings, {}, [](const Finding& finding) {
-    return std::pair(finding.outcome == "fail",
-                     finding.difference ? finding.difference->differingPixels : -1);
-  });
-  if (diff && worst.difference) writePng(*diff, worst.difference->picture);
-  if (count("fail") + count("pass") == 0) throw failure("no device could be compared");
+  if (diff && !worstPicture.bytes.empty()) writePng(*diff, worstPicture);
+  if (unseen) throw failure("no device could be compared with {}", *unseen);
   return passed ? 0 : 1;
 }
 
@@ -235,9 +247,11 @@ int runVerify(Invocation& invocation) {
 
 Command verifyCommand() {
   Options options = sceneOptions() + deviceOptions() +
-                    Options{{"--against", "FILE", "Compare with this .png or .npy instead of the reference"},
-                            {"--diff", "FILE", "Write a PNG of where the worst device differs from it"},
+                    Options{{"--against", "FILE",
+                             "Compare with this .png or .npy instead of the reference; it may repeat", true},
+                            {"--diff", "FILE", "Write a PNG of the worst differences"},
                             {"--json", "", "Print the findings as one JSON object"}};
+  takeList(options, "SCENE", "", "A scene file. After --against, further golden pictures too");
   takeList(options, "--backend", "LIST",
            "Backends or devices, as in cpu:0,vulkan; every device if not given");
   return {"verify", "Check each device against the reference, or against a golden picture", options,

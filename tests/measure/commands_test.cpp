@@ -155,4 +155,48 @@ TEST_CASE("verify holds a render to a golden picture or field, and draws the dif
   CHECK((folder.read("g.png") == before));
 }
 
+TEST_CASE("verify checks and names every golden, however it was given") {
+  const TempFolder folder;
+  const std::string small = "render --size 8x6 --iterations 40 ";
+  REQUIRE(runWords(folder, small + "-o good.png -o good.npy -o good.toml -o good.tif").status == 0);
+  REQUIRE(runWords(folder, small + "--pattern AAB -o other.png -o other.npy").status == 0);
+  const Bytes bad = encodePng(readPng(folder / "other.png"), {folder.read("good.toml")});
+  folder.write("bad.png", std::string(bad.begin(), bad.end()));
+  writePng(folder / "bare.png", readPng(folder / "good.png"));
+
+  const auto [files, verdicts] = GENERATE(table<std::string, std::string>(
+      {{"good.png other.png", "good.png pass, other.png pass, "},
+       {"good.png bad.png other.png", "good.png pass, bad.png fail, other.png pass, "},
+       {"bad.png --against good.png", "bad.png fail, good.png pass, "},
+       {"good.png other.png good.toml", "good.png pass, other.png fail, "},
+       {"bare.png good.png", "bare.png pass, good.png pass, "},
+       {"good.npy good.png", "good.npy pass, "},
+       {"good.npy --against other.png good.tif", "good.npy pass, other.png pass, "},
+       {"good.npy other.npy good.toml", "good.npy pass, other.npy fail, "}}));
+  INFO(files);
+  const Finished finished = runWords(folder, "verify --backend cpu:0 --json --against " + files);
+  const auto report = nlohmann::json::parse(finished.out);
+  std::string found;
+  for (const auto& row : report.at("rows"))
+    found += row.at("file").get<std::string>() + " " + row.at("verdict").get<std::string>() + ", ";
+  CHECK(found == verdicts);
+  CHECK(finished.status == (verdicts.find("fail") == std::string::npos ? 0 : 1));
+  CHECK(report.at("passed") == (finished.status == 0));
+}
+
+TEST_CASE("a file that would go unchecked is refused") {
+  const TempFolder folder;
+  REQUIRE(runWords(folder, "render --size 8x6 --iterations 40 -o a.png -o b.png -o a.npy -o a.tif").status ==
+          0);
+  CHECK_THAT(runWords(folder, "verify --backend cpu:0 --against a.png b.png").out,
+             mentions("\na.png ") && mentions("\nb.png "));
+  for (const char* words :
+       {"verify a.png b.png", "verify --against a.npy a.png b.png", "verify --against a.png a.tif",
+        "verify --against a.png missing.png", "verify --against a.png b.png --against a.png --diff b.png"}) {
+    INFO(words);
+    CHECK(runWords(folder, words + std::string(" --backend cpu:0")).status == 2);
+  }
+  CHECK_THAT(runWords(folder, "bench --baseline a.json --baseline b.json").err, mentions("name one file"));
+}
+
 }  // namespace lyapunov::test
