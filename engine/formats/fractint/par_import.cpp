@@ -39,6 +39,7 @@ Release releaseOf(const std::vector<double>& numbers) {
           .insideOneIsZero = fractintBefore(1731)};
 }
 
+constexpr std::size_t maxParBytes = std::size_t{16} << 20;
 constexpr std::size_t mostParNotes = 20;
 
 /// The keys that are read, then those that make no difference to a Lyapunov picture.
@@ -198,10 +199,75 @@ class ParImport {
   OpenedScene opened_;
 };
 
+/// As many as a message has room for. Those that contain `sought` come first.
+std::string someNames(const std::vector<ParEntry>& entries, std::string_view sought) {
+  constexpr std::size_t room = 500;
+  std::vector<std::string_view> names;
+  names.reserve(entries.size());
+  for (const ParEntry& entry : entries) names.push_back(entry.name);
+  std::stable_partition(names.begin(), names.end(), [part = lowerCase(sought)](std::string_view name) {
+    return lowerCase(name).find(part) != std::string::npos;
+  });
+  std::string text;
+  std::size_t shown = 0;
+  for (; shown < names.size() && text.size() < room; ++shown)
+    text += fmt::format("{}{:.80}", shown > 0 ? ", " : "", names[shown]);
+  if (shown == names.size()) return text;
+  return fmt::format("{} and {} more, or give part of a name to list those that have it", text,
+                     names.size() - shown);
+}
+
 }  // namespace
 
 OpenedScene importParEntry(const ParEntry& entry, const fs::path& file, Size size) {
   return ParImport(entry, file).run(size);
+}
+
+std::vector<ParEntry> lyapunovEntries(const fs::path& path) {
+  std::vector<ParEntry> entries = parseParFile(readTextFile(path, maxParBytes));
+  std::erase_if(entries, [](const ParEntry& entry) {
+    const ParSetting* type = entry.find("type");
+    return type == nullptr || lowerCase(type->value) != "lyapunov";
+  });
+  if (entries.empty()) throw badInput("{}: it has no entry with type=lyapunov", path.string());
+  return entries;
+}
+
+OpenedScene openParEntry(const fs::path& path, const std::optional<std::string>& name, Size size) {
+  const std::vector<ParEntry> entries = lyapunovEntries(path);
+  // Names ignore case, unless that is all that tells two entries apart.
+  const bool exact = name && std::ranges::count(entries, *name, &ParEntry::name) > 0;
+  const auto isWanted = [&](const ParEntry& entry) {
+    if (!name) return entries.size() == 1;
+    return exact ? entry.name == *name : lowerCase(entry.name) == lowerCase(*name);
+  };
+  if (const auto found = std::ranges::find_if(entries, isWanted); found != entries.end()) {
+    OpenedScene opened = importParEntry(*found, path, size);
+    if (std::ranges::count_if(entries, isWanted) > 1) {
+      opened.notes.push_back(
+          fmt::format("{} has several entries named {}; this is the first", path.string(), found->name));
+    }
+    return opened;
+  }
+  const std::string names = someNames(entries, name.value_or(""));
+  if (!name) {
+    throw badSetting("entry", "{} has {} entries; choose one of {}", path.string(), entries.size(), names);
+  }
+  throw badSetting("entry", "{} has no Lyapunov entry '{}'; choose one of {}", path.string(), *name, names);
+}
+
+Palette paletteOfPar(const fs::path& path) {
+  const std::vector<ParEntry> entries = lyapunovEntries(path);
+  if (entries.size() > 1) {
+    throw badSetting("palette", "{} has several entries", path.string())
+        .advise("render one first, with {} and {}", {{"entry", "NAME"}, {"output", "colours.toml"}});
+  }
+  const OpenedScene opened = importParEntry(entries.front(), path, parSize);
+  if (opened.lacksItsPalette) {
+    throw badSetting("palette", "the .map file that {} names is not found; put it in the same folder",
+                     path.string());
+  }
+  return opened.scene.palette;
 }
 
 }  // namespace lyapunov
