@@ -7,6 +7,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/skip.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -40,10 +41,7 @@ TEST_CASE("the simulator draws each form in slices", "[.simulated]") {
 }  // namespace
 
 TEST_CASE("Oclgrind finds no data race, stray access or bad call") {
-  if (std::ranges::count(builtBackends(), "opencl") == 0) {
-    WARN("the OpenCL backend is not built");
-    return;
-  }
+  if (std::ranges::count(builtBackends(), "opencl") == 0) return skip("the OpenCL backend is not built");
   const TempFolder folder;
   const std::string program = std::string(LYAPUNOV_BINARY_DIR) + "/tests/test-devices";
   // Oclgrind preloads itself, which AddressSanitizer would otherwise refuse.

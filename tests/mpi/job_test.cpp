@@ -9,6 +9,8 @@
 #include "engine/measure/probe.hpp"
 #include "engine/render/device.hpp"
 #include "tests/cli/shell.hpp"
+#include "tests/support/devices.hpp"
+#include "tests/support/skip.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -123,14 +125,12 @@ TEST_CASE("a job prints one message or one help, however many ranks it has") {
 
 TEST_CASE("a rank that rounds differently is refused at the start") {
   const TempFolder folder;
-  const Devices processors = devicesNamed("cpu");
-  const bool fuses = fusesFma(*processors.front(), Precision::F64);
-  const auto other = std::ranges::find_if(
-      processors, [&](const auto& device) { return fusesFma(*device, Precision::F64) != fuses; });
-  if (other == processors.end()) {
-    WARN("all of this processor's instruction sets round alike");
-    return;
-  }
+  const Devices& devices = allDevices();
+  const bool fuses = fusesFma(*devices.front(), Precision::F64);
+  const auto other = std::ranges::find_if(devices, [&](const auto& device) {
+    return device->info().hasF64 && fusesFma(*device, Precision::F64) != fuses;
+  });
+  if (other == devices.end()) return skip("all of the devices here round alike");
   // The view is stable, so the picture alone would hide the difference from a careless check.
   const std::string rank = "-n 1 lyapunov-mpi render --a 1.1:1.2 --b 1.1:1.2 -o p.tif --backend ";
   CHECK_THAT(jobError(folder, rank + "cpu : " + rank + (*other)->info().id(), 1),

@@ -4,10 +4,12 @@
 #include <cstdlib>
 
 #include "tests/support/devices.hpp"
+#include "tests/support/skip.hpp"
 
 int main(int argc, char** argv) {
   // Built kernels go under the build folder, not into the cache of whoever runs the tests.
   setenv("XDG_CACHE_HOME", LYAPUNOV_BINARY_DIR "/tests/cache", 1);
   const int status = Catch::Session().run(argc, argv);
-  return lyapunov::test::closeDevices() ? status : 1;
+  if (!lyapunov::test::closeDevices() || status != 0) return 1;
+  return lyapunov::test::anySkipped() ? LYAPUNOV_SKIP_STATUS : 0;
 }
