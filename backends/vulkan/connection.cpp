@@ -1,6 +1,7 @@
 #include "backends/vulkan/connection.hpp"
 
 #include "backends/gpu_lanes.hpp"
+#include "backends/vulkan/exact_fma.hpp"
 #include "backends/vulkan/source.hpp"
 
 namespace lyapunov::vulkan {
@@ -42,7 +43,7 @@ vk::raii::Device openDevice(const vk::raii::PhysicalDevice& device,
 
 vk::raii::Pipeline buildPipeline(const vk::raii::Device& device, vk::PipelineLayout layout,
                                  const Program& program) {
-  const std::vector<std::uint32_t> code = spirvOf(program, gpuLanes(program));
+  const std::vector<std::uint32_t> code = withExactFma(spirvOf(program, gpuLanes(program)));
   const vk::raii::ShaderModule module(
       device, vk::ShaderModuleCreateInfo{.codeSize = code.size() * sizeof code[0], .pCode = code.data()});
 
