@@ -1,6 +1,7 @@
 #include "backends/backend_list.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
@@ -14,18 +15,20 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/numerics/tables.hpp"
+#include "engine/render/device.hpp"
 
 namespace lyapunov {
 namespace {
 
 constexpr std::array backendTable{
     Backend{"cpu", cpu::findDevices},
-    Backend{"opencl", LYAPUNOV_FIND_OPENCL, LYAPUNOV_OPENCL_SOURCE,
-            "opencl-clhpp-headers and ocl-icd-opencl-dev",
-            "nvidia-opencl-icd, mesa-opencl-icd or intel-opencl-icd for your GPU, or pocl-opencl-icd"},
+    Backend{
+        "opencl", LYAPUNOV_FIND_OPENCL, LYAPUNOV_OPENCL_SOURCE, "opencl-clhpp-headers and ocl-icd-opencl-dev",
+        "nvidia-opencl-icd (non-free), rocm-opencl-icd for AMD (Debian 13), intel-opencl-icd (Debian 12) or "
+        "pocl-opencl-icd for the processor, or reach an AMD or Intel GPU with --backend vulkan"},
     Backend{"vulkan", LYAPUNOV_FIND_VULKAN, LYAPUNOV_VULKAN_SOURCE,
             "libvulkan-dev, glslc, glslang-dev and glslang-tools",
-            "nvidia-vulkan-icd, or mesa-vulkan-drivers for AMD, Intel and software"},
+            "nvidia-vulkan-icd (non-free), or mesa-vulkan-drivers for AMD, Intel and software"},
 };
 
 /// Drivers map hundreds of megabytes for their compilers and threads, and abort or hang if they cannot.
@@ -50,7 +53,15 @@ BackendListing listBackend(const Backend& backend) {
   }
   std::string cause = "its drivers offer no device";
   try {
-    listing.devices = backend.findDevices();
+    for (const auto& device : backend.findDevices()) {
+      const DeviceInfo& info = device->info();
+      if (info.lack.empty()) {
+        listing.devices.push_back(device);
+      } else {
+        listing.unusable.push_back(fmt::format("{} ({}) {}", info.name, info.driver, info.lack));
+        cause = fmt::to_string(fmt::join(listing.unusable, "; "));
+      }
+    }
   } catch (const std::exception& problem) {
     cause = messageOf(problem);
   }

@@ -10,8 +10,9 @@ namespace lyapunov {
 
 struct BackendListing {
   std::string name;
-  Devices devices;      ///< Best first. Device::info() is in engine/render/device.hpp.
-  std::string absence;  ///< With no devices: why, and what to install.
+  Devices devices;                    ///< Best first. Device::info() is in engine/render/device.hpp.
+  std::string absence;                ///< With no devices: why, and what to install.
+  std::vector<std::string> unusable;  ///< Each device that cannot run the kernels, and why.
 };
 
 /// The backends in this build. It touches no driver.

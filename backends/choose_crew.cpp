@@ -47,8 +47,11 @@ Devices devicesNamed(std::string_view given) {
     if (isNamed(device->info(), selector)) named.push_back(device);
     offers.push_back(fmt::format("{} ({})", device->info().id(), device->info().name));
   }
-  if (named.empty())
-    throw badSetting("backend", "no device matches '{}'; use {}", given, fmt::join(offers, ", "));
+  if (named.empty()) {
+    std::string reasons;
+    for (const std::string& reason : listing.unusable) reasons += ": " + reason;
+    throw badSetting("backend", "no device matches '{}'{}; use {}", given, reasons, fmt::join(offers, ", "));
+  }
   return named;
 }
 

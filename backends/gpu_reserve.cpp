@@ -6,19 +6,13 @@
 #include <mutex>
 
 #include "backends/backend_list.hpp"
+#include "backends/gpu_admission.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/measure/probe.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov {
 namespace {
-
-/// Without a UUID on both sides, devices of two backends could be one, so they count as one.
-bool maybeSameHardware(const DeviceInfo& one, const DeviceInfo& other) {
-  if (!one.uuid.empty() && !other.uuid.empty()) return one.uuid == other.uuid;
-  return one.backend != other.backend;
-}
 
 bool isDiscrete(const std::shared_ptr<Device>& device) {
   return device->info().kind == DeviceInfo::Kind::DiscreteGpu;
@@ -79,13 +73,7 @@ class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserv
   }
 
   void examine(const std::shared_ptr<Device>& device, const Job& job, Verdicts& verdicts) {
-    const auto isTwin = [&](const auto& other) { return maybeSameHardware(other->info(), device->info()); };
-    if (std::ranges::any_of(verdicts.approved, isTwin)) return;
-    try {
-      if (!givesSameBits(device, processor_, job)) return;
-    } catch (const std::exception&) {
-      return;  // Nobody asked for this device, and the picture is whole without it.
-    }
+    if (whyLeftOut(device, processor_, job, verdicts.approved)) return;
     const std::scoped_lock lock(mutex_);
     verdicts.approved.push_back(device);
   }

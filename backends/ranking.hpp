@@ -16,10 +16,12 @@
 
 namespace lyapunov {
 
-/// Numbers a driver's devices, hardware first, and makes a `Made` of each from its info and handle.
+/// Numbers a driver's devices, hardware first and the unusable last, and makes a `Made` of each from its info
+/// and handle.
 template <class Made, class Handle>
 Devices rankDevices(std::vector<std::pair<DeviceInfo, Handle>> found) {
-  std::ranges::stable_sort(found, {}, [](const auto& entry) { return entry.first.kind; });
+  std::ranges::stable_sort(
+      found, {}, [](const auto& entry) { return std::pair(!entry.first.lack.empty(), entry.first.kind); });
   Devices devices;
   for (auto& [info, handle] : found) {
     info.index = static_cast<int>(devices.size());

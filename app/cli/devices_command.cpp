@@ -4,7 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/json.hpp"
 #include "app/program/program.hpp"
-#include "backends/backends.hpp"
+#include "backends/gpu_admission.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/version.hpp"
 #include "engine/measure/probe.hpp"
@@ -32,6 +32,24 @@ Json deviceJson(Device& device) {
   return json;
 }
 
+/// For each driver's device and each precision, whether `auto` takes it for the default scene, or why not.
+Json autoVerdicts(const std::vector<BackendListing>& listings, const std::stop_token& stop) {
+  Json verdicts = Json::object();
+  for (const Precision precision : {Precision::F64, Precision::F32}) {
+    Scene scene;
+    scene.precision = precision;
+    for (const auto& [id, reason] : whyEachIsLeftOut(listings, makeJob(scene), stop)) {
+      verdicts[id][std::string(nameOf(precision))] = {{"used", !reason}, {"reason", reason.value_or("")}};
+    }
+  }
+  return verdicts;
+}
+
+void printAutoVerdict(const Json& verdict, std::string_view where) {
+  if (verdict["used"] == true) return fmt::print("{:10}auto uses it for long jobs{}\n", "", where);
+  fmt::print("{:10}auto leaves it out{}: {}\n", "", where, verdict["reason"].get<std::string>());
+}
+
 void printDevice(const DeviceInfo& info, const Json& json) {
   std::vector<std::string> limits;
   for (auto [name, value] : info.limits) {
@@ -48,19 +66,31 @@ void printDevice(const DeviceInfo& info, const Json& json) {
   fmt::print("{:10}{}; driver {}\n", "", kindName(info.kind), info.driver);
   fmt::print("{:10}{}; {}\n", "", info.hasF64 ? "f64 and f32" : "f32 only", arithmetic);
   fmt::print("{:10}{}\n", "", fmt::join(limits, ", "));
+  if (!json.contains("auto")) return;
+  const Json& verdicts = json["auto"];
+  if (verdicts["f64"] == verdicts["f32"]) return printAutoVerdict(verdicts["f64"], "");
+  printAutoVerdict(verdicts["f64"], " in f64");
+  printAutoVerdict(verdicts["f32"], " in f32");
 }
 
 int runDevices(Invocation& invocation) {
   const bool asText = !invocation.arguments.has("--json");
   Json json{{"version", version()}, {"backends", Json::array()}};
-  for (const BackendListing& listing : listBackends()) {
-    Json backend{{"name", listing.name}, {"devices", Json::array()}};
+  const std::vector<BackendListing> listings = listBackends();
+  const Json verdicts = autoVerdicts(listings, invocation.stop);
+  for (const BackendListing& listing : listings) {
+    Json backend{{"name", listing.name}, {"devices", Json::array()}, {"unusable", listing.unusable}};
     if (listing.devices.empty()) backend["absence"] = listing.absence;
     if (listing.devices.empty() && asText) fmt::print("{:<10}no device: {}\n", listing.name, listing.absence);
     for (const auto& device : listing.devices) {
       if (invocation.stop.stop_requested()) throw interruption();
-      backend["devices"].push_back(deviceJson(*device));
-      if (asText) printDevice(device->info(), backend["devices"].back());
+      Json& described = backend["devices"].emplace_back(deviceJson(*device));
+      if (verdicts.contains(device->info().id())) described["auto"] = verdicts[device->info().id()];
+      if (asText) printDevice(device->info(), described);
+    }
+    if (asText && !listing.devices.empty()) {
+      for (const std::string& reason : listing.unusable)
+        fmt::print("{:<10}unusable: {}\n", listing.name, reason);
     }
     json["backends"].push_back(backend);
   }
@@ -72,7 +102,7 @@ int runDevices(Invocation& invocation) {
 
 Command devicesCommand() {
   return {"devices",
-          "List every device, and say why a backend has none",
+          "List every device, and say which of them auto uses, and why a backend has none",
           {{"--json", "", "Print the list as one JSON object"}},
           runDevices};
 }

@@ -14,10 +14,11 @@ BuiltProgram buildProgram(const cl::Context& context, const cl::Device& device, 
   const cl::Program compiled(context, sourceOf(program, lanes));
   try {
     compiled.build({device}, "-cl-std=CL1.2 -w");
-  } catch (const cl::BuildError&) {
+  } catch (const cl::BuildError& error) {
     std::string log = compiled.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
     std::ranges::replace(log, '\n', ' ');
-    throw failure("the driver could not build the kernel: {:.400}", log);
+    throw failure("the driver could not build the kernel (OpenCL error {}): {:.400}", error.err(),
+                  log.empty() ? "it gave no reason" : log);
   }
   return {compiled, lanes};
 }

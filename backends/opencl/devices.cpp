@@ -44,6 +44,17 @@ DeviceInfo::Kind kindOf(const cl::Device& device) {
   return unified == CL_TRUE ? DeviceInfo::Kind::IntegratedGpu : DeviceInfo::Kind::DiscreteGpu;
 }
 
+std::string lackOf(const cl::Device& device) {
+  if (device.getInfo<CL_DEVICE_AVAILABLE>() == CL_FALSE) return "is not available";
+  if (device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE) return "has no compiler";
+  // Clover, for one, has 1.1, and refuses the kernels with an empty log.
+  const std::string language = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
+  for (const std::string_view old : {"OpenCL C 1.0", "OpenCL C 1.1"}) {
+    if (language.starts_with(old)) return fmt::format("has {}, and the kernels need 1.2", old);
+  }
+  return "";
+}
+
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
   const std::string extensions = " " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ";
   const auto has = [&](const std::string& name) {
@@ -58,7 +69,8 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
                   .limits = {{"compute_units", limit(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>())},
                              {"memory_bytes", limit(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>())},
                              {"buffer_bytes", limit(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())},
-                             {"group_size", limit(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())}}};
+                             {"group_size", limit(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())}},
+                  .lack = lackOf(device)};
   if (has("cl_khr_device_uuid")) {
     std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
     device.getInfo(CL_DEVICE_UUID_KHR, &uuid);
@@ -86,11 +98,7 @@ Devices findDevices() {
       try {
         std::vector<cl::Device> devices;
         platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-        for (const cl::Device& device : devices) {
-          const bool usable = device.getInfo<CL_DEVICE_AVAILABLE>() == CL_TRUE &&
-                              device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_TRUE;
-          if (usable) found.emplace_back(describe(platform, device), device);
-        }
+        for (const cl::Device& device : devices) found.emplace_back(describe(platform, device), device);
       } catch (const cl::Error&) {
         problem = std::current_exception();  // One broken driver must not hide the others.
       }

@@ -9,10 +9,6 @@
 namespace lyapunov::vulkan {
 namespace {
 
-/// Lavapipe silently ends a shader's loops after 65,535 trips in all. A step can take three, when its
-/// segment is run again, and this leaves room for the head, the tail and the loops around them.
-constexpr double softwareSliceSteps = 16000;
-
 class VulkanDevice : public Device {
  public:
   VulkanDevice(DeviceInfo info, Adapter adapter)
@@ -20,11 +16,7 @@ class VulkanDevice : public Device {
         adapter_(std::move(adapter)),
         mostBufferBytes_(adapter_.device.getProperties().limits.maxStorageBufferRange) {}
 
-  Appetite appetite() const override {
-    Appetite result = driverAppetite(info(), mostBufferBytes_);
-    if (!info().isGpu()) result.mostSliceSteps = softwareSliceSteps;
-    return result;
-  }
+  Appetite appetite() const override { return driverAppetite(info(), mostBufferBytes_); }
 
  private:
   std::unique_ptr<Worker> makeWorker() override {
@@ -76,7 +68,18 @@ std::string driverOf(const vk::raii::PhysicalDevice& device) {
   return fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
 }
 
+std::string lackOf(const vk::raii::PhysicalDevice& device) {
+  const auto properties = device.getProperties();
+  if (properties.apiVersion < VK_API_VERSION_1_1) return "has Vulkan 1.0, and the kernels need 1.1";
+  if (queueFamilies(device).empty()) return "has no compute queue";
+  if (properties.limits.maxPerStageDescriptorStorageBuffers < bindingCount)
+    return fmt::format("binds fewer than {} storage buffers", bindingCount);
+  return "";
+}
+
 DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
+  if (std::string lack = lackOf(device); !lack.empty())
+    return {.name = device.getProperties().deviceName.data(), .driver = "Vulkan", .lack = std::move(lack)};
   const auto chain = device.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceIDProperties>();
   const auto& properties = chain.get<vk::PhysicalDeviceProperties2>().properties;
   const auto memory = device.getMemoryProperties();
@@ -96,19 +99,13 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
                      {"group_size", properties.limits.maxComputeWorkGroupInvocations}}};
 }
 
-bool isUsable(const vk::raii::PhysicalDevice& device) {
-  const auto properties = device.getProperties();
-  return properties.apiVersion >= VK_API_VERSION_1_1 && !queueFamilies(device).empty() &&
-         properties.limits.maxPerStageDescriptorStorageBuffers >= bindingCount;
-}
-
 }  // namespace
 
 Devices findDevices() {
   const auto instance = openInstance();
   std::vector<std::pair<DeviceInfo, Adapter>> found;
   for (const auto& device : instance->handle.enumeratePhysicalDevices()) {
-    if (isUsable(device)) found.emplace_back(describe(device), Adapter{instance, device});
+    found.emplace_back(describe(device), Adapter{instance, device});
   }
   return rankDevices<VulkanDevice>(std::move(found));
 }

@@ -10,16 +10,20 @@ Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
   // A sliced tile's state is its largest buffer. Half of the limit leaves room for padding.
   const std::int64_t fitting = mostBufferBytes / 2 / (STATE_WORDS * std::int64_t{sizeof(double)}) * 4;
   const bool gpu = info.isGpu();
-  return {.tilesInFlight = gpu ? 4 : 2,
-          .blockRows = STRIP,
-          .fillPixels = gpu ? 1 << 19 : 1 << 12,
-          .mostPixels = std::min<std::int64_t>(gpu ? 1 << 22 : 1 << 18, fitting),
-          // Desktop drivers reset after two seconds, and a slice can take a hundred times what the last one
-          // suggests if that one skipped its orbits.
-          .sliceSeconds = 0.01,
-          // A long job keeps its first tiles for a long time, so they must fill a large GPU. The slowest
-          // discrete ones, at 8e9 in f64, then take 0.13 s over a first slice.
-          .firstPace = info.kind == DeviceInfo::Kind::DiscreteGpu ? 1e11 : (gpu ? 2e10 : 1e9)};
+  return {
+      .tilesInFlight = gpu ? 4 : 2,
+      .blockRows = STRIP,
+      .fillPixels = gpu ? 1 << 19 : 1 << 12,
+      .mostPixels = std::min<std::int64_t>(gpu ? 1 << 22 : 1 << 18, fitting),
+      // Mesa's llvmpipe, under either API, silently ends a kernel's loops after 65,535 trips in all. A step
+      // can take three, when its segment is run again, and this leaves room for the loops around them.
+      .mostSliceSteps = info.name.starts_with("llvmpipe") ? 16000 : 1e9,
+      // Desktop drivers reset after two seconds, and a slice can take a hundred times what the last one
+      // suggests if that one skipped its orbits.
+      .sliceSeconds = 0.01,
+      // A long job keeps its first tiles for a long time, so they must fill a large GPU. The slowest
+      // discrete ones, at 8e9 in f64, then take 0.13 s over a first slice.
+      .firstPace = info.kind == DeviceInfo::Kind::DiscreteGpu ? 1e11 : (gpu ? 2e10 : 1e9)};
 }
 
 void copyRows(const float* from, std::size_t fromPitch, Size size, float* to, std::size_t toPitch) {

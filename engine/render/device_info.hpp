@@ -20,6 +20,7 @@ struct DeviceInfo {
   /// The same for one piece of hardware under every backend. Empty if the driver does not say.
   std::string uuid;
   std::vector<std::pair<std::string, std::int64_t>> limits;
+  std::string lack;  ///< If not empty, what keeps it from running the kernels.
 
   bool isGpu() const { return kind == Kind::DiscreteGpu || kind == Kind::IntegratedGpu; }
   /// As --backend takes it, such as `vulkan:1`.
