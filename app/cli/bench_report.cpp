@@ -23,7 +23,9 @@ constexpr std::size_t mostBaselineBytes = std::size_t{64} << 20;
 constexpr int barCells = 12;
 constexpr std::array<std::string_view, 2> speedKeys{"mis", "effective_mis"};
 
-std::string speedText(double value) {
+std::string speedText(const Json& speed) {
+  if (speed.is_null()) return "-";
+  const auto value = speed.get<double>();
   return value < 100 ? fmt::format("{:.3g}", value) : groupedDigits(value);
 }
 
@@ -79,7 +81,7 @@ TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) 
       continue;
     }
     const auto percent = [&](const char* key) {
-      return fmt::format("{:.1f}%", 100 * row[key].get<double>());
+      return row[key].is_null() ? "-" : fmt::format("{:.1f}%", 100 * row[key].get<double>());
     };
     cells.insert(cells.end(), {speedText(row["mis"]), fmt::format("±{}", percent("mis_spread")),
                                speedText(row["effective_mis"]), speedText(row["floor_mis"]),
@@ -162,6 +164,9 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
   const Scene& scene = subject.scene;
   const bool failed = !result.fault.empty();
   const auto timed = [&](std::optional<double> value) { return value && !failed ? Json(*value) : Json(); };
+  const auto misOver = [&](std::optional<double> other) {
+    return other ? timed(result.mis.median / *other) : Json();
+  };
   return {{"id", info.id()},
           {"backend", info.backend},
           {"device", info.name},
@@ -179,9 +184,9 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
           {"effective_mis", timed(result.effectiveMis.median)},
           {"effective_mis_spread", timed(result.effectiveMis.spread)},
           {"floor_mis", timed(result.floorMis)},
-          {"floor_share", timed(result.mis.median / result.floorMis)},
+          {"floor_share", misOver(result.floorMis)},
           {"textbook_mis", timed(result.textbookMis)},
-          {"speedup", timed(result.mis.median / result.textbookMis)},
+          {"speedup", misOver(result.textbookMis)},
           {"prepare_cold_seconds", timed(result.coldPrepareSeconds)},
           {"prepare_cached_seconds", timed(result.seconds.prepare)},
           {"upload_seconds", timed(result.seconds.upload)},

@@ -93,8 +93,7 @@ class OpenClWorker : public Worker {
       // This reports a kernel that ended abnormally, which a blocking read need not do.
       cl::WaitForEvents({event, flagRead});
       refused_ = refusal != 0;
-      return SliceResult{refused_, Interval{secondsAt<CL_PROFILING_COMMAND_START>(event),
-                                            secondsAt<CL_PROFILING_COMMAND_END>(event)}};
+      return SliceResult{refused_, timeOf(event)};
     });
   }
 
@@ -104,9 +103,12 @@ class OpenClWorker : public Worker {
   }
 
  private:
-  template <cl_int Moment>
-  double secondsAt(const cl::Event& event) {
-    return connection_->clock().secondsAt(event.getProfilingInfo<Moment>());
+  std::optional<Interval> timeOf(const cl::Event& event) {
+    const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+    const cl_ulong end = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
+    // No kernel takes a nanosecond, but Mesa 22's Rusticl gives the constants 2 and 3.
+    if (end <= start + 1) return std::nullopt;
+    return Interval{connection_->clock().secondsAt(start), connection_->clock().secondsAt(end)};
   }
 
   std::size_t fieldBytes() const { return size_.pixels() * sizeof(float); }

@@ -1,10 +1,11 @@
 #include "engine/measure/benchmark.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/numerics/reference.hpp"
+#include "engine/measure/textbook_loop.hpp"
 
 namespace lyapunov {
 namespace {
@@ -15,6 +16,8 @@ constexpr double judgedSteps = 8e5;
 /// The textbook loop and the floor are each timed for about this long.
 constexpr double yardstickSeconds = 0.02;
 constexpr int mostTextbookIterations = 100'000;
+/// Further runs of a floor that a render has beaten.
+constexpr int mostFloorRetries = 8;
 
 /// The same kernel, with orbits short enough for the textbook loop to judge and to time.
 Job shortened(Job job) {
@@ -25,14 +28,16 @@ Job shortened(Job job) {
   return job;
 }
 
-double measureTextbook(const Job& job) {
+std::optional<double> measureTextbook(const Scene& scene, const Job& job) {
+  const std::optional<TextbookLoop> loop = textbookLoopFor(scene);
+  if (!loop) return std::nullopt;
   const Size size = job.size();
   std::int64_t pixels = 0;
   const Stopwatch watch;
   while (watch.seconds() < yardstickSeconds) {
     // Odd strides wander over the whole view.
     for (const auto end = pixels + 1 + 2000 / job.iterations; pixels < end; ++pixels) {
-      textbookExponent(job, job.grid.atPixel(static_cast<int>(pixels * 7919 % size.width),
+      loop->exponentAt(job, job.grid.atPixel(static_cast<int>(pixels * 7919 % size.width),
                                              static_cast<int>(pixels * 4999 % size.height)));
     }
   }
@@ -59,7 +64,7 @@ const Benchmark::Yardsticks& Benchmark::yardsticksFor(const Scene& scene) {
   const auto known = std::ranges::find(yardsticks_, scene, &Yardsticks::scene);
   if (known != yardsticks_.end()) return *known;
   const Job job = shortened(makeJob(scene));
-  yardsticks_.push_back({scene, Judge(job, judgedPixels, judgedSteps, stop_), measureTextbook(job)});
+  yardsticks_.push_back({scene, Judge(job, judgedPixels, judgedSteps, stop_), measureTextbook(scene, job)});
   return yardsticks_.back();
 }
 
@@ -80,25 +85,29 @@ BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
 
   // The runs that are judged also warm the device up.
   BenchmarkResult result{.textbookMis = yardsticks.textbookMis};
+  bool endsEarly = false;
   for (const Job* job : {&everyStep, &skipping}) {
     const RenderedField rendered = renderField(shortened(*job), crew, options);
     if (job == &everyStep) result.coldPrepareSeconds = rendered.report.seconds.prepare;
     const Verdict verdict = yardsticks.judge.judge(rendered.field);
     if (!verdict.passed()) return {.fault = verdict.fault};
+    endsEarly = std::ranges::any_of(rendered.field.exponents, [](float value) { return std::isinf(value); });
   }
 
   // Taken in turn, the three meet the same noise.
   const FloorGauge& gauge = gaugeFor(subject);
-  std::vector<double> floors;
+  double floor = 0;
   std::vector<RenderReport> full;
   std::vector<RenderReport> skipped;
   for (int repeat = 0; repeat < repeats_; ++repeat) {
-    floors.push_back(gauge.measure() / operationsPerIteration(everyStep) / 1e6);
+    floor = std::max(floor, gauge.floorMis(everyStep));
     full.push_back(render(everyStep, crew, {}, options));
     skipped.push_back(render(skipping, crew, {}, options));
   }
-  result.floorMis = summarise(floors).median;
   result.mis = summariseOver(full, [](const RenderReport& report) { return report.mis; });
+  for (int retry = 0; retry < mostFloorRetries && floor < result.mis.median; ++retry)
+    floor = std::max(floor, gauge.floorMis(everyStep));
+  if (floor >= result.mis.median || endsEarly) result.floorMis = floor;
   result.effectiveMis = summariseOver(skipped, [](const RenderReport& report) { return report.mis; });
   for (const auto phase : {&PhaseSeconds::prepare, &PhaseSeconds::upload, &PhaseSeconds::compute,
                            &PhaseSeconds::read, &PhaseSeconds::total}) {

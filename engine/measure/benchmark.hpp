@@ -29,8 +29,9 @@ struct BenchmarkResult {
   std::string fault;  ///< If not empty, the field was wrong or the device failed, and nothing was timed.
   Measured mis;       ///< With no work skipped.
   Measured effectiveMis;
-  double floorMis = 0;
-  double textbookMis = 0;  ///< On one core.
+  /// The best of its runs, since noise only lowers it. None if a render that took every step still beat it.
+  std::optional<double> floorMis;
+  std::optional<double> textbookMis;  ///< On one core, for a map that has a compiled loop.
   double coldPrepareSeconds = 0;
   PhaseSeconds seconds;  ///< Medians, with no work skipped.
   std::optional<double> kernelSeconds;
@@ -47,7 +48,7 @@ class Benchmark {
   struct Yardsticks {
     Scene scene;
     Judge judge;
-    double textbookMis;
+    std::optional<double> textbookMis;
   };
 
   const Yardsticks& yardsticksFor(const Scene& scene);

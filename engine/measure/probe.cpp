@@ -13,6 +13,39 @@ namespace lyapunov {
 namespace {
 
 constexpr int floorEntries = FLOOR_CHAINS + EXTRA_ENTRIES;
+constexpr std::int64_t softwarePixelsPerCore = 192 * 64;
+constexpr Size probeSize{32, 16};
+
+/// The kernel that the job starts with. A formula's own view is the only one known to suit it.
+Job ownKernelProbe(Job job) {
+  job.grid = job.formula ? job.grid.withSize(probeSize) : Grid(chaoticView, probeSize);
+  if (!job.formula) {
+    job.constants.fill(3.9);
+    job.x0 = 0.3;
+  }
+  job.samples = 1;
+  job.warmup = probeWarmup;
+  job.iterations = probeIterations;
+  return job;
+}
+
+/// Chaos in the arithmetic that the job's other views may need: every function that a formula can call, or
+/// the logistic map's plain form, which a turned view takes.
+Job fixedProbe(const Job& job) {
+  Scene scene{.view = chaoticView, .size = probeSize};
+  scene.x0 = 0.3;
+  scene.precision = job.precision;
+  scene.warmup = 0;
+  if (job.formula) {
+    // Each step doubles a difference at least six times.
+    scene.formula = "mod(99*x + 9*sin(r*x + 9) + exp(r*x) + log(x + r)/sqrt(x + 1) + tanh(x) + r*x, 1)";
+    scene.iterations = 20;
+  } else {
+    scene.view.rotation = 1;
+    scene.iterations = probeIterations;
+  }
+  return makeJob(scene);
+}
 
 /// Sets a worker up to iterate z * z + addend, from `starts` in each pixel.
 std::unique_ptr<Worker> startFloor(Device& device, Precision precision, Size size, double addend,
@@ -55,36 +88,29 @@ bool fusesFma(Device& device, Precision precision) {
 
 bool givesSameBits(const std::shared_ptr<Device>& one, const std::shared_ptr<Device>& other, const Job& job) {
   if (job.precision == Precision::F64 && !(one->info().hasF64 && other->info().hasF64)) return false;
-  Job probe = job;
-  probe.samples = 1;
-  if (job.formula) {
-    // Its own view is the only one known to suit it, but may have no chaos to show up unfused arithmetic.
-    if (fusesFma(*one, job.precision) != fusesFma(*other, job.precision)) return false;
-    probe.grid = job.grid.withSize({32, 16});
-  } else {
-    probe.grid = Grid(chaoticView, {32, 16});
-    probe.constants.fill(3.9);
-    probe.x0 = 0.3;
-  }
-  probe.warmup = probeWarmup;
-  probe.iterations = probeIterations;
-  return renderField(probe, {{one}, 1}).field == renderField(probe, {{other}, 1}).field;
+  return std::ranges::all_of(std::array{ownKernelProbe(job), fixedProbe(job)}, [&](const Job& probe) {
+    return renderField(probe, {{one}, 1}).field == renderField(probe, {{other}, 1}).field;
+  });
 }
 
 FloorGauge::FloorGauge(std::shared_ptr<Device> device, Precision precision, int threads, double seconds)
-    : device_(std::move(device)), precision_(precision) {
+    : device_(std::move(device)), precision_(precision), fuses_(fusesFma(*device_, precision)) {
   const Appetite appetite = device_->appetite();
+  const bool gpu = device_->info().isGpu();
   const bool ownThreads = appetite.tilesInFlight == 0;
   workers_ = !ownThreads ? 1 : usableThreads(threads);
-  const int width = device_->info().isGpu() ? 2048 : 192;
-  size_ = {width, roundUp(static_cast<int>(appetite.mostPixels / (ownThreads ? 16 : 1) / width),
-                          appetite.blockRows)};
-  secondsFor(1);
+  // A software driver gets few pixels and many laps, or the time would be that of starting the pixels.
+  const std::int64_t pixels = gpu ? appetite.mostPixels
+                              : ownThreads
+                                  ? appetite.mostPixels / 16
+                                  : std::min(appetite.mostPixels, softwarePixelsPerCore * availableThreads());
+  const int width = gpu ? 2048 : 192;
+  size_ = {width, roundUp(static_cast<int>(pixels / width), appetite.blockRows)};
+  // A run that was held up must not end the search.
+  const auto quickest = [&] { return std::min(secondsFor(laps_), secondsFor(laps_)); };
   const double mostLaps = appetite.mostSliceSteps / FLOOR_STEPS;
-  for (double taken = secondsFor(laps_); taken < seconds / 2 && laps_ < mostLaps / 2;
-       taken = secondsFor(laps_)) {
+  for (double taken = quickest(); taken < seconds / 2 && laps_ < mostLaps / 2; taken = quickest())
     laps_ = static_cast<int>(std::min(laps_ * std::min(seconds / taken, 16.0), mostLaps));
-  }
 }
 
 double FloorGauge::secondsFor(int laps) const {
@@ -96,7 +122,11 @@ double FloorGauge::secondsFor(int laps) const {
     parallelFor(workers_, [&](int index) {
       const Stopwatch watch;
       const std::optional<Interval> time = workers[index]->advance(floorLaunch(size_, laps, 0)).kernelTime;
-      seconds[index] = time ? time->end - time->begin : watch.seconds();
+      // The device's clock only trims the delay of a launch from the host's, since not every driver has one
+      // that works.
+      const double waited = watch.seconds();
+      const double stamped = time ? time->end - time->begin : 0;
+      seconds[index] = stamped > waited / 2 && stamped < waited ? stamped : waited;
     });
   });
   for (auto& worker : workers) device_->returnWorker(std::move(worker));
@@ -105,11 +135,11 @@ double FloorGauge::secondsFor(int laps) const {
   return workers_ / runsPerSecond;
 }
 
-double FloorGauge::measure() const {
-  return static_cast<double>(size_.pixels()) * workers_ * laps_ * FLOOR_CHAINS * FLOOR_STEPS /
-         secondsFor(laps_);
+double FloorGauge::floorMis(const Job& job) const {
+  // An iteration needs an fma, and after the warmup a product. Unfused, an fma is two such operations.
+  const double summed = 1 - static_cast<double>(job.warmup) / job.iterations;
+  const double fmas = static_cast<double>(size_.pixels()) * workers_ * laps_ * FLOOR_CHAINS * FLOOR_STEPS;
+  return fmas / secondsFor(laps_) / (1 + summed * (fuses_ ? 1 : 0.5)) / 1e6;
 }
-
-double operationsPerIteration(const Job& job) { return 2 - static_cast<double>(job.warmup) / job.iterations; }
 
 }  // namespace lyapunov

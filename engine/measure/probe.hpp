@@ -15,8 +15,8 @@ inline constexpr int probeIterations = 1301;
 /// Whether fma rounds once. Devices where it does give identical fields.
 bool fusesFma(Device& device, Precision precision);
 
-/// Whether two devices give identical exponents with the kernel that the job starts with, on chaotic orbits
-/// that would show any difference in rounding. False if either lacks the precision.
+/// Whether two devices give identical exponents on chaotic orbits that would show any difference in rounding.
+/// The verdict holds for every view of a job with this program. False if either lacks the precision.
 bool givesSameBits(const std::shared_ptr<Device>& one, const std::shared_ptr<Device>& other, const Job& job);
 
 /// Measures the fma operations per second that a device can do at best.
@@ -25,19 +25,18 @@ class FloorGauge {
   /// It builds the kernel and finds a length of run that takes about `seconds`.
   FloorGauge(std::shared_ptr<Device> device, Precision precision, int threads, double seconds);
 
-  double measure() const;
+  /// One run's rate, over the operations that the fast form needs for an iteration of the job.
+  double floorMis(const Job& job) const;
 
  private:
   double secondsFor(int laps) const;
 
   std::shared_ptr<Device> device_;
   Precision precision_;
+  bool fuses_;
   int workers_;
   Size size_;
   int laps_ = 4;
 };
-
-/// The operations that the fast form needs for an iteration: one in the warmup and two after it.
-double operationsPerIteration(const Job& job);
 
 }  // namespace lyapunov

@@ -84,6 +84,20 @@ TEST_CASE("bench runs the product of its lists, in every format") {
              mentions("version,id,backend,") && mentions(",cpu:0,cpu,\""));
 }
 
+TEST_CASE("bench compares a formula with a textbook loop only if it has a compiled one") {
+  const TempFolder folder;
+  const auto rowFor = [&](const std::string& formula) {
+    return nlohmann::json::parse(runWords(folder, quickBench + " --json --x0 0.3 --formula " + formula).out)
+        .at("rows")
+        .at(0);
+  };
+  CHECK(rowFor("r*x*(1-x)").at("speedup").is_number());
+  const auto other = rowFor("r*sin(x)");
+  CHECK(other.at("mis").is_number());
+  CHECK(other.at("textbook_mis").is_null());
+  CHECK(other.at("speedup").is_null());
+}
+
 TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
   const TempFolder folder;
   const auto earlier = nlohmann::json::parse(runWords(folder, quickBench + " --json").out);
