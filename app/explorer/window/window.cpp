@@ -1,6 +1,7 @@
 #include "app/explorer/window/window.hpp"
 
 #include <GLFW/glfw3.h>
+#include <dlfcn.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,12 +15,36 @@ namespace lyapunov::explorer {
 namespace {
 
 constexpr Size smallestWindow{480, 320};
+constexpr double naturalShare = 0.85;  ///< Of the screen's width or height.
+/// GLFW_WAYLAND_APP_ID, by which a compositor finds the .desktop file. GLFW 3.3 ignores it, and a program
+/// built with 3.3 may run with 3.4.
+constexpr int waylandAppIdHint = 0x00026001;
 
 Error noWindow(std::string_view what) {
   const char* cause = nullptr;
   glfwGetError(&cause);
   return failure("{} ({}); `lyapunov render -o picture.png` makes pictures without a window", what,
                  cause != nullptr ? cause : "no reason was given");
+}
+
+/// A window's unit is a pixel, except on Wayland. There the window has its screen's scale only once it shows.
+float screenPixelsPerUnit() {
+  // GLFW 3.3 has this function only if it was built for Wayland, and in 3.4 it gives null under X11.
+  const auto waylandDisplay = reinterpret_cast<void* (*)()>(dlsym(RTLD_DEFAULT, "glfwGetWaylandDisplay"));
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  float scale = 1;
+  if (monitor != nullptr && waylandDisplay != nullptr && waylandDisplay() != nullptr)
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  return scale;
+}
+
+/// In pixels, less the desktop's bars.
+Size roomOnScreen() {
+  Rect area{0, 0, 1280, 720};
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glfwGetMonitorWorkarea(monitor, &area.left, &area.top, &area.width, &area.height);
+  }
+  return area.size();
 }
 
 GLFWwindow* createWindow() {
@@ -29,8 +54,13 @@ GLFWwindow* createWindow() {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "lyapunov-explorer");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "lyapunov-explorer");
-  GLFWwindow* window =
-      glfwCreateWindow(smallestWindow.width, smallestWindow.height, "Lyapunov", nullptr, nullptr);
+  glfwWindowHintString(waylandAppIdHint, "lyapunov-explorer");
+  // A Wayland compositor places the window by its first frame, which still has this size.
+  const Size room = roomOnScreen();
+  const double share = naturalShare / screenPixelsPerUnit();
+  GLFWwindow* window = glfwCreateWindow(
+      std::max(smallestWindow.width, static_cast<int>(room.width * share)),
+      std::max(smallestWindow.height, static_cast<int>(room.height * share)), "Lyapunov", nullptr, nullptr);
   if (window == nullptr) throw noWindow("the display has no OpenGL 3 for the explorer's window");
   return window;
 }
@@ -48,15 +78,6 @@ void setIcon(GLFWwindow* window) {
   Image image = Colourer(scene.palette).colour(field, 1, PixelFormat::Rgba8);
   const GLFWimage icon{side, side, image.bytes.data()};
   glfwSetWindowIcon(window, 1, &icon);
-}
-
-/// In the window's units, less the desktop's bars.
-Size roomOnScreen() {
-  Rect area{0, 0, 1280, 720};
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, &area.left, &area.top, &area.width, &area.height);
-  }
-  return area.size();
 }
 
 /// The panel is laid out for the smallest window at a scale of 1. Each new scale makes the fonts again, so it
@@ -115,7 +136,7 @@ float Window::pixelsPerUnit() const {
 void Window::fit(double width, Size shape) {
   const Size room = roomOnScreen();
   const double aspect = 1.0 * shape.width / shape.height;
-  width = std::min({width, 1.0 * room.width, room.height * aspect});
+  width = std::min(width, std::min(1.0 * room.width, room.height * aspect) / screenPixelsPerUnit());
   glfwSetWindowSize(handle_.get(), std::max(smallestWindow.width, static_cast<int>(std::lround(width))),
                     std::max(smallestWindow.height, static_cast<int>(std::lround(width / aspect))));
 }
@@ -123,13 +144,13 @@ void Window::fit(double width, Size shape) {
 Size Window::naturalSize(Size shape) const {
   const Size room = roomOnScreen();
   const double scale =
-      0.85 * pixelsPerUnit() * std::min(1.0 * room.width / shape.width, 1.0 * room.height / shape.height);
+      naturalShare * std::min(1.0 * room.width / shape.width, 1.0 * room.height / shape.height);
   return {static_cast<int>(std::ceil(shape.width * scale)),
           static_cast<int>(std::ceil(shape.height * scale))};
 }
 
 void Window::show(Size size) {
-  fit(static_cast<float>(size.width) / pixelsPerUnit(), size);
+  fit(static_cast<float>(size.width) / screenPixelsPerUnit(), size);
   glfwShowWindow(handle_.get());
 }
 

@@ -21,6 +21,8 @@ class Desktop {
   /// Returns once the window is up, at the screen's top left corner, with the keyboard.
   void start(const std::vector<std::string>& arguments);
   Process& program() { return program_.value(); }
+  /// As `env` takes it.
+  const std::string& display() const { return display_; }
   /// Runs xdotool with these words, which are set apart by spaces.
   std::string send(const std::string& words) const;
 
