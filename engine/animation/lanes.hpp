@@ -1,15 +1,10 @@
 #pragma once
 
-#include <array>
 #include <functional>
 
 #include "engine/animation/stretch_queue.hpp"
 
 namespace lyapunov {
-
-inline constexpr std::array summedPhases{&PhaseSeconds::prepare, &PhaseSeconds::upload,
-                                         &PhaseSeconds::compute, &PhaseSeconds::read,
-                                         &PhaseSeconds::colour,  &PhaseSeconds::write};
 
 /// What the lanes of one process or many have done. Seconds add up over the lanes.
 struct LaneReport {

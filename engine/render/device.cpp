@@ -47,18 +47,14 @@ void Device::returnWorker(std::unique_ptr<Worker> worker) {
   idle_.push_back(std::move(worker));
 }
 
-std::optional<double> Device::lastPace(const Program& program) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = paces_.find(program);
-  return found == paces_.end() ? std::nullopt : std::optional(found->second);
-}
-
-void Device::recordPace(const Program& program, double pace) {
+std::shared_ptr<Device::Record> Device::recordOf(const Job& job) {
   const std::scoped_lock lock(mutex_);
   // Forgetting costs the next render a few small tiles.
-  constexpr std::size_t mostPaces = 256;
-  if (paces_.size() >= mostPaces) paces_.clear();
-  paces_[program] = pace;
+  constexpr std::size_t mostRecords = 256;
+  if (records_.size() >= mostRecords) records_.clear();
+  std::shared_ptr<Record>& record = records_[programFor(job, Form::Fast)];
+  if (!record) record = std::make_shared<Record>();
+  return record;
 }
 
 void requirePrecision(const DeviceInfo& info, Precision precision) {

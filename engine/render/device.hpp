@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -11,6 +12,7 @@
 #include "engine/numerics/launch.hpp"
 #include "engine/numerics/tables.hpp"
 #include "engine/render/device_info.hpp"
+#include "engine/render/speedometer.hpp"
 
 namespace lyapunov {
 
@@ -69,9 +71,12 @@ class Device {
   std::unique_ptr<Worker> borrowWorker();
   void returnWorker(std::unique_ptr<Worker> worker);
 
-  /// A worker's iterations per second in the last render with this program, which sizes the next one's tiles.
-  std::optional<double> lastPace(const Program& program);
-  void recordPace(const Program& program, double pace);
+  /// What the device's renders have shown of one program.
+  struct Record {
+    std::atomic<double> pace = 0;  ///< A worker's iterations per second, which sizes its tiles. 0 if unknown.
+    Speedometer speedometer;
+  };
+  std::shared_ptr<Record> recordOf(const Job& job);
 
  protected:
   explicit Device(DeviceInfo info) : info_(std::move(info)) {}
@@ -83,7 +88,7 @@ class Device {
   DeviceInfo info_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Worker>> idle_;
-  std::map<Program, double> paces_;
+  std::map<Program, std::shared_ptr<Record>> records_;
 };
 
 /// Throws unless the device can compute in this precision.

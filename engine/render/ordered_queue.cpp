@@ -13,12 +13,11 @@ OrderedQueue::OrderedQueue(int units, int window, RenderOptions options)
       options_(std::move(options)),
       onStop_(options_.stop, [this] { fail(std::make_exception_ptr(interruption())); }) {}
 
-double OrderedQueue::advance(double units) {
+void OrderedQueue::advance(double units) {
   const std::scoped_lock lock(reporting_);
   done_ += units;
-  shown_ = std::clamp(done_ / units_, shown_, 1.0);
+  shown_ = std::clamp(done_ / units_, shown_.load(), 1.0);
   if (options_.progress) options_.progress(shown_);
-  return shown_;
 }
 
 void OrderedQueue::warn(const std::string& message) {
@@ -35,8 +34,10 @@ void OrderedQueue::fail(std::exception_ptr error) {
 void OrderedQueue::close() {
   const std::scoped_lock lock(reporting_);
   const RenderOptions last = std::exchange(options_, {});
-  if (const Lock state(mutex_); error_) std::rethrow_exception(error_);
-  if (last.progress && shown_ < 1) last.progress(1);
+  if (!stop_.stop_requested() && last.progress && shown_ < 1) last.progress(1);
+  const Lock state(mutex_);
+  commits_.clear();
+  if (error_) std::rethrow_exception(error_);
 }
 
 void OrderedQueue::addCommit(int first, int count, Sink::Commit commit) {

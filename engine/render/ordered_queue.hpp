@@ -15,8 +15,9 @@ namespace lyapunov {
 /// claim gets and which thread commits. Any thread may use it.
 class OrderedQueue {
  public:
-  /// Adds to the progress, and gives the share that is done.
-  double advance(double units);
+  /// Progress, in units.
+  void advance(double units);
+  double shareDone() const { return shown_; }
   void warn(const std::string& message);
   /// Ends the work for everyone.
   void fail(std::exception_ptr error);
@@ -56,7 +57,7 @@ class OrderedQueue {
   std::mutex reporting_;
   RenderOptions options_;
   double done_ = 0;
-  double shown_ = 0;
+  std::atomic<double> shown_ = 0;
   std::stop_callback<std::function<void()>> onStop_;
 };
 

@@ -18,25 +18,24 @@ class PhaseClock {
     return work();
   }
 
-  /// Once no thread is in a phase.
-  PhaseSeconds seconds() const {
+  PhaseSeconds seconds() {
+    const std::scoped_lock lock(mutex_);
     PhaseSeconds result = seconds_;
     result.total = watch_.seconds();
+    for (const Phase phase : summedPhases) result.*phase += threads_.*phase > 0 ? result.total : 0;
     return result;
   }
-
-  double elapsed() const { return watch_.seconds(); }
 
  private:
   class Presence {
    public:
     Presence(PhaseClock& clock, Phase phase) : clock_(clock), phase_(phase) {
       const std::scoped_lock lock(clock_.mutex_);
-      if (++(clock_.threads_.*phase_) == 1) clock_.seconds_.*phase_ -= clock_.elapsed();
+      if (++(clock_.threads_.*phase_) == 1) clock_.seconds_.*phase_ -= clock_.watch_.seconds();
     }
     ~Presence() {
       const std::scoped_lock lock(clock_.mutex_);
-      if (--(clock_.threads_.*phase_) == 0) clock_.seconds_.*phase_ += clock_.elapsed();
+      if (--(clock_.threads_.*phase_) == 0) clock_.seconds_.*phase_ += clock_.watch_.seconds();
     }
     Presence(const Presence&) = delete;
     Presence& operator=(const Presence&) = delete;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <thread>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
@@ -14,6 +13,12 @@ namespace {
 
 /// A thread with nothing to do looks around this often.
 constexpr double idleSeconds = 0.02;
+/// Longer than a slice. A driver that takes more than this to let go of a stopped render is left to it.
+constexpr std::chrono::milliseconds patienceWithDriver{100};
+/// Beside other devices, one whose speed is not known starts with slices that are this many times shorter.
+constexpr double trialCaution = 16;
+/// A GPU that turns out too slow gives back a tile on which it has spent no more slices than this.
+constexpr int trialSlices = 32;
 
 Rect regionOf(const Job& job, const RenderOptions& options) {
   const auto [width, height] = job.size();
@@ -32,30 +37,31 @@ int rowMultipleFor(const Job& job, std::span<Sink* const> sinks) {
 }
 
 /// One render. The caller and its helpers feed the sinks and compute for the processor; a driver's device
-/// gets a thread for each tile in flight.
-class Rendering {
+/// gets a thread for each tile in flight. Such a thread may outlast the call, so it touches nothing of the
+/// caller's.
+class Rendering : public std::enable_shared_from_this<Rendering> {
  public:
   Rendering(const Job& job, const Crew& crew, std::span<Sink* const> sinks, const RenderOptions& options)
       : job_(job),
         sinks_(sinks),
         region_(regionOf(job, options)),
-        tables_(job, region_),
-        queue_(region_, rowMultipleFor(job, sinks), options),
-        roster_(job, crew, region_.pixels(), options.rendersAfter) {}
+        tables_(job_, region_),
+        queue_(region_, rowMultipleFor(job, sinks), job.iterations, options),
+        roster_(job_, crew, region_.pixels(), options.rendersAfter) {}
 
   RenderReport run(int threads) {
     guarded([&] {
-      advance(0);
+      review();
       withThreads(threads, [&] {
         shareWork(roster_.threads(), [&](const Recruit& recruit, bool leads) {
           guarded([&] { serve(roster_.processor(), &recruit, leads); });
         });
       });
     });
-    // A waiter starts no other once the work is over.
-    mutex_.lock();
-    mutex_.unlock();
-    waiters_.clear();
+    // A device that has lost a race is not waited for.
+    if (std::unique_lock lock(mutex_); roster_.working() <= 1 || queue_.stop().stop_requested()) {
+      waiterLeft_.wait_for(lock, patienceWithDriver, [&] { return waiters_ == 0; });
+    }
     queue_.close();
     RenderReport report{.contributions = roster_.contributions(), .seconds = clock_.seconds()};
     if (report.contributions.size() == 1) report.kernelSeconds = kernelTime_.seconds();
@@ -75,18 +81,22 @@ class Rendering {
     }
   }
 
-  void advance(double steps) {
-    const std::vector<Member*> wanted =
-        roster_.review(queue_.advance(steps / job_.iterations / region_.width));
-    for (Member* member : wanted) {
+  void review() {
+    for (Member* member : roster_.review(queue_.shareDone())) {
       const std::scoped_lock lock(mutex_);
-      if (!queue_.over())
-        waiters_.emplace_back([this, member] { guarded([&] { serve(member, nullptr, true); }); });
+      if (queue_.over()) return;
+      runDetached([this, self = shared_from_this(), member] {
+        guarded([&] { serve(member, nullptr, true); });
+        --member->threads;
+        const std::scoped_lock leaving(mutex_);
+        if (--waiters_ == 0) waiterLeft_.notify_all();
+      });
+      ++waiters_;
     }
   }
 
   void dismiss(Member& member, const std::exception& problem) {
-    if (member.failed.exchange(true)) return;
+    if (!roster_.dismiss(member)) return;
     const DeviceInfo& info = member.device->info();
     const std::string message = fmt::format("{} ({}) failed: {}", info.id(), info.name, messageOf(problem));
     if (roster_.working() == 0) throw failure("{}", message);
@@ -94,24 +104,33 @@ class Rendering {
   }
 
   void compute(Member& member, TileRunner& runner, const Tile& tile) {
-    double credited = 0;
-    bool finished = false;
+    Speedometer& speedometer = member.record->speedometer;
+    const bool onDriver = &member != roster_.processor();
+    runner.setCaution(onDriver && roster_.working() > 1 && member.speed == 0 ? trialCaution : 1);
     member.heldPixels += tile.area.pixels();
-    try {
-      finished = runner.run(tile, [&](std::int64_t steps) {
-        credited += static_cast<double>(steps);
-        member.doneSteps += static_cast<double>(steps);
-        guarded([&] { advance(static_cast<double>(steps)); });
-        return !queue_.over() && !member.failed;
+    speedometer.addTiles(1);
+    int slices = 0;
+    const auto sliceDone = [&](std::int64_t steps) {
+      speedometer.addSlice(static_cast<double>(steps));
+      bool wanted = false;
+      guarded([&] {
+        wanted = queue_.credit(tile, steps);
+        review();
       });
+      const bool failsTrial = ++slices <= trialSlices && onDriver && member.resting;
+      return wanted && !member.failed && !failsTrial;
+    };
+    bool finished = false;
+    try {
+      finished = runner.run(tile, sliceDone);
+      if (finished) queue_.finish(tile, member.finishedPixels, [&] { runner.read(tile); });
     } catch (const std::exception& problem) {
-      dismiss(member, problem);
+      finished = false;
+      guarded([&] { dismiss(member, problem); });
     }
+    speedometer.addTiles(-1);
     member.heldPixels -= tile.area.pixels();
-    member.finishedPixels += finished ? tile.area.pixels() : 0;
-    if (finished) return queue_.finish(tile);
-    queue_.giveBack(tile);
-    advance(-credited);
+    if (!finished) queue_.giveBack(tile);
   }
 
   void deliver(const Tile& tile, const Recruit& recruit) {
@@ -133,17 +152,21 @@ class Rendering {
     const bool own = recruit != nullptr;
     std::optional<TileRunner> runner;
     if (member != nullptr) runner.emplace(*member->device, job_, tables_, clock_, kernelTime_);
-    while (!queue_.over()) {
+    while (!queue_.over() && (own || !(member->failed || member->resting))) {
       std::optional<TileWish> wish;
       if (runner && !member->failed && (!own || roster_.idleCores() > 0)) {
-        wish = runner->wish(roster_.share(*member, queue_.unclaimedPixels()), roster_.working() == 1);
+        const Device* device = member->device.get();
+        wish = runner->wish(roster_.share(*member, queue_.pixelsLeftFor(device)), roster_.working() == 1);
+        wish->device = device;
+        wish->leftoversOnly = member->resting;
       }
       const std::optional<Tile> tile = queue_.next(wish, own, waits ? idleSeconds : 0);
       if (!tile) {
         if (!waits) return;
+        if (own) review();
       } else if (!own) {
         compute(*member, *runner, *tile);
-      } else if (tile->finished()) {
+      } else if (!tile->claim) {
         deliver(*tile, *recruit);
       } else {
         ++member->threads;
@@ -154,7 +177,7 @@ class Rendering {
     }
   }
 
-  const Job& job_;
+  const Job job_;
   const std::span<Sink* const> sinks_;
   const Rect region_;
   PhaseClock clock_;
@@ -163,7 +186,8 @@ class Rendering {
   TileQueue queue_;
   Roster roster_;
   std::mutex mutex_;
-  std::vector<std::jthread> waiters_;
+  std::condition_variable waiterLeft_;
+  int waiters_ = 0;
 };
 
 class FieldSink : public Sink {
@@ -189,7 +213,7 @@ RenderReport render(const Job& job, const Crew& crew, std::span<Sink* const> sin
   if (crew.devices.empty()) throw failure("there is no device to render on");
   for (const auto& device : crew.devices) requirePrecision(device->info(), job.precision);
   if (region.pixels() == 0) return {};
-  return Rendering(job, crew, sinks, options).run(usableThreads(crew.threads));
+  return std::make_shared<Rendering>(job, crew, sinks, options)->run(usableThreads(crew.threads));
 }
 
 RenderedField renderField(const Job& job, const Crew& crew, const RenderOptions& options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <span>
@@ -21,7 +22,7 @@ inline constexpr double stepsPerPixel = 200;
 struct RenderOptions {
   /// The part of the job to render, in its pixels. A pixel's exponent does not depend on it.
   std::optional<Rect> region;
-  /// A stop makes `render` throw an interruption, within one slice of work.
+  /// A stop makes `render` throw an interruption, within a slice of work or a tenth of a second.
   std::stop_token stop;
   /// These two are called from any thread, one call at a time. `done` rises from 0 to 1.
   std::function<void(double done)> progress;
@@ -41,6 +42,10 @@ struct PhaseSeconds {
   double total = 0;
 };
 
+inline constexpr std::array summedPhases{&PhaseSeconds::prepare, &PhaseSeconds::upload,
+                                         &PhaseSeconds::compute, &PhaseSeconds::read,
+                                         &PhaseSeconds::colour,  &PhaseSeconds::write};
+
 struct Contribution {
   DeviceInfo device;
   std::int64_t pixels = 0;
@@ -54,7 +59,8 @@ struct RenderReport {
 };
 
 /// Shares the job's tiles among the crew and hands the bands to the sinks. If a device fails and others
-/// remain, they finish its tiles. Memory does not grow with the height of the job.
+/// remain, they finish its tiles, and they race it for those that it is slow with. Memory does not grow with
+/// the height of the job.
 RenderReport render(const Job& job, const Crew& crew, std::span<Sink* const> sinks,
                     const RenderOptions& options = {});
 

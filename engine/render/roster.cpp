@@ -14,47 +14,67 @@ constexpr double stepsPerThread = 1e7;
 /// as judged after enough time for a fair estimate.
 constexpr double summonSeconds = 0.25;
 constexpr double judgingSeconds = 0.02;
-/// Below this many iterations, a GPU that is ready would not repay its threads and transfers.
-constexpr double leastReserveSteps = 1e9;
-/// With every core busy, a driver starts slowly and a GPU waits for its threads to wake.
-constexpr int coresPerSpareCore = 4;
+/// Below this many iterations of the logistic map, a GPU that is ready would not repay its threads and
+/// transfers.
+constexpr double leastReserveSteps = 1e8;
+/// With every core busy, a driver starts slowly.
+constexpr int coresPerSpareCore = 12;
+/// A GPU's driver takes time from the cores, and an integrated one their power too. So one that is this many
+/// times slower than the processor is left out.
+constexpr double mostGpuLag = 2;
+/// Beside GPUs that are this many times quicker, the cores do better to keep them fed and to encode.
+constexpr double mostProcessorLag = 16;
 
 }  // namespace
 
 Roster::Roster(const Job& job, const Crew& crew, std::int64_t pixels, double rendersAfter)
     : job_(job),
       reserve_(crew.reserve),
-      steps_(static_cast<double>(pixels) * job.iterations),
+      steps_(static_cast<double>(pixels) * job.iterations * stepCost(job)),
       rendersAfter_(rendersAfter),
       threads_(static_cast<int>(
           std::clamp<double>((steps_ + static_cast<double>(pixels) * stepsPerPixel) / stepsPerThread, 1,
                              usableThreads(crew.threads)))) {
   for (const auto& device : crew.devices) {
     if (processor_ == nullptr && device->appetite().tilesInFlight == 0)
-      processor_ = &members_.emplace_back(device, threads_);
-    enlist(device);
+      processor_ = &members_.emplace_back(device, job_, threads_);
   }
+  working_ = static_cast<int>(members_.size());
+  for (const auto& device : crew.devices) enlist(device);
 }
 
 void Roster::enlist(const std::shared_ptr<Device>& device) {
   if (std::ranges::count(members_, device, &Member::device) > 0) return;
-  members_.emplace_back(device, std::max(1, device->appetite().tilesInFlight));
+  members_.emplace_back(device, job_, std::max(1, device->appetite().tilesInFlight));
+  ++working_;
 }
 
-int Roster::working() const {
-  const std::scoped_lock lock(mutex_);
-  return static_cast<int>(
-      std::ranges::count_if(members_, [](const Member& member) { return !member.failed; }));
+bool Roster::dismiss(Member& member) {
+  if (member.failed.exchange(true)) return false;
+  --working_;
+  return true;
+}
+
+void Roster::compareSpeeds() {
+  double gpus = 0;
+  for (Member& member : members_) {
+    member.speed = member.failed ? 0 : member.record->speedometer.speed().value_or(0);
+    if (processor_ == nullptr || &member == processor_) continue;
+    member.resting = member.speed > 0 && member.speed * mostGpuLag < processor_->speed;
+    gpus += member.speed;
+  }
+  if (processor_ != nullptr)
+    processor_->resting = processor_->speed > 0 && processor_->speed * mostProcessorLag < gpus;
 }
 
 int Roster::idleCores() const {
-  const bool spare = working() > 1 || (reserve_ && reserve_->starting());
+  const bool spare = reserve_ && reserve_->starting();
   return threads_ - (spare ? threads_ / coresPerSpareCore : 0) - processor_->threads;
 }
 
 std::vector<Roster::Member*> Roster::review(double done) {
   const std::scoped_lock lock(mutex_);
-  if (reserve_) {
+  if (reserve_ && steps_ >= leastReserveSteps) {
     // An early estimate is rough, so it must be that much more alarming.
     const double elapsed = watch_.seconds();
     const double haste = std::max(1.0, judgingSeconds / elapsed * (1 - done));
@@ -64,25 +84,30 @@ std::vector<Roster::Member*> Roster::review(double done) {
       for (const auto& device : reserve_->ready(job_)) enlist(device);
     }
   }
+  if (members_.size() > 1) compareSpeeds();
   std::vector<Member*> wanted;
   for (Member& member : members_) {
-    for (; &member != processor_ && member.threads < member.workers; ++member.threads)
-      wanted.push_back(&member);
+    if (&member == processor_ || member.failed || member.resting) continue;
+    for (; member.threads < member.workers; ++member.threads) wanted.push_back(&member);
   }
   return wanted;
 }
 
-std::int64_t Roster::share(const Member& member, std::int64_t unclaimedPixels) const {
+std::int64_t Roster::share(const Member& member, std::int64_t pixelsLeft) const {
   const std::scoped_lock lock(mutex_);
-  const auto pace = [](const Member& its) { return (its.doneSteps + 1) / its.sinceJoining.seconds(); };
-  double othersPace = 0;
-  for (const Member& other : members_) othersPace += &other == &member || other.failed ? 0 : pace(other);
-  // Until a member has done something, it counts as a match for the others.
-  const double fraction = othersPace > 0 && member.doneSteps == 0 ? 0.5 : 1 / (1 + othersPace / pace(member));
+  double all = 0;
+  bool known = true;
+  for (const Member& one : members_) {
+    if (&one != &member && (one.failed || one.resting)) continue;
+    all += one.speed;
+    known &= one.speed > 0;
+  }
+  // Until their speeds are known, members count as a match for each other.
+  const double fraction = known ? member.speed / all : 1.0 / std::max(1, working());
   // A GPU's tiles in flight share one device, so they need not shrink to finish together: it takes its whole
   // part at once, in as many tiles as it has workers.
   const auto held = static_cast<double>(&member == processor_ ? 0 : member.heldPixels.load());
-  const double part = fraction * (static_cast<double>(unclaimedPixels) + held);
+  const double part = fraction * (static_cast<double>(pixelsLeft) + held);
   return static_cast<std::int64_t>(std::ceil(std::min(part / member.workers, part - held)));
 }
 

@@ -14,14 +14,16 @@ namespace lyapunov {
 class Roster {
  public:
   struct Member {
-    Member(std::shared_ptr<Device> its, int count) : device(std::move(its)), workers(count) {}
+    Member(std::shared_ptr<Device> its, const Job& job, int count)
+        : device(std::move(its)), record(device->recordOf(job)), workers(count) {}
 
     const std::shared_ptr<Device> device;
+    const std::shared_ptr<Device::Record> record;
     const int workers;
-    const Stopwatch sinceJoining;
-    std::atomic<double> doneSteps = 0;
     std::atomic<bool> failed = false;
-    std::atomic<int> threads = 0;  ///< That wait for its driver or, for the processor, are computing.
+    std::atomic<bool> resting = false;  ///< For now it would add less than it costs the others.
+    std::atomic<double> speed = 0;  ///< At the last review. 0 if it is not known, or the member has failed.
+    std::atomic<int> threads = 0;   ///< That wait for its driver or, for the processor, are computing.
     std::atomic<std::int64_t> heldPixels = 0;
     std::atomic<std::int64_t> finishedPixels = 0;
   };
@@ -34,17 +36,20 @@ class Roster {
   Member* processor() const { return processor_; }
   /// How many more of them should compute now.
   int idleCores() const;
-  int working() const;
+  int working() const { return working_; }
+  /// Takes a member that has failed out of the work. False if that was done before.
+  bool dismiss(Member& member);
 
   /// Call it as the share that is done rises. It gives a member for each thread that has to be started.
   std::vector<Member*> review(double done);
   /// The most pixels that one of the member's workers should take, so that all finish together.
-  std::int64_t share(const Member& member, std::int64_t unclaimedPixels) const;
+  std::int64_t share(const Member& member, std::int64_t pixelsLeft) const;
   /// The busiest first.
   std::vector<Contribution> contributions() const;
 
  private:
   void enlist(const std::shared_ptr<Device>& device);
+  void compareSpeeds();
 
   const Job& job_;
   const std::shared_ptr<Reserve> reserve_;
@@ -55,6 +60,7 @@ class Roster {
   mutable std::mutex mutex_;
   std::list<Member> members_;
   Member* processor_ = nullptr;
+  std::atomic<int> working_ = 0;
 };
 
 }  // namespace lyapunov

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/numerics/launch.hpp"
 
@@ -21,12 +22,33 @@ int rowsFor(std::int64_t pixels, int width, int multiple, int available) {
       std::min<std::int64_t>(std::max<std::int64_t>(rows / multiple, 1) * multiple, available));
 }
 
+template <class Test>
+bool anyClaim(const Tile& tile, Test test) {
+  for (const Claim* claim = tile.claim.get(); claim != nullptr; claim = claim->parent.get()) {
+    if (test(*claim)) return true;
+  }
+  return false;
+}
+
+bool isHeld(const Tile& tile) {
+  return anyClaim(tile, [](const Claim& claim) { return claim.holder != nullptr; });
+}
+
+bool isHeldBy(const Tile& tile, const Device* device) {
+  return anyClaim(tile, [&](const Claim& claim) { return claim.holder == device; });
+}
+
+bool isFinished(const Tile& tile) {
+  return anyClaim(tile, [](const Claim& claim) { return claim.missingPixels == 0; });
+}
+
 }  // namespace
 
-TileQueue::TileQueue(Rect region, int rowMultiple, const RenderOptions& options)
+TileQueue::TileQueue(Rect region, int rowMultiple, std::int64_t iterations, const RenderOptions& options)
     : OrderedQueue(region.height, divideUp(lookAheadPixels, region.width), options),
       region_(region),
-      rowMultiple_(rowMultiple) {}
+      rowMultiple_(rowMultiple),
+      iterations_(iterations) {}
 
 void TileQueue::openRows(const TileWish& wish) {
   const int wholeBlocks = std::lcm(rowMultiple_, wish.blockRows);
@@ -37,40 +59,52 @@ void TileQueue::openRows(const TileWish& wish) {
   auto rows = std::make_shared<OpenRows>();
   rows->area = area;
   rows->exponents = std::make_unique_for_overwrite<float[]>(area.pixels());
-  rows->missingPixels = area.pixels();
-  unclaimed_.push_front({area, std::move(rows)});
+  unfinished_.push_front(
+      {area, std::move(rows), std::make_shared<Claim>(Claim{.missingPixels = area.pixels()})});
 }
 
 Tile TileQueue::cut(const TileWish& wish) {
-  Tile tile = std::move(unclaimed_.front());
-  unclaimed_.pop_front();
+  Tile tile = std::move(unfinished_.front());
+  unfinished_.pop_front();
   Rect& area = tile.area;
   const int height =
       rowsFor(wish.pixels, std::min<int>(area.width, longestTileSide), wish.blockRows, area.height);
   if (area.height - height >= wish.blockRows) {
-    unclaimed_.push_front({{area.left, area.top + height, area.width, area.height - height}, tile.rows});
+    unfinished_.push_front(
+        {{area.left, area.top + height, area.width, area.height - height}, tile.rows, tile.claim});
     area.height = height;
   }
   const std::int64_t widest = std::clamp<std::int64_t>(wish.pixels / area.height, STRIP, longestTileSide);
   const int parts = divideUp(area.width, static_cast<int>(widest) / STRIP * STRIP);
   const int width = roundUp(divideUp(area.width, parts), STRIP);
   if (width < area.width) {
-    unclaimed_.push_front({{area.left + width, area.top, area.width - width, area.height}, tile.rows});
+    unfinished_.push_front(
+        {{area.left + width, area.top, area.width - width, area.height}, tile.rows, tile.claim});
     area.width = width;
   }
+  tile.claim = std::make_shared<Claim>(Claim{tile.claim, area.pixels(), wish.device, isHeld(tile)});
+  unfinished_.push_front(tile);
   return tile;
 }
 
 std::optional<Tile> TileQueue::claim(const TileWish& wish, bool takesCrumbs) {
   // The oldest rows hold up the sinks, so they go first, unless a GPU would get a processor's crumbs.
-  const auto worthwhile = std::ranges::find_if(
-      unclaimed_, [&](const Tile& tile) { return tile.area.pixels() * 16 >= wish.pixels || takesCrumbs; });
-  if (worthwhile != unclaimed_.end()) {
-    unclaimed_.splice(unclaimed_.begin(), unclaimed_, worthwhile);
-  } else if (unclaimed() > 0 && room() > 0) {
+  enum class Choice { Worthwhile, Crumb, Race, None };
+  const auto choiceOf = [&](const Tile& tile) {
+    if (isHeld(tile)) return wish.leftoversOnly || isHeldBy(tile, wish.device) ? Choice::None : Choice::Race;
+    return takesCrumbs || tile.area.pixels() * 16 >= wish.pixels ? Choice::Worthwhile : Choice::Crumb;
+  };
+  const auto best = std::ranges::min_element(
+      unfinished_, {}, [&](const Tile& tile) { return std::pair(choiceOf(tile), tile.area.top); });
+  const Choice choice = best == unfinished_.end() ? Choice::None : choiceOf(*best);
+  if (choice != Choice::Worthwhile && !wish.leftoversOnly && unclaimed() > 0 && room() > 0) {
     openRows(wish);
+  } else if (choice != Choice::None) {
+    unfinished_.splice(unfinished_.begin(), unfinished_, best);
+  } else {
+    return std::nullopt;
   }
-  return unclaimed_.empty() ? std::nullopt : std::optional(cut(wish));
+  return cut(wish);
 }
 
 std::optional<Tile> TileQueue::next(std::optional<TileWish> wish, bool delivers, double waitSeconds) {
@@ -86,23 +120,60 @@ std::optional<Tile> TileQueue::next(std::optional<TileWish> wish, bool delivers,
   return std::nullopt;
 }
 
-void TileQueue::finish(const Tile& tile) {
-  const std::scoped_lock lock(mutex_);
-  tile.rows->missingPixels -= tile.area.pixels();
-  if (tile.rows->missingPixels > 0) return;
-  for (Rect rest = tile.rows->area; rest.height > 0;) {
+double TileQueue::rowsIn(std::int64_t pixels, std::int64_t steps) const {
+  return static_cast<double>(pixels) / region_.width *
+         (static_cast<double>(steps) / static_cast<double>(iterations_));
+}
+
+bool TileQueue::credit(const Tile& tile, std::int64_t iterations) {
+  Lock lock(mutex_);
+  if (over() || isFinished(tile)) return false;
+  const std::int64_t steps = tile.claim->racing ? 0 : iterations / tile.area.pixels();
+  tile.claim->steps += steps;
+  const double rows = rowsIn(tile.claim->missingPixels, steps);
+  lock.unlock();
+  advance(rows);
+  return !over();
+}
+
+void TileQueue::finish(const Tile& tile, std::atomic<std::int64_t>& count,
+                       const std::function<void()>& write) {
+  // Only the holder of this lock finishes any of these rows, so nothing is written to rows that are
+  // delivered.
+  const std::scoped_lock writing(tile.rows->writing);
+  if (isFinished(tile)) return;
+  write();
+
+  Lock lock(mutex_);
+  const std::int64_t pixels = tile.claim->missingPixels;
+  count += pixels;
+  std::int64_t uncounted = iterations_;
+  bool rowsFinished = false;
+  for (Claim* claim = tile.claim.get(); claim != nullptr; claim = claim->parent.get()) {
+    uncounted -= claim->steps;
+    claim->missingPixels -= pixels;
+    rowsFinished = claim->missingPixels == 0;
+  }
+  std::erase_if(unfinished_, isFinished);
+  for (Rect rest = tile.rows->area; rowsFinished && rest.height > 0;) {
     const int height = rowsFor(deliveryPixels, rest.width, rowMultiple_, rest.height);
     deliveries_.push_back({{rest.left, rest.top, rest.width, height}, tile.rows});
     rest.top += height;
     rest.height -= height;
   }
-  changed_.notify_all();
+  lock.unlock();
+  if (rowsFinished) changed_.notify_all();
+  if (uncounted > 0) advance(rowsIn(pixels, uncounted));
 }
 
 void TileQueue::giveBack(const Tile& tile) {
-  const std::scoped_lock lock(mutex_);
-  unclaimed_.push_front(tile);
+  Lock lock(mutex_);
+  tile.claim->holder = nullptr;
+  const double rows =
+      rowsIn(isFinished(tile) ? 0 : tile.claim->missingPixels, std::exchange(tile.claim->steps, 0));
+  lock.unlock();
   changed_.notify_all();
+  advance(-rows);
 }
 
 void TileQueue::commit(const Tile& delivery, Sink::Commit commit) {
@@ -111,11 +182,14 @@ void TileQueue::commit(const Tile& delivery, Sink::Commit commit) {
   commitInOrder(lock);
 }
 
-std::int64_t TileQueue::unclaimedPixels() const {
-  const std::scoped_lock lock(mutex_);
-  std::int64_t pixels = std::int64_t{unclaimed()} * region_.width;
-  for (const Tile& tile : unclaimed_) pixels += tile.area.pixels();
-  return pixels;
+std::int64_t TileQueue::pixelsLeftFor(const Device* device) const {
+  const Lock lock(mutex_);
+  std::int64_t free = std::int64_t{unclaimed()} * region_.width;
+  std::int64_t held = 0;
+  for (const Tile& tile : unfinished_) {
+    if (!isHeldBy(tile, device)) (isHeld(tile) ? held : free) += tile.area.pixels();
+  }
+  return free > 0 ? free : held;
 }
 
 }  // namespace lyapunov

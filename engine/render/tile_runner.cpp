@@ -29,11 +29,12 @@ TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, Pha
       kernelTime_(kernelTime),
       plan_(planLaunch(job)),
       appetite_(device.appetite()),
-      pace_(device.lastPace(programFor(job, Form::Fast)).value_or(appetite_.firstPace / stepCost(job))) {}
+      record_(device.recordOf(job)),
+      pace_(record_->pace > 0 ? record_->pace.load() : appetite_.firstPace / stepCost(job)) {}
 
 TileRunner::~TileRunner() {
   if (!worker_) return;
-  device_.recordPace(programFor(job_, Form::Fast), pace_);
+  record_->pace = pace_;
   device_.returnWorker(std::move(worker_));
 }
 
@@ -73,7 +74,7 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
   const bool roomForState = area.pixels() <= appetite_.mostPixels / 4;
   double steps = firstSliceSteps;
   if (roomForState)
-    steps = std::min(steps, pace_ * appetite_.sliceSeconds / pixels / (retry ? retrySlowdown : 1));
+    steps = std::min(steps, pace_ / caution_ * appetite_.sliceSeconds / pixels / (retry ? retrySlowdown : 1));
   if (steps * 2 >= job_.iterations && job_.iterations <= firstSliceSteps) steps = maxIterations;
 
   for (;; launch.firstLap = launch.endLap) {
@@ -102,11 +103,14 @@ bool TileRunner::run(const Tile& tile, const SliceDone& sliceDone) {
     form = form == Form::Fast ? Form::Plain : Form::Careful;
     end = runPass(*worker, form, tile.area, true, sliceDone);
   }
-  if (end != PassEnd::Abandoned) {
-    clock_.time(&PhaseSeconds::read, [&] { worker->read(tile.exponents(), tile.pitch()); });
-  }
   worker_ = std::move(worker);
   return end != PassEnd::Abandoned;
+}
+
+void TileRunner::read(const Tile& tile) {
+  std::unique_ptr<Worker> worker = std::move(worker_);
+  clock_.time(&PhaseSeconds::read, [&] { worker->read(tile.exponents(), tile.pitch()); });
+  worker_ = std::move(worker);
 }
 
 }  // namespace lyapunov

@@ -26,8 +26,12 @@ class TileRunner {
 
   /// The tile to ask for, given this worker's fair share of what is left.
   TileWish wish(std::int64_t sharePixels, bool alone) const;
-  /// Fills in the tile's exponents. False if it was abandoned.
+  /// Computes the tile on the device. False if it was abandoned.
   bool run(const Tile& tile, const SliceDone& sliceDone);
+  /// Fills in its exponents.
+  void read(const Tile& tile);
+  /// Makes first slices this many times shorter than the device's pace would allow.
+  void setCaution(double factor) { caution_ = factor; }
 
  private:
   enum class PassEnd { Finished, Refused, Abandoned };
@@ -41,6 +45,8 @@ class TileRunner {
   CoveredTime& kernelTime_;
   const Launch plan_;
   const Appetite appetite_;
+  const std::shared_ptr<Device::Record> record_;
+  double caution_ = 1;
   double pace_;  ///< Iterations per second in a tile's first slice, waiting for other workers included.
   std::unique_ptr<Worker> worker_;
 };

@@ -78,6 +78,7 @@ TEST_CASE("a device that fails alone fails the render, by name") {
   std::atomic<int> calls = 0;
   CHECK_THROWS_WITH(fieldOn(faultyGpu(call, 2, calls), sceneOf("AB", {2, 4}, {2, 4}, {100, 100})),
                     mentions("faulty:0 (Faulty GPU) failed: the device was lost"));
+  REQUIRE(closeDevices());
 }
 
 TEST_CASE("a failed allocation on a device is called out of memory") {
@@ -99,6 +100,7 @@ TEST_CASE("when one of two devices fails, the other finishes its tiles and a war
   const Field field = renderField(makeJob(scene), {{patient, faultyGpu(call, 3, calls)}},
                                   {.warn = [&](const std::string& message) { warnings.push_back(message); }})
                           .field;
+  REQUIRE(closeDevices());
   CHECK((field == fieldOn(bestProcessor(), scene)));
   REQUIRE(warnings.size() == 1);
   CHECK_THAT(warnings[0], mentions("the device was lost") && mentions("finish its tiles"));
