@@ -91,28 +91,26 @@ StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours
           static_cast<double>(scene.fieldSize().pixels()) * static_cast<double>(scene.iterations)};
 }
 
-int frameLanes(const Job& job, const Crew& crew) {
+int frameLanes(Size field, const Crew& crew) {
   const int threads = usableThreads(crew.threads);
   const bool waits =
       std::ranges::any_of(crew.devices, [](const auto& device) { return device->info().isGpu(); });
   int spare = waits ? divideUp(threads, threadsPerSpareLane) : threads / threadsPerSpareLane;
   if (threads < availableThreads()) spare = 0;  // They would take cores that the user kept back.
-  return static_cast<int>(
-      std::clamp<std::int64_t>(mostSamplesInLanes / job.size().pixels(), 1, threads + spare));
+  return static_cast<int>(std::clamp<std::int64_t>(mostSamplesInLanes / field.pixels(), 1, threads + spare));
 }
 
 }  // namespace
 
 LaneWork frameWork(const Film& film, const Crew& crew) {
   const Scene first = film.animation.sceneAt(film.range().first);
-  const Job job = makeJob(first, film.cycleExit);
   const auto queue = std::make_shared<PublishingQueue>();
-  return {.typicalJob = job,
-          .lanes = frameLanes(job, crew),
+  return {.threads = usableThreads(crew.threads),
+          .lanes = frameLanes(first.fieldSize(), crew),
           .perform =
-              [&film, queue, colours = FilmColours(first.palette)](
-                  const Stretch& stretch, const Crew& itsCrew, const RenderOptions& options) {
-                return makeFrame(film, film.range().first + stretch.first, colours, *queue, itsCrew, options);
+              [&film, crew, queue, colours = FilmColours(first.palette)](const Stretch& stretch,
+                                                                         const RenderOptions& options) {
+                return makeFrame(film, film.range().first + stretch.first, colours, *queue, crew, options);
               },
           .finish = [queue] { queue->finish(); }};
 }

@@ -4,7 +4,6 @@
 #include <ctime>
 #include <utility>
 
-#include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 
@@ -16,23 +15,8 @@ constexpr double stretchSeconds = 0.25;
 
 double processorTime() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-/// When encoding is the larger part of the work, the processor's time is better spent on that than on
-/// computing a few tiles beside a GPU.
-StretchOutcome performOnBest(const LaneWork& work, const Stretch& stretch, const Crew& crew,
-                             bool encodingLeads, const RenderOptions& options) {
-  const Devices gpus = encodingLeads && crew.reserve ? crew.reserve->ready(work.typicalJob) : Devices{};
-  try {
-    if (!gpus.empty()) return work.perform(stretch, {gpus, crew.threads}, options);
-  } catch (const Error& error) {
-    // Nobody asked for those GPUs, and the whole crew copes with one that fails.
-    if (error.kind() != Error::Kind::Failed) throw;
-  }
-  return work.perform(stretch, crew, options);
-}
-
-LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
+LaneReport runLane(const LaneWork& work, WorkSource& source) {
   LaneReport report;
-  bool encodingLeads = false;
   for (int wish = 1; const std::optional<Stretch> stretch = source.claim(wish);) {
     double credited = 0;
     RenderOptions options = source.options();
@@ -41,14 +25,12 @@ LaneReport runLane(const LaneWork& work, const Crew& crew, WorkSource& source) {
       if (advance) advance((done - std::exchange(credited, done)) * stretch->count);
     };
     const Stopwatch watch;
-    StretchOutcome outcome = performOnBest(work, *stretch, crew, encodingLeads, options);
+    StretchOutcome outcome = work.perform(*stretch, options);
     const double secondsPerUnit = watch.seconds() / stretch->count;
     options.progress(1);
     source.deliver(*stretch, std::move(outcome.parts));
     if (!outcome.report) continue;
 
-    const PhaseSeconds& seconds = outcome.report->seconds;
-    encodingLeads = seconds.colour + seconds.write > seconds.compute;
     report.add({.work = std::move(*outcome.report), .rendered = stretch->count, .steps = outcome.steps});
     wish = static_cast<int>(std::clamp<double>(stretchSeconds / secondsPerUnit, 1, work.longestStretch));
   }
@@ -79,13 +61,13 @@ void LaneReport::add(const LaneReport& other) {
   processorSeconds += other.processorSeconds;
 }
 
-LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source) {
+LaneReport runLanes(const LaneWork& work, WorkSource& source) {
   const double start = processorTime();
-  LaneReport total{.lanes = work.lanes, .threads = usableThreads(crew.threads)};
+  LaneReport total{.lanes = work.lanes, .threads = work.threads};
   std::mutex mutex;
   const auto lane = [&] {
     try {
-      const LaneReport report = runLane(work, crew, source);
+      const LaneReport report = runLane(work, source);
       const std::scoped_lock lock(mutex);
       total.add(report);
     } catch (...) {

@@ -27,18 +27,17 @@ struct StretchOutcome {
 
 /// Work that is done a stretch at a time, several at once, so that one's computing hides another's encoding.
 struct LaneWork {
-  Job typicalJob;  ///< For summoning the crew's reserve.
+  int threads = 1;  ///< For all the lanes together.
   int lanes = 1;
   /// A lane asks for as many units as it finishes in a moment, up to this many.
   int longestStretch = 1;
-  /// Renders with this crew and these options. Any thread calls it.
-  std::function<StretchOutcome(const Stretch& stretch, const Crew& crew, const RenderOptions& options)>
-      perform;
+  /// Any thread calls it.
+  std::function<StretchOutcome(const Stretch& stretch, const RenderOptions& options)> perform;
   /// Waits for whatever `perform` left running.
   std::function<void()> finish = [] {};
 };
 
 /// Claims stretches and delivers their results until the source has no more. An error goes to the source.
-LaneReport runLanes(const LaneWork& work, const Crew& crew, WorkSource& source);
+LaneReport runLanes(const LaneWork& work, WorkSource& source);
 
 }  // namespace lyapunov

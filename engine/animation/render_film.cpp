@@ -60,7 +60,7 @@ void FilmWriter::finish() {
 LaneReport renderFilm(const Film& film, const Crew& crew, const RenderOptions& options) {
   FilmWriter writer(film, crew.threads, options);
   const LaneWork work = frameWork(film, crew);
-  LaneReport report = runLanes(work, crew, writer.start(work.lanes));
+  LaneReport report = runLanes(work, writer.start(work.lanes));
   writer.finish();
   return report;
 }

@@ -21,10 +21,9 @@ Film smallFilm(std::vector<std::filesystem::path> paths, int frames) {
 class CountingReserve : public Reserve {
  public:
   void summon(const Job& /*job*/) override { ++summons; }
-  Devices ready(const Job& /*job*/) override { return gpus; }
+  Devices ready(const Job& /*job*/) override { return {}; }
 
   std::atomic<int> summons = 0;
-  Devices gpus;
 };
 
 }  // namespace
@@ -92,25 +91,6 @@ TEST_CASE("a long film of short frames summons the reserve") {
   const Scene frame = sceneOf("AB", {2, 4}, {2, 4}, {320, 180});
   const Film film{.animation = {{frame, frame}, {.frames = 20'000}}};
   CHECK_THROWS_WITH(renderFilm(film, crew, {.stop = stop.get_token(), .progress = progress}), "interrupted");
-}
-
-TEST_CASE("while encoding outweighs computing, the processor leaves the computing to sound GPUs") {
-  Crew crew = chooseCrew("cpu", Precision::F64, 1);
-  const auto reserve = std::make_shared<CountingReserve>();
-  reserve->gpus = {std::make_shared<ProxyDevice>(nullptr, DeviceInfo{.name = "G"}, Appetite{})};
-  crew.reserve = reserve;
-  std::string crews;
-  const auto perform = [&](const Stretch& stretch, const Crew& given, const RenderOptions&) {
-    const bool alone = given.devices == reserve->gpus;
-    crews += alone ? 'G' : 'c';
-    if (alone && stretch.first == 4) throw failure("device lost");
-    return StretchOutcome{
-        .report = RenderReport{.seconds = {.compute = stretch.first == 2 ? 3.0 : 1.0, .write = 2}}};
-  };
-  StretchQueue queue(5, {1, 5}, [](const Stretch&, const Parts&, const std::stop_token&) {}, {});
-  runLanes({.typicalJob = makeJob({}), .perform = perform}, crew, queue);
-  queue.finish();
-  CHECK(crews == "cGGcGc");
 }
 
 TEST_CASE("each backend renders a film's frames as it does the stills") {

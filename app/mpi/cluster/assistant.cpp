@@ -88,7 +88,7 @@ LaneReport fulfil(const Order& order, Link& link, RemoteQueue& queue,
   const LaneWork work = order.workFor(crew);
   link.send(
       {0, Message::Kind::Hello, Json::array({queue.name(), bodyOf(helloFrom(crew, scene, work.lanes))})});
-  return runLanes(work, crew, queue);
+  return runLanes(work, queue);
 }
 
 }  // namespace

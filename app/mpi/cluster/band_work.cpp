@@ -66,16 +66,16 @@ LaneWork bandWork(const Picture& picture, const Crew& crew) {
   const int unitRows = unitRowsFor(encoder->rowMultiple());
   // A second lane fills the gaps at the start and the end of the first one's stretches.
   const bool gaps = usableThreads(crew.threads) > 1 || crew.devices.front()->info().isGpu();
-  return {.typicalJob = job,
+  return {.threads = usableThreads(crew.threads),
           .lanes = gaps ? 2 : 1,
           .longestStretch = unitsWithin(mostStretchSamples, job.size(), unitRows),
-          .perform = [=](const Stretch& stretch, const Crew& itsCrew, RenderOptions options) {
+          .perform = [=](const Stretch& stretch, RenderOptions options) {
             const int top = stretch.first * unitRows;
             const Rect region{0, top, job.size().width,
                               std::min(stretch.count * unitRows, job.size().height - top)};
             options.region = region;
             PartsSink sink(*encoder);
-            RenderReport report = render(job, itsCrew, std::array<Sink*, 1>{&sink}, options);
+            RenderReport report = render(job, crew, std::array<Sink*, 1>{&sink}, options);
             return StretchOutcome{sink.takeParts(), std::move(report),
                                   static_cast<double>(region.pixels()) * job.iterations};
           }};

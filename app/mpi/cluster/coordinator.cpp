@@ -71,9 +71,9 @@ Coordinator::Team Coordinator::assemble(const Order& order) {
   sendToAll({.kind = Message::Kind::Order, .body = bodyOf(order)});
   const Scene scene = order.typicalScene();
   const Crew crew = shareOfCrew(invocation_.arguments, scene.precision, share_);
-  Team team{crew, order.workFor(crew)};
+  Team team{order.workFor(crew)};
   team.lanes = team.work.lanes;
-  const Hello own = helloFrom(team.crew, scene, team.lanes);
+  const Hello own = helloFrom(crew, scene, team.lanes);
   for (int awaited = link_.ranks() - 1; awaited > 0;) {
     if (invocation_.stop.stop_requested()) throw interruption();
     const std::optional<Message> message = receive();
@@ -88,7 +88,7 @@ Coordinator::Team Coordinator::assemble(const Order& order) {
 
 LaneReport Coordinator::work(const Team& team, StretchQueue& queue) {
   LaneReport report;
-  std::jthread ownLanes([&] { report = runLanes(team.work, team.crew, queue); });
+  std::jthread ownLanes([&] { report = runLanes(team.work, queue); });
   try {
     while ((present_ > 0 || link_.receiving()) && !queue.stop().stop_requested()) {
       answerClaims(queue);

@@ -22,8 +22,7 @@ class Coordinator {
 
  private:
   struct Team {
-    Crew crew;  ///< This and `work` are rank 0's own.
-    LaneWork work;
+    LaneWork work;  ///< Rank 0's own.
     int lanes = 0;
   };
 
