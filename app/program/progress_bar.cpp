@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 #include "app/program/program.hpp"
 
@@ -34,6 +35,7 @@ ProgressBar::ProgressBar()
     : onTerminal_(isatty(STDERR_FILENO) != 0), nextShowing_(onTerminal_ ? firstOnTerminal : firstInLog) {}
 
 void ProgressBar::show(double done) {
+  started_ = true;
   const double elapsed = watch_.seconds();
   if (elapsed < nextShowing_ || done <= 0 || done >= 1) return;
   nextShowing_ = elapsed + (onTerminal_ ? terminalInterval : std::min(elapsed / 2, longestLogInterval));
@@ -44,6 +46,14 @@ void ProgressBar::show(double done) {
   drawn_ = onTerminal_;
 }
 
+void ProgressBar::building() {
+  // The time left goes by the work alone.
+  if (!started_) watch_ = {};
+  if (std::exchange(toldOfBuilding_, true)) return;
+  erase();
+  tell("waiting for the driver to build a kernel");
+}
+
 void ProgressBar::warn(const std::string& message) {
   erase();
   tell("warning: " + message);
@@ -52,7 +62,8 @@ void ProgressBar::warn(const std::string& message) {
 RenderOptions ProgressBar::renderOptions(std::stop_token stop) {
   return {.stop = std::move(stop),
           .progress = [this](double done) { show(done); },
-          .warn = [this](const std::string& message) { warn(message); }};
+          .warn = [this](const std::string& message) { warn(message); },
+          .building = [this] { building(); }};
 }
 
 void ProgressBar::erase() {

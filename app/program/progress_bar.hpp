@@ -21,6 +21,8 @@ class ProgressBar {
 
   /// `done` rises from 0 to 1.
   void show(double done);
+  /// Says once that a kernel is being built.
+  void building();
   void warn(const std::string& message);
   /// Options for a render that reports here.
   RenderOptions renderOptions(std::stop_token stop);
@@ -32,6 +34,8 @@ class ProgressBar {
   bool onTerminal_;
   double nextShowing_;
   bool drawn_ = false;
+  bool started_ = false;
+  bool toldOfBuilding_ = false;
 };
 
 }  // namespace lyapunov

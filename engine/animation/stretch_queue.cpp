@@ -50,7 +50,8 @@ void StretchQueue::deliver(const Stretch& stretch, Parts parts) {
 RenderOptions StretchQueue::options() {
   return {.stop = stop(),
           .progress = [this](double units) { advance(units); },
-          .warn = [this](const std::string& message) { warn(message); }};
+          .warn = [this](const std::string& message) { warn(message); },
+          .building = [this] { building(); }};
 }
 
 void StretchQueue::finish() {

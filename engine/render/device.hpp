@@ -77,6 +77,9 @@ class Device {
     Speedometer speedometer;
   };
   std::shared_ptr<Record> recordOf(const Job& job);
+  /// Hold it until a program's first slice has run: some drivers build only then. Renders that are stopped
+  /// while they wait for it then leave no builds queued in the driver.
+  std::unique_lock<std::mutex> buildTurn() { return std::unique_lock(building_); }
 
  protected:
   explicit Device(DeviceInfo info) : info_(std::move(info)) {}
@@ -86,6 +89,7 @@ class Device {
   virtual std::unique_ptr<Worker> makeWorker() = 0;
 
   DeviceInfo info_;
+  std::mutex building_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Worker>> idle_;
   std::map<Program, std::shared_ptr<Record>> records_;

@@ -25,6 +25,11 @@ void OrderedQueue::warn(const std::string& message) {
   if (options_.warn) options_.warn(message);
 }
 
+void OrderedQueue::building() {
+  const std::scoped_lock lock(reporting_);
+  if (options_.building) options_.building();
+}
+
 void OrderedQueue::fail(std::exception_ptr error) {
   if (const Lock lock(mutex_); !over_.exchange(true)) error_ = std::move(error);
   changed_.notify_all();

@@ -19,6 +19,7 @@ class OrderedQueue {
   void advance(double units);
   double shareDone() const { return shown_; }
   void warn(const std::string& message);
+  void building();
   /// Ends the work for everyone.
   void fail(std::exception_ptr error);
   /// Whether all is committed, or the work has failed.

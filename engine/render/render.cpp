@@ -15,6 +15,8 @@ namespace {
 constexpr double idleSeconds = 0.02;
 /// Longer than a slice. A driver that takes more than this to let go of a stopped render is left to it.
 constexpr std::chrono::milliseconds patienceWithDriver{100};
+/// Slices take about 10 ms, so a driver that gives none for this long is building a kernel.
+constexpr double buildingSeconds = 1;
 /// Beside other devices, one whose speed is not known starts with slices that are this many times shorter.
 constexpr double trialCaution = 16;
 /// A GPU that turns out too slow gives back a tile on which it has spent no more slices than this.
@@ -95,6 +97,11 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     }
   }
 
+  void idle() {
+    review();
+    if (tilesInDrivers_ > 0 && watch_.seconds() - lastWork_ > buildingSeconds) queue_.building();
+  }
+
   void dismiss(Member& member, const std::exception& problem) {
     if (!roster_.dismiss(member)) return;
     const DeviceInfo& info = member.device->info();
@@ -108,10 +115,14 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     const bool onDriver = &member != roster_.processor();
     runner.setCaution(onDriver && roster_.working() > 1 && member.speed == 0 ? trialCaution : 1);
     member.heldPixels += tile.area.pixels();
+    std::unique_lock<std::mutex> turn;
+    if (onDriver && !speedometer.hasRun()) turn = member.device->buildTurn();
     speedometer.addTiles(1);
     int slices = 0;
     const auto sliceDone = [&](std::int64_t steps) {
       speedometer.addSlice(static_cast<double>(steps));
+      turn = {};
+      lastWork_ = watch_.seconds();
       bool wanted = false;
       guarded([&] {
         wanted = queue_.credit(tile, steps);
@@ -122,7 +133,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     };
     bool finished = false;
     try {
-      finished = runner.run(tile, sliceDone);
+      finished = !queue_.over() && runner.run(tile, sliceDone);
       if (finished) queue_.finish(tile, member.finishedPixels, [&] { runner.read(tile); });
     } catch (const std::exception& problem) {
       finished = false;
@@ -163,9 +174,11 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
       const std::optional<Tile> tile = queue_.next(wish, own, waits ? idleSeconds : 0);
       if (!tile) {
         if (!waits) return;
-        if (own) review();
+        if (own) idle();
       } else if (!own) {
+        if (++tilesInDrivers_ == 1) lastWork_ = watch_.seconds();
         compute(*member, *runner, *tile);
+        --tilesInDrivers_;
       } else if (!tile->claim) {
         deliver(*tile, *recruit);
       } else {
@@ -185,6 +198,9 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
   const Tables tables_;
   TileQueue queue_;
   Roster roster_;
+  const Stopwatch watch_;
+  std::atomic<double> lastWork_ = 0;
+  std::atomic<int> tilesInDrivers_ = 0;
   std::mutex mutex_;
   std::condition_variable waiterLeft_;
   int waiters_ = 0;

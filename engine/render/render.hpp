@@ -24,9 +24,11 @@ struct RenderOptions {
   std::optional<Rect> region;
   /// A stop makes `render` throw an interruption, within a slice of work or a tenth of a second.
   std::stop_token stop;
-  /// These two are called from any thread, one call at a time. `done` rises from 0 to 1.
+  /// These three are called from any thread, one call at a time. `done` rises from 0 to 1.
   std::function<void(double done)> progress;
   std::function<void(const std::string& message)> warn;
+  /// Again and again while all work waits for a driver, which is what building a long kernel looks like.
+  std::function<void()> building;
   /// How many renders like this one follow it, as in a film. Together they may be worth starting a GPU for.
   double rendersAfter = 0;
 };

@@ -138,6 +138,17 @@ TEST_CASE("a GPU that never finishes its tiles holds up neither the sinks nor th
   CHECK((rendered.field == fieldOn(best, scene)));
 }
 
+TEST_CASE("a long build is reported and a stop does not wait for it, nor leave more builds queued") {
+  StuckGpu gpu(GENERATE("prepare", "advance"));
+  const std::stop_source stop;
+  const RenderOptions options{.stop = stop.get_token(), .building = [&] { stop.request_stop(); }};
+  // It is large enough for each of the GPU's threads to take a tile.
+  CHECK_THROWS_WITH(render(jobOfSteps(1e10, 2000), {{gpu.device}}, {}, options), "interrupted");
+  CHECK(gpu.left == 0);
+  gpu.release();
+  CHECK(gpu.entered == 1);
+}
+
 TEST_CASE("the quicker device draws the picture, however long its orbits") {
   const double ratio = GENERATE(0.01, 100.0);
   const Job job = jobOfSteps(ratio < 1 ? 4e9 : 2e11, GENERATE(50'000, 1'000'000));

@@ -19,11 +19,13 @@ namespace lyapunov::test {
 namespace {
 
 /// Only a whole line such as `[###...] 12%  4.0 s left` is dropped, so no message can hide in one.
+/// Word of a slow build is progress too.
 std::string withoutProgress(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
     const std::string line(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    if (fnmatch("\\[+([#.])] [ 0-9][0-9]%  +([0-9. hmins]) left\n", line.c_str(), FNM_EXTMATCH) != 0)
+    if (fnmatch("\\[+([#.])] [ 0-9][0-9]%  +([0-9. hmins]) left\n", line.c_str(), FNM_EXTMATCH) != 0 &&
+        line != "lyapunov: waiting for the driver to build a kernel\n")
       kept += line;
     text.remove_prefix(line.size());
   }

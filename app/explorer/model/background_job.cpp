@@ -10,12 +10,17 @@ void BackgroundJob::start(std::string title, Work work) {
   title_ = std::move(title);
   stop_ = {};
   progress_ = 0;
+  building_ = false;
   watch_ = {};
   worker_.submit(
       [this, name = *title_, work = std::move(work), source = stop_](const std::stop_token& closing) mutable {
         const std::stop_callback onClosing(closing, [&] { source.request_stop(); });
         RenderOptions options{.stop = source.get_token()};
-        options.progress = [this](double done) { progress_ = done; };
+        options.progress = [this](double done) {
+          progress_ = done;
+          building_ = false;
+        };
+        options.building = [this] { building_ = true; };
         options.warn = [this](const std::string& message) {
           mailbox_.post([this, message] { notices_.problem(message); });
         };

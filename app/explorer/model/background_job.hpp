@@ -30,6 +30,8 @@ class BackgroundJob {
   /// Of the last one that ended.
   bool failed() const { return failed_; }
   double progress() const { return progress_; }
+  /// Whether it waits for a driver to build its kernel.
+  bool building() const { return building_; }
   double seconds() const { return watch_.seconds(); }
 
  private:
@@ -38,6 +40,7 @@ class BackgroundJob {
   std::optional<std::string> title_;
   std::stop_source stop_;
   std::atomic<double> progress_ = 0;
+  std::atomic<bool> building_ = false;
   bool failed_ = false;
   Stopwatch watch_;
   Worker worker_;

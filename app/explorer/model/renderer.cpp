@@ -179,10 +179,12 @@ void Renderer::whole(const Request& request, const Pass& pass, const std::string
     if (pass.quality < Quality::Full) return;
     note(pass, [&](RenderStatus& status) {
       status.progress = done;
+      status.building = false;
       if (pass.quality != Quality::Full || watch.seconds() < slowPicture) return;
       status.misSoFar = done * mis(scene.size.pixels(), scene.iterations, watch.seconds());
     });
   };
+  options.building = [&] { note(pass, [](RenderStatus& status) { status.building = true; }); };
   options.warn = [&](const std::string& message) {
     mailbox_.post([this, backend, message] { trouble_(backend, message, false); });
   };

@@ -25,6 +25,7 @@ struct Target {
 struct RenderStatus {
   std::optional<Quality> reached;      ///< For the current target.
   bool finished = false;               ///< Nothing more will be computed for it.
+  bool building = false;               ///< The pass under way waits for a driver to build its kernel.
   double progress = 0;                 ///< Of the pass under way.
   std::optional<double> misSoFar;      ///< Of a long Full pass, while it is under way.
   std::optional<RenderReport> report;  ///< Of the latest Full pass.

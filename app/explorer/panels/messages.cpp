@@ -57,7 +57,9 @@ void drawExport(BackgroundJob& job, Box& room) {
   const double done = job.progress();
   const bool known = done > 0.01 && job.seconds() > 0.5;
   const std::string left = known ? ", " + durationText(job.seconds() * (1 - done) / done) + " left" : "";
-  text(fitted(fmt::format("{:.0f}%{}", 100 * done, left), Face::Small, width), ink::muted, Face::Small);
+  const std::string state =
+      job.building() ? "Building a kernel…" : fmt::format("{:.0f}%{}", 100 * done, left);
+  text(fitted(state, Face::Small, width), ink::muted, Face::Small);
   ImGui::EndGroup();
   if (room.size().x > px(380)) {
     ImGui::SameLine(0, px(14));

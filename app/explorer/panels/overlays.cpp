@@ -68,6 +68,7 @@ void drawSpeed(const Context& context, const Box& room) {
   if (measured && !status.misSoFar && room.size().x > px(340)) {
     phrases.push_back({{durationText(status.report->seconds.total), ink::muted}});
   }
+  if (status.building && !status.finished) phrases = {phrases.front(), {{"building a kernel…", ink::accent}}};
   beginBadge("speed", room, {0, 0}, phrases);
   if (!status.finished && status.progress > 0) {
     const Box box = Box{ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()};

@@ -86,8 +86,8 @@ LaneReport fulfil(const Order& order, Link& link, RemoteQueue& queue,
   const Scene scene = order.typicalScene();
   const Crew crew = chooseCrew(scene.precision);
   const LaneWork work = order.workFor(crew);
-  link.send(
-      {0, Message::Kind::Hello, Json::array({queue.name(), bodyOf(helloFrom(crew, scene, work.lanes))})});
+  link.send({0, Message::Kind::Hello,
+             Json::array({queue.name(), bodyOf(helloFrom(crew, scene, work.lanes, queue.options()))})});
   return runLanes(work, queue);
 }
 

@@ -38,7 +38,7 @@ RenderReport Coordinator::renderPicture(const Picture& picture, Outputs& outputs
                                         const RenderOptions& options) {
   const Stopwatch whole;
   const Order order{picture};
-  const Team team = assemble(order);
+  const Team team = assemble(order, options);
   const double assembling = whole.seconds();
   StretchQueue queue = bandQueue(picture, outputs, team.lanes, options);
   const LaneReport lanes = work(team, queue);
@@ -60,20 +60,20 @@ LaneReport Coordinator::renderFilm(const Film& film, const RenderOptions& option
   std::deque<Marker> markers;
   for (const FrameNames& names : film.sequences())
     order.markers.push_back(markers.emplace_back(names.folder()).path());
-  const Team team = assemble(order);
+  const Team team = assemble(order, options);
   markers.clear();
   LaneReport report = work(team, writer.start(team.lanes));
   writer.finish();
   return report;
 }
 
-Coordinator::Team Coordinator::assemble(const Order& order) {
+Coordinator::Team Coordinator::assemble(const Order& order, const RenderOptions& options) {
   sendToAll({.kind = Message::Kind::Order, .body = bodyOf(order)});
   const Scene scene = order.typicalScene();
   const Crew crew = shareOfCrew(invocation_.arguments, scene.precision, share_);
   Team team{order.workFor(crew)};
   team.lanes = team.work.lanes;
-  const Hello own = helloFrom(crew, scene, team.lanes);
+  const Hello own = helloFrom(crew, scene, team.lanes, options);
   for (int awaited = link_.ranks() - 1; awaited > 0;) {
     if (invocation_.stop.stop_requested()) throw interruption();
     const std::optional<Message> message = receive();

@@ -32,7 +32,7 @@ class Coordinator {
   };
 
   /// Sends the order, and waits until every rank has shown that it can fill it.
-  Team assemble(const Order& order);
+  Team assemble(const Order& order, const RenderOptions& options);
   LaneReport work(const Team& team, StretchQueue& queue);
   /// Deals with claims, failures and goodbyes, and gives any other message.
   std::optional<Message> receive();

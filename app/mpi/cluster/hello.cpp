@@ -14,12 +14,14 @@
 namespace lyapunov {
 namespace {
 
-void appendTrial(Bytes& evidence, const Crew& crew, Scene scene) {
+void appendTrial(Bytes& evidence, const Crew& crew, Scene scene, const RenderOptions& options) {
   scene.size = {std::min(scene.size.width, 32), std::min(scene.size.height, 16)};
   scene.samples = 1;
   scene.warmup = probeWarmup;
   scene.iterations = probeIterations;
-  const Field field = renderField(makeJob(scene), {crew.devices, 1}).field;
+  const Field field =
+      renderField(makeJob(scene), {crew.devices, 1}, {.stop = options.stop, .building = options.building})
+          .field;
   appendBytes(evidence, {reinterpret_cast<const std::uint8_t*>(field.exponents.data()),
                          field.exponents.size() * sizeof(float)});
   appendBytes(evidence, Colourer(scene.palette).colour(field, 1, PixelFormat::Rgb16).bytes);
@@ -27,15 +29,15 @@ void appendTrial(Bytes& evidence, const Crew& crew, Scene scene) {
 
 }  // namespace
 
-Hello helloFrom(const Crew& crew, const Scene& scene, int lanes) {
+Hello helloFrom(const Crew& crew, const Scene& scene, int lanes, const RenderOptions& options) {
   // The scene's own view need not show any chaos at this size.
   Scene chaotic;
   chaotic.view = chaoticView;
   chaotic.precision = scene.precision;
   Bytes evidence;
   appendBytes(evidence, bytesOf(sceneToToml(scene)));
-  appendTrial(evidence, crew, scene);
-  appendTrial(evidence, crew, chaotic);
+  appendTrial(evidence, crew, scene, options);
+  appendTrial(evidence, crew, chaotic, options);
   const DeviceInfo& device = crew.devices.front()->info();
   return {std::string(version()), fmt::format("{} ({})", device.name, device.id()), crcOf(evidence), lanes};
 }

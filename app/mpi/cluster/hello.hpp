@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/cli/json.hpp"
-#include "engine/render/crew.hpp"
+#include "engine/render/render.hpp"
 
 namespace lyapunov {
 
@@ -18,7 +18,7 @@ struct Hello {
 };
 
 /// GPUs that join a crew later are not tried here: the crew takes only those that give its own bits.
-Hello helloFrom(const Crew& crew, const Scene& scene, int lanes);
+Hello helloFrom(const Crew& crew, const Scene& scene, int lanes, const RenderOptions& options);
 
 /// Throws unless another rank, called `name`, would give the same pixels as rank 0.
 void requireSameArithmetic(const Hello& own, const Hello& other, const std::string& name);
