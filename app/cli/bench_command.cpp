@@ -122,8 +122,8 @@ int runBench(Invocation& invocation) {
   std::vector<Json> rows;
   int failures = 0;
   {
-    Benchmark benchmark(repeats, invocation.stop);
     ProgressBar bar;
+    Benchmark benchmark(repeats, invocation.stop, [&] { bar.building(); });
     for (const BenchmarkCase& subject : cases) {
       const BenchmarkResult result = benchmark.run(subject);
       Json& row = rows.emplace_back(benchRow(subject, result));

@@ -78,7 +78,7 @@ const FloorGauge& Benchmark::gaugeFor(const BenchmarkCase& subject) {
 
 BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
   const Crew crew{{subject.device}, subject.threads};
-  const RenderOptions options{.stop = stop_};
+  const RenderOptions options{.stop = stop_, .building = building_};
   const Job everyStep = makeJob(subject.scene, false);
   const Job skipping = makeJob(subject.scene, true);
   const Yardsticks& yardsticks = yardsticksFor(subject.scene);

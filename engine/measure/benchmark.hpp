@@ -40,7 +40,9 @@ struct BenchmarkResult {
 /// Times cases one after another, sharing among them what does not depend on the device.
 class Benchmark {
  public:
-  Benchmark(int repeats, std::stop_token stop) : repeats_(repeats), stop_(std::move(stop)) {}
+  /// `building` is as in RenderOptions.
+  Benchmark(int repeats, std::stop_token stop, std::function<void()> building = {})
+      : repeats_(repeats), stop_(std::move(stop)), building_(std::move(building)) {}
 
   BenchmarkResult run(const BenchmarkCase& subject);
 
@@ -57,6 +59,7 @@ class Benchmark {
 
   int repeats_;
   std::stop_token stop_;
+  std::function<void()> building_;
   std::vector<Yardsticks> yardsticks_;
   std::map<std::tuple<const Device*, Precision, int>, FloorGauge> gauges_;
 };
