@@ -10,8 +10,8 @@
 namespace lyapunov {
 namespace {
 
-/// `word` is a file or, where there is no such file, the name of a preset. The scene is not validated.
-Scene keyframeNamed(const Arguments& arguments, const std::optional<std::string>& word) {
+/// `word` is a file or, where there is no such file, the name of a preset.
+OpenedScene keyframeNamed(const Arguments& arguments, const std::optional<std::string>& word) {
   std::error_code ignored;
   const bool preset = word && !arguments.has("--preset") && !std::filesystem::exists(*word, ignored) &&
                       std::ranges::count(presets(), lowerCase(*word), &Preset::name) > 0;
@@ -43,9 +43,13 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
     throw badInput("--sweep: '{}' is not a name and a range, as in c=3:4", text);
   const std::string name(trimmed(std::string_view(text).substr(0, equals)));
   const Range range = parseRange("--sweep", text.substr(equals + 1));
-  const Scene scene = keyframeNamed(arguments, arguments.text("SCENE"));
-  const NamedNumber number = numberNamed(scene, name);
-  return {withNumber(scene, number, range.from), withNumber(scene, number, range.to)};
+  OpenedScene opened = keyframeNamed(arguments, arguments.text("SCENE"));
+  const NamedNumber number = numberNamed(opened.scene, name);
+  const auto endAt = [&](double value) {
+    opened.scene = withNumber(opened.scene, number, value);
+    return opened.validScene();
+  };
+  return {endAt(range.from), endAt(range.to)};
 }
 
 }  // namespace
@@ -80,7 +84,7 @@ Animation resolveAnimation(const Arguments& arguments) {
   }
   std::vector<Scene> keyframes;
   keyframes.reserve(names.size());
-  for (const std::string& name : names) keyframes.push_back(keyframeNamed(arguments, name));
+  for (const std::string& name : names) keyframes.push_back(keyframeNamed(arguments, name).validScene());
   return {std::move(keyframes), timing, names};
 }
 

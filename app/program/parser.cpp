@@ -49,8 +49,12 @@ Error unexpected(const std::string& word, const Options& options) {
                     word);
   }
   const std::string name = word.substr(0, word.find('='));
-  return badInput("{}: there is no such option; the nearest is {}", name,
-                  nearestName(name, namesOf(options, &Option::name)));
+  std::vector<std::string_view> names = namesOf(options, &Option::name);
+  std::erase_if(names, [](std::string_view known) { return !known.starts_with('-'); });
+  names.emplace_back("--help");
+  const auto near = nearName(name, names);
+  return badInput("{}: there is no such option; {}", name,
+                  near ? fmt::format("the nearest is {}", *near) : "--help lists them");
 }
 
 }  // namespace

@@ -24,23 +24,25 @@ void takeOption(const Arguments& arguments, std::string_view option, Target& tar
   if (const auto text = arguments.text(option)) target = parse(option, *text);
 }
 
-Scene startingScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
-                    std::optional<Size> parScreen, const Scene& fallback) {
+OpenedScene startingScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
+                          std::optional<Size> parScreen, const Scene& fallback) {
   const std::optional<std::string> preset = arguments.text("--preset");
   if (!file) {
     if (arguments.has("--entry")) throw badInput("--entry: it needs a Fractint .par file to choose from");
-    return preset ? presetScene(*preset) : fallback;
+    return {preset ? presetScene(*preset) : fallback};
   }
   if (preset) throw badInput("--preset: {} is a scene too; give one or the other", file->string());
   if (std::error_code unknown;
       !file->has_extension() && !file->has_parent_path() && !std::filesystem::exists(*file, unknown)) {
     const std::vector<Preset> builtIn = presets();
-    throw badInput("{}: there is no such file; the nearest built-in scene is --preset {}", file->string(),
-                   nearestName(file->string(), namesOf(builtIn, &Preset::name)));
+    if (const auto near = nearName(file->string(), namesOf(builtIn, &Preset::name))) {
+      throw badInput("{}: there is no such file; the nearest built-in scene is --preset {}", file->string(),
+                     *near);
+    }
   }
-  const OpenedScene opened = openScene(*file, {arguments.text("--entry"), parScreen});
+  OpenedScene opened = readScene(*file, {arguments.text("--entry"), parScreen});
   for (const std::string& note : opened.notes) tell("warning: " + note);
-  return opened.scene;
+  return opened;
 }
 
 Edits editsOf(const Arguments& arguments) {
@@ -93,19 +95,22 @@ Options sceneOptions() {
   return options;
 }
 
-Scene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
-                  const Scene& fallback) {
+OpenedScene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
+                        const Scene& fallback) {
   const Edits edits = editsOf(arguments);
   std::optional<Size> parScreen;
   if (edits.contains("size") && fitOf(edits) == Fit::Stretch) parScreen = std::get<Size>(edits.at("size"));
-  return edited(startingScene(arguments, file, parScreen, fallback), edits);
+  OpenedScene opened = startingScene(arguments, file, parScreen, fallback);
+  opened.scene = edited(opened.scene, edits);
+  opened.located = [edits, inFile = opened.located](const Error& error) {
+    return edits.contains(error.parts().setting) ? error : inFile(error);
+  };
+  return opened;
 }
 
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback) {
-  Scene scene = editedScene(arguments, file, fallback);
-  validate(scene);
-  return scene;
+  return editedScene(arguments, file, fallback).validScene();
 }
 
 Scene resolveScene(const Arguments& arguments) { return resolveScene(arguments, arguments.text("SCENE")); }

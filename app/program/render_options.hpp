@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/program/program.hpp"
+#include "engine/formats/opened_scene.hpp"
 #include "engine/io/outputs.hpp"
 #include "engine/render/crew.hpp"
 #include "engine/scene/settings.hpp"
@@ -15,8 +16,8 @@ namespace lyapunov {
 Options sceneOptions();
 /// The file's scene, or with none the preset's or `fallback`, edited by the options.
 /// It tells the user what an import could not reproduce.
-Scene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
-                  const Scene& fallback = {});
+OpenedScene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
+                        const Scene& fallback = {});
 /// The same, validated.
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback = {});

@@ -18,17 +18,21 @@
 namespace lyapunov {
 namespace {
 
+/// Swapping two neighbours is one edit.
 std::size_t editDistance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t at = 1; at < row.size(); ++at) {
-      const std::size_t replaced = diagonal + (letter == to[at - 1] ? 0 : 1);
-      diagonal = std::exchange(row[at], std::min({replaced, row[at] + 1, row[at - 1] + 1}));
+  std::vector edits(from.size() + 1, std::vector<std::size_t>(to.size() + 1));
+  std::iota(edits[0].begin(), edits[0].end(), 0);
+  for (std::size_t row = 1; row <= from.size(); ++row) {
+    edits[row][0] = row;
+    for (std::size_t at = 1; at <= to.size(); ++at) {
+      const std::size_t replaced = edits[row - 1][at - 1] + (from[row - 1] == to[at - 1] ? 0 : 1);
+      edits[row][at] = std::min({replaced, edits[row - 1][at] + 1, edits[row][at - 1] + 1});
+      if (row > 1 && at > 1 && from[row - 1] == to[at - 2] && from[row - 2] == to[at - 1]) {
+        edits[row][at] = std::min(edits[row][at], edits[row - 2][at - 2] + 1);
+      }
     }
   }
-  return row.back();
+  return edits.back().back();
 }
 
 }  // namespace
@@ -118,20 +122,37 @@ int parseInt(std::string_view what, std::string_view text) {
   return static_cast<int>(value);
 }
 
-std::string_view nearestName(std::string_view word, std::span<const std::string_view> names) {
-  constexpr std::size_t longestCompared = 64;
-  const std::string lower = lowerCase(word.substr(0, longestCompared));
-  return *std::min_element(names.begin(), names.end(), [&](std::string_view left, std::string_view right) {
-    return editDistance(lower, lowerCase(left)) < editDistance(lower, lowerCase(right));
-  });
+std::optional<std::string_view> nearName(std::string_view word, std::span<const std::string_view> names) {
+  const auto comparable = [](std::string_view text) {
+    constexpr std::size_t longestCompared = 64;
+    return lowerCase(text.substr(std::min(text.find_first_not_of('-'), text.size()), longestCompared));
+  };
+  const std::string typed = comparable(word);
+  std::optional<std::string_view> nearest;
+  std::size_t fewest = SIZE_MAX;
+  for (const std::string_view name : names) {
+    const std::string known = comparable(name);
+    const std::size_t edits = editDistance(typed, known);
+    const bool near =
+        4 * edits <= std::max(typed.size(), known.size()) || (typed.size() >= 3 && known.starts_with(typed));
+    if (!near || edits >= fewest) continue;
+    nearest = name;
+    fewest = edits;
+  }
+  return nearest;
+}
+
+std::string nameAdvice(std::string_view word, std::span<const std::string_view> names) {
+  const auto nearest = nearName(word, names);
+  return nearest ? fmt::format("the nearest is {}", *nearest)
+                 : fmt::format("use one of {}", fmt::join(names, ", "));
 }
 
 std::size_t indexOfName(std::string_view word, std::span<const std::string_view> names,
                         std::string_view kind) {
   const auto found = std::ranges::find(names, lowerCase(trimmed(word)));
   if (found != names.end()) return found - names.begin();
-  throw badInput("'{}' is not {}; the nearest is {}, of {}", word, kind, nearestName(word, names),
-                 fmt::join(names, ", "));
+  throw badInput("'{}' is not {}; {}", word, kind, nameAdvice(word, names));
 }
 
 std::string readTextFile(const std::filesystem::path& path, std::size_t limit, std::string_view ifBinary) {

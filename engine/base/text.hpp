@@ -44,8 +44,11 @@ double parseNumber(std::string_view what, std::string_view text);
 std::int64_t parseCount(std::string_view what, std::string_view text);
 int parseInt(std::string_view what, std::string_view text);
 
-/// The name that the fewest edits turn `word` into, ignoring case. `names` must not be empty.
-std::string_view nearestName(std::string_view word, std::span<const std::string_view> names);
+/// The name that `word` is likely a slip for: one that it begins, or that differs in at most a quarter of its
+/// letters. Case and leading dashes do not count.
+std::optional<std::string_view> nearName(std::string_view word, std::span<const std::string_view> names);
+/// A remedy that gives the near name, or else all of them.
+std::string nameAdvice(std::string_view word, std::span<const std::string_view> names);
 
 /// Which of the names `word` is, in any case. Otherwise it is bad input, as not being `kind`: "a map".
 std::size_t indexOfName(std::string_view word, std::span<const std::string_view> names,

@@ -1,5 +1,7 @@
 #include "engine/formats/scene_toml.hpp"
 
+#include <algorithm>
+
 #include "engine/colour/palette_toml.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/toml/toml_table.hpp"
@@ -34,39 +36,53 @@ void checkVersion(const TomlTable& file) {
     throw badInput("{}: there is no format {}; the first is 1", file.where("version"), version);
 }
 
+/// A key that follows `[param]` by mistake would pass for a parameter.
+Parameters parametersIn(const TomlTable& file) {
+  const TomlTable table = file.table("param").value();
+  const std::vector<std::string> used = formula::parse(file.text("formula").value_or("x")).parameters;
+  Parameters values;
+  for (const std::string& name : table.keys()) {
+    if (std::ranges::count(used, name) == 0) table.refuseTopKey(name);
+    values[name] = table.number(name).value();
+  }
+  return values;
+}
+
 Value valueIn(const TomlTable& file, const Setting& setting) {
   using Kind = Setting::Type;
   const std::string_view key = setting.key;
   const Kind type = setting.access.type;
-  if (type == Kind::Text || type == Kind::Word || (file.holdsText(key) && !setting.details.words.empty())) {
+  const bool takesText = type == Kind::Range || type == Kind::Size || !setting.details.words.empty();
+  if (type == Kind::Text || type == Kind::Word || (takesText && file.holdsText(key))) {
     return parseValue(setting, file.text(key).value());
   }
   if (type == Kind::Flag) return file.flag(key).value();
   if (type == Kind::Count) return file.count(key).value();
   if (type == Kind::Number) return file.number(key).value();
-  if (type == Kind::Palette) return paletteIn(file).value();
-  if (type == Kind::Numbers) {
-    const TomlTable table = file.table(key).value();
-    Parameters values;
-    for (const std::string& name : table.keys()) values[name] = table.number(name).value();
-    return values;
-  }
+  if (type == Kind::Numbers) return parametersIn(file);
   const auto [first, second] = file.pair(key).value();
   return type == Kind::Size ? parseValue(setting, fmt::format("{}x{}", first, second)) : Range{first, second};
 }
 
-Scene sceneIn(const TomlTable& file) {
-  std::vector<std::string_view> known{"version"};
-  Edits edits;
-  for (const Setting& setting : sceneSettings()) {
-    if (setting.motion == Setting::Motion::Unstored) continue;
-    known.push_back(setting.key);
-    if (file.has(setting.key)) edits[setting.key] = valueIn(file, setting);
+/// How a file spells a value that was typed as for an option. Empty if it makes no sense that way either.
+std::string respelt(std::string_view key, std::string_view typed) try {
+  const auto setting = std::ranges::find(sceneSettings(), key, &Setting::key);
+  if (setting == sceneSettings().end()) return "";
+  if (setting->access.type == Setting::Type::Flag) return "true or false";
+  const Value value = parseValue(*setting, typed);
+  if (setting->access.type != Setting::Type::Palette) edited({}, {{setting->key, value}});
+  return std::visit(ValueToml{}, value);
+} catch (const Error&) {
+  return "";
+}
+
+Palette paletteOfScene(const TomlTable& file, const PaletteOpener& open) {
+  if (!file.holdsText("palette")) return paletteIn(file).value();
+  try {
+    return open(file.text("palette").value());
+  } catch (const Error& error) {
+    throw error.at(file.placeOf("palette"), true);
   }
-  file.allowOnly(known);
-  Scene scene = edited({}, edits);
-  validate(scene);
-  return scene;
 }
 
 }  // namespace
@@ -83,22 +99,39 @@ std::string sceneToToml(const Scene& scene) {
   return text + "\n" + paletteToToml(scene.palette);
 }
 
-Scene sceneFromToml(std::string_view text, std::string_view name) {
+OpenedScene readSceneToml(std::string_view text, std::string_view name, const PaletteOpener& openPalette) {
   if (text.size() > maxSceneBytes) {
     throw badInput("{}: its scene is larger than the limit of {} KiB", name, maxSceneBytes / 1024);
   }
-  const TomlTable file = TomlTable::parse(text, name);
+  std::vector<std::string_view> known{"version"};
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.motion != Setting::Motion::Unstored) known.push_back(setting.key);
+  }
+  const TomlTable file = TomlTable::parse(text, name, {known, respelt});
   if (file.keys().empty()) throw badInput("{}: it holds no scene; it has no keys", name);
   checkVersion(file);
   if (file.has("map")) {
     throw badInput("{}: a scene holds its map as `formula`", file.where("map"))
         .advise("save a scene with {} to get one", {{"map", "NAME"}});
   }
+  file.allowOnly(known);
   try {
-    return sceneIn(file);
+    Edits edits;
+    for (const Setting& setting : sceneSettings()) {
+      if (!file.has(setting.key)) continue;
+      edits[setting.key] = setting.access.type == Setting::Type::Palette ? paletteOfScene(file, openPalette)
+                                                                         : valueIn(file, setting);
+    }
+    return {.scene = edited({}, edits),
+            .lacksItsPalette = !file.has("palette"),
+            .located = [file](const Error& error) { return file.located(error); }};
   } catch (const Error& error) {
     throw file.located(error);
   }
+}
+
+Scene sceneFromToml(std::string_view text, std::string_view name) {
+  return readSceneToml(text, name, namedPalette).validScene();
 }
 
 }  // namespace lyapunov

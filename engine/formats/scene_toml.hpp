@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/scene/scene.hpp"
+#include "engine/formats/opened_scene.hpp"
 
 namespace lyapunov {
 
@@ -15,7 +15,12 @@ inline constexpr std::size_t maxSceneBytes = std::size_t{64} << 10;
 /// Holds the whole scene, palette included. sceneFromToml gives back the same bits.
 std::string sceneToToml(const Scene& scene);
 
-/// A valid scene, with defaults for missing keys. Messages call the file `name`.
+/// Gives the palette that a scene names.
+using PaletteOpener = std::function<Palette(std::string_view name)>;
+
+/// The scene, not yet validated, with defaults for missing keys. Messages call the file `name`.
+OpenedScene readSceneToml(std::string_view text, std::string_view name, const PaletteOpener& openPalette);
+/// A valid scene, from text that names no other file.
 Scene sceneFromToml(std::string_view text, std::string_view name);
 
 }  // namespace lyapunov

@@ -14,12 +14,18 @@ namespace {
 
 Error valueMissing(const formula::Syntax& syntax, const formula::Term& term, const Parameters& given) {
   const std::string& name = syntax.parameters[term.parameter];
+  if (name == "e")
+    return badFormula(term.column,
+                      "'e' has no value; for Euler's number write exp(1), and exp(-x) for e^(-x)");
+  if (name == "rx" || name == "xr")
+    return badFormula(term.column, "'{}' has no value; to multiply, write r*x", name);
   std::vector<std::string_view> known{"x", "r", "pi"};
-  for (const auto& parameter : given) known.push_back(parameter.first);
-  const std::string_view nearest = nearestName(name, known);
-  const bool alike = name.size() > 1 || lowerCase(nearest) == lowerCase(name);
+  for (const auto& parameter : given) {
+    if (parameter.first.find_first_of("{}") == std::string::npos) known.push_back(parameter.first);
+  }
+  const auto near = nearName(name, known);
   return badFormula(term.column, "'{}' has no value", name)
-      .advise("give it one, as in {}" + (alike ? fmt::format(", or use the nearest name, {}", nearest) : ""),
+      .advise("give it one, as in {}" + (near ? fmt::format(", or use the nearest name, {}", *near) : ""),
               {{"param", name + "=1"}});
 }
 

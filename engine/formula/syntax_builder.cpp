@@ -38,6 +38,46 @@ const Function* functionNamed(std::string_view name) {
 
 bool isPi(std::string_view name) { return name == "pi" || name == "π"; }
 
+/// Other languages' functions, some of them one letter from ours, and how to write those that can be written.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 26> otherFunctions{
+    {{"asin", ""},
+     {"acos", ""},
+     {"atan", ""},
+     {"atan2", ""},
+     {"asinh", ""},
+     {"acosh", ""},
+     {"atanh", ""},
+     {"sinc", "sin(x)/x"},
+     {"sinh", "(exp(x) - exp(-x))/2"},
+     {"cosh", "(exp(x) + exp(-x))/2"},
+     {"coth", "1/tanh(x)"},
+     {"cot", "1/tan(x)"},
+     {"log2", "log(x)/log(2)"},
+     {"log10", "log(x)/log(10)"},
+     {"log1p", "log(1 + x)"},
+     {"exp2", "2^x"},
+     {"expm1", "exp(x) - 1"},
+     {"sqr", "x^2"},
+     {"rsqrt", "1/sqrt(x)"},
+     {"cbrt", "x^(1/3)"},
+     {"ceil", "-floor(-x)"},
+     {"round", "floor(x + 0.5)"},
+     {"frac", "mod(x, 1)"},
+     {"modf", "mod(x, 1)"},
+     {"sign", "x < 0 ? -1 : 1"},
+     {"if", "x < 0.5 ? x : 1 - x"}}};
+
+std::string adviceOnFunction(std::string_view name) {
+  if (name.size() == 1 || isPi(name)) return fmt::format("to multiply, write {}*(...)", name);
+  if (name == "rx" || name == "xr") return "to multiply, write r*x*(...)";
+  const std::vector<std::string_view> names = namesOf(functions, &Function::name);
+  for (const auto& [other, spelling] : otherFunctions) {
+    if (lowerCase(name) == other)
+      return spelling.empty() ? nameAdvice("", names) : fmt::format("write it as in {}", spelling);
+  }
+  return nameAdvice(name, names);
+}
+
 bool startsOperand(std::string_view text) {
   const char first = lowerCase(text.substr(0, 1))[0];
   return (first >= 'a' && first <= 'z') || (first >= '0' && first <= '9') || first == '(' ||
@@ -128,13 +168,7 @@ void SyntaxBuilder::addOperation(Kind kind, int arity, const char* at) {
 
 void SyntaxBuilder::openCall(std::string_view name) {
   if (functionNamed(name) == nullptr) {
-    const std::string advice =
-        name.size() == 1 || isPi(name) ? fmt::format("to multiply, write {}*(...)", name)
-        : name == "if"                 ? "write a conditional as x < 0.5 ? x : 1 - x"
-        : name == "rx" || name == "xr"
-            ? "to multiply, write r*x*(...)"
-            : fmt::format("the nearest is {}", nearestName(name, namesOf(functions, &Function::name)));
-    throw badFormula(columnOf(name.data()), "'{}' is not a function; {}", name, advice);
+    throw badFormula(columnOf(name.data()), "'{}' is not a function; {}", name, adviceOnFunction(name));
   }
   calls_.push_back({name, operands_.size()});
 }

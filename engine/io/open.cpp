@@ -10,8 +10,40 @@
 #include "engine/formats/scene_toml.hpp"
 
 namespace lyapunov {
+namespace {
 
-OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options) {
+Palette paletteNamed(std::string_view source, const std::filesystem::path& folder, int depth);
+
+/// `depth` counts the files that led to this one by naming their palettes.
+OpenedScene readSceneFile(const std::filesystem::path& path, int depth) {
+  constexpr int deepest = 4;
+  const std::string text =
+      carriesScene(path)
+          ? readCarriedScene(path).text
+          : readTextFile(path, maxSceneBytes, "a scene is read from .toml, .png, .tif, .svg or .par");
+  return readSceneToml(text, path.string(), [&](std::string_view source) {
+    if (depth == deepest)
+      throw badInput("over {} files name each other's palettes; one must hold its own", deepest);
+    return paletteNamed(source, path.parent_path(), depth + 1);
+  });
+}
+
+Palette paletteNamed(std::string_view source, const std::filesystem::path& folder, int depth) {
+  if (source.starts_with('{'))
+    return paletteFromToml(fmt::format("palette = {}", source), "the palette in braces");
+  std::filesystem::path path(source);
+  if (!path.has_extension() && !path.has_parent_path()) return namedPalette(source);
+  path = folder / path;
+  if (extensionOf(path) == ".map") return paletteFromMap(readTextFile(path, maxMapBytes), path.string());
+  if (extensionOf(path) == ".par") return paletteOfPar(path);
+  const OpenedScene opened = readSceneFile(path, depth);
+  if (opened.lacksItsPalette) throw badSetting("palette", "{} has no palette in it", path.string());
+  return opened.scene.palette;
+}
+
+}  // namespace
+
+OpenedScene readScene(const std::filesystem::path& path, const OpenOptions& options) {
   const std::string extension = extensionOf(path);
   if (extension == ".par") return openParEntry(path, options.entry, options.parScreen.value_or(parSize));
   if (options.entry)
@@ -19,10 +51,13 @@ OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& opti
   if (extension == ".map")
     throw badInput("{}: this is a palette, not a scene", path.string())
         .advise("give it to {}", {{"palette"}});
-  if (carriesScene(path)) return {sceneFromToml(readCarriedScene(path).text, path.string())};
-  return {
-      sceneFromToml(readTextFile(path, maxSceneBytes, "a scene is read from .toml, .png, .tif, .svg or .par"),
-                    path.string())};
+  return readSceneFile(path, 0);
+}
+
+OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options) {
+  OpenedScene opened = readScene(path, options);
+  opened.validScene();
+  return opened;
 }
 
 std::vector<std::string> entryNames(const std::filesystem::path& path) {
@@ -32,13 +67,6 @@ std::vector<std::string> entryNames(const std::filesystem::path& path) {
   return names;
 }
 
-Palette openPalette(std::string_view source) {
-  if (source.starts_with('{'))
-    return paletteFromToml(fmt::format("palette = {}", source), "the palette in braces");
-  const std::filesystem::path path(source);
-  if (!path.has_extension() && !path.has_parent_path()) return namedPalette(source);
-  if (extensionOf(path) == ".map") return paletteFromMap(readTextFile(path, maxMapBytes), source);
-  return extensionOf(path) == ".par" ? paletteOfPar(path) : openScene(path).scene.palette;
-}
+Palette openPalette(std::string_view source) { return paletteNamed(source, {}, 0); }
 
 }  // namespace lyapunov

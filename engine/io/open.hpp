@@ -17,14 +17,17 @@ struct OpenOptions {
   std::optional<Size> parScreen;
 };
 
-/// The valid scene of a picture or a Fractint .par file, by its extension. Any other file is TOML.
+/// The scene of a picture or a Fractint .par file, by its extension, not yet validated. Any other file is
+/// TOML.
+OpenedScene readScene(const std::filesystem::path& path, const OpenOptions& options = {});
+/// The same, validated.
 OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options = {});
 
 /// The names of a .par file's Lyapunov entries. Empty for any other kind of file.
 std::vector<std::string> entryNames(const std::filesystem::path& path);
 
-/// What the `palette` setting takes: a built-in name, a .map file, any file that has a scene, or a TOML table
-/// in braces.
+/// What the `palette` setting takes: a built-in name, a .map file, any scene that has a palette, or a TOML
+/// table in braces.
 Palette openPalette(std::string_view source);
 
 }  // namespace lyapunov

@@ -13,12 +13,24 @@ namespace {
 
 constexpr std::string_view decimalCommaHint = "; a decimal needs a point, not a comma, as in 3.25";
 
-bool stoppedAtDecimalComma(std::string_view text, toml::source_position position) {
-  const std::vector<std::string_view> lines = split(text, '\n');
-  if (position.line < 1 || position.line > lines.size() || position.column < 2) return false;
-  const std::string_view line = lines[position.line - 1];
-  const std::size_t at = position.column - 1;
-  return at < line.size() && line[at] == ',' && line[at - 1] >= '0' && line[at - 1] <= '9';
+bool stoppedAtDecimalComma(std::string_view line, std::size_t column) {
+  return column >= 2 && column <= line.size() && line[column - 1] == ',' && line[column - 2] >= '0' &&
+         line[column - 2] <= '9';
+}
+
+/// Empty unless the line is a key and a value that is plain but for its spelling.
+std::string respeltLine(std::string_view line, const TomlHints& hints) {
+  const std::size_t sign = line.find_first_of("=:");
+  if (hints.respelt == nullptr || sign == std::string_view::npos) return "";
+  try {
+    static_cast<void>(toml::parse(trimmed(line)));
+    return "";  // Its fault is another, such as being there twice.
+  } catch (const toml::parse_error&) {
+    const std::string_view key = trimmed(line.substr(0, sign));
+    const std::string_view typed = trimmed(split(line.substr(sign + 1), '#').front());
+    const std::string value = typed.find_first_of("\"'") == typed.npos ? hints.respelt(key, typed) : "";
+    return value.empty() ? "" : fmt::format("{} = {}", key, value);
+  }
 }
 
 /// toml++ recurses once for each part of a dotted key, and has no limit of its own.
@@ -47,6 +59,7 @@ struct TomlTable::Node {
   std::shared_ptr<const toml::table> file;
   const toml::table* table;
   std::string name;
+  std::vector<std::string_view> topKeys;
 
   /// `convert` gives nothing for a value that is not what `expected` describes.
   template <class Convert>
@@ -59,25 +72,35 @@ struct TomlTable::Node {
   }
 };
 
-TomlTable TomlTable::parse(std::string_view text, std::string_view name) {
+TomlTable TomlTable::parse(std::string_view text, std::string_view name, const TomlHints& hints) {
   refuseDeepKeys(text, name);
   try {
     const auto file = std::make_shared<const toml::table>(toml::parse(text));
-    return TomlTable(std::make_shared<const Node>(Node{file, file.get(), std::string(name)}));
+    return TomlTable(std::make_shared<const Node>(Node{file, file.get(), std::string(name), hints.topKeys}));
   } catch (const toml::parse_error& error) {
     const toml::source_position position = error.source().begin;
+    const std::vector<std::string_view> lines = split(text, '\n');
+    const std::string_view line = position.line - 1 < lines.size() ? lines[position.line - 1] : "";
+    if (const std::string right = respeltLine(line, hints); !right.empty()) {
+      throw badInput("{}:{}: not valid TOML; write {}", name, position.line, right);
+    }
     throw badInput("{}:{}: not valid TOML: {}{}", name, position.line, error.description(),
-                   stoppedAtDecimalComma(text, position) ? decimalCommaHint : "");
+                   stoppedAtDecimalComma(line, position.column) ? decimalCommaHint : "");
   }
 }
 
 void TomlTable::allowOnly(const std::vector<std::string_view>& known) const {
   for (const std::string& key : keys()) {
-    if (std::find(known.begin(), known.end(), key) == known.end()) {
-      throw badInput("{}: there is no such key here; the nearest is '{}'", where(key),
-                     nearestName(key, known));
-    }
+    if (std::ranges::count(known, key) > 0) continue;
+    refuseTopKey(key);
+    throw badInput("{}: there is no such key here; {}", where(key), nameAdvice(key, known));
   }
+}
+
+void TomlTable::refuseTopKey(std::string_view key) const {
+  if (std::ranges::count(node_->topKeys, key) == 0) return;
+  throw badInput("{}: it follows a [heading], so it is in that table; move it above the first heading",
+                 where(key));
 }
 
 std::vector<std::string> TomlTable::keys() const {
@@ -140,7 +163,8 @@ std::optional<std::vector<std::string>> TomlTable::texts(std::string_view key) c
 std::optional<TomlTable> TomlTable::table(std::string_view key) const {
   return Node::read(*this, key, "a table", [&](const toml::node& node) -> std::optional<TomlTable> {
     if (!node.is_table()) return std::nullopt;
-    return TomlTable(std::make_shared<const Node>(Node{node_->file, node.as_table(), node_->name}));
+    return TomlTable(
+        std::make_shared<const Node>(Node{node_->file, node.as_table(), node_->name, node_->topKeys}));
   });
 }
 

@@ -11,15 +11,24 @@
 
 namespace lyapunov {
 
+/// What a reader knows of its files, for messages about slips in them.
+struct TomlHints {
+  std::vector<std::string_view> topKeys;
+  /// The right spelling of a key's value that is not TOML, or nothing.
+  std::string (*respelt)(std::string_view key, std::string_view typed) = nullptr;
+};
+
 /// A table of a TOML file. A missing key gives nothing; a value of the wrong kind is bad input that names
 /// the file, the line and the key.
 class TomlTable {
  public:
   /// The top table. Messages call the file `name`.
-  static TomlTable parse(std::string_view text, std::string_view name);
+  static TomlTable parse(std::string_view text, std::string_view name, const TomlHints& hints = {});
 
-  /// Refuses any other key, and names the nearest of these.
+  /// Refuses any other key, and says which would work.
   void allowOnly(const std::vector<std::string_view>& known) const;
+  /// Refuses a key of the top table that was written below this table's heading.
+  void refuseTopKey(std::string_view key) const;
   std::vector<std::string> keys() const;
   bool has(std::string_view key) const;
   bool holdsText(std::string_view key) const;

@@ -21,6 +21,44 @@ TEST_CASE("a near miss is told what would work") {
   }
 }
 
+TEST_CASE("a word that is near no name gets no suggestion") {
+  const TempFolder folder;
+  for (const char* words : {"--sequence AB", "--a 2 4", "--x0 0 1", "--map henon", "--preset nonesuch",
+                            "--palette viridis", "--formula 'x*gain'"}) {
+    CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov render ") + words), 2), !mentions("nearest"));
+  }
+}
+
+TEST_CASE("options complete a scene before it is validated") {
+  const auto [name, text, options,
+              fault] = GENERATE(table<std::string, std::string, std::string, std::string>({
+      {"s.toml", "pattern = 'ABC'", "--c 3", "s.toml:1: pattern: the letter C has no value"},
+      {"s.toml", "formula = 'k*sin(x+r)'", "--param k=3", "s.toml:1: formula: column 1: 'k' has no value"},
+      {"s.toml", "precision = 'f32'\na = [3.8, 3.8000001]", "--precision f64",
+       "s.toml:2: a: the view is finer"},
+      {"s.toml", "warmup = 3000", "--iterations 4000 --warmup 3000", "s.toml:1: warmup: 3000 leaves none"},
+      {"s.par", "E { type=lyapunov params=0/0.5 maxiter=9e12 }", "--iterations 50", "s.par:1: E: --"},
+  }));
+  const TempFolder folder;
+  folder.write(name, text);
+  const std::string scene = " " + name + " --size 8x8 ";
+  CHECK_THAT(onlyMessage(shell(folder, "lyapunov render" + scene), 2), mentions(fault));
+  CHECK_THAT(onlyMessage(shell(folder, "lyapunov animate -o %d.png " + name + scene), 2), mentions(fault));
+  for (const std::string& command : std::vector<std::string>{
+           "render -o p.png", "animate --frames 2 -o %d.png " + name, "verify --backend cpu --precision f64",
+           "bench --backend cpu:0 --repeats 1 --precision f64"}) {
+    succeed(folder, "lyapunov " + command + scene + options);
+  }
+}
+
+TEST_CASE("a sweep completes a scene too, and a fault in an option is not blamed on the file") {
+  const TempFolder folder;
+  folder.write("s.toml", "pattern = 'ABC'\nskew = 3");
+  succeed(folder, "lyapunov animate s.toml --sweep c=3:4 --size 8x8 --frames 2 -o %d.png");
+  CHECK_THAT(onlyMessage(shell(folder, "lyapunov render s.toml --c 3 --skew 95"), 2),
+             mentions("lyapunov: --skew: 95"));
+}
+
 TEST_CASE("an entry's exact name wins over one in another case") {
   const TempFolder folder;
   folder.write("a.par",

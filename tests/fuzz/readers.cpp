@@ -67,7 +67,7 @@ Samples formulaSamples() {
   return samples;
 }
 
-void readScene(std::string_view bytes) { expectStorable(sceneFromToml(bytes, "scene.toml")); }
+void readToml(std::string_view bytes) { expectStorable(sceneFromToml(bytes, "scene.toml")); }
 
 Samples sceneSamples() {
   Samples samples;
@@ -138,7 +138,7 @@ bool Reader::accepts(std::string_view bytes) const {
 std::span<const Reader> readers() {
   static constexpr std::array<Reader, 6> all{{{"pattern", readPattern, patternSamples},
                                               {"formula", readFormula, formulaSamples},
-                                              {"scene", readScene, sceneSamples},
+                                              {"scene", readToml, sceneSamples},
                                               {"binary", readBinary, binarySamples},
                                               {"par", readPar, parSamples},
                                               {"map", readMap, mapSamples}}};

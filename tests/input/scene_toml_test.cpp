@@ -93,6 +93,30 @@ TEST_CASE("a short file takes defaults, whole numbers and a palette's name") {
                        .palette = namedPalette("grey")});
 }
 
+TEST_CASE("a size or a range may be written as for its option") {
+  CHECK(sceneFromToml("size = '800x600'\na = '3:3.5'", "s") ==
+        Scene{.view = {.a = {3, 3.5}}, .size = {800, 600}});
+}
+
+TEST_CASE("a scene's palette may be a file beside it") {
+  const TempFolder folder;
+  const Palette blues = openPalette(folder.write("art/blues.map", "0 0 1\n0 0 200\n").string());
+  CHECK(openScene(folder.write("art/s.toml", "palette = 'blues.map'")).scene.palette == blues);
+  CHECK(openScene(folder.write("t.toml", "palette = 'art/s.toml'")).scene.palette == blues);
+  CHECK_THROWS_WITH(openScene(folder.write("u.toml", "\npalette = 'blues.map'")),
+                    mentions("u.toml:2: ") && mentions("blues.map: cannot be read"));
+  CHECK_THROWS_WITH(openScene(folder.write("v.toml", "palette = 'v.toml'")),
+                    mentions("name each other's palettes"));
+}
+
+TEST_CASE("a palette is borrowed only from a scene that has one, complete or not") {
+  const TempFolder folder;
+  CHECK_THROWS_WITH(openPalette(folder.write("none.toml", "pattern = 'AAB'").string()),
+                    mentions("has no palette"));
+  CHECK(openPalette(folder.write("c.toml", "pattern = 'ABC'\npalette = 'grey'").string()) ==
+        namedPalette("grey"));
+}
+
 TEST_CASE("a scene is the same however it was saved") {
   const TempFolder folder;
   const std::string clean = readBytes(versionOneFile);
@@ -104,14 +128,26 @@ TEST_CASE("a scene is the same however it was saved") {
 TEST_CASE("a bad scene is refused with its file, line and cause") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"version = 1\n\nitertions = 5",
-       "s.toml:3: itertions: there is no such key here; the nearest is 'iterations'"},
+       "s.toml:3: itertions: there is no such key here; the nearest is iterations"},
       {"[palette.order]\ncolors = ['#000']",
-       "s.toml:2: colors: there is no such key here; the nearest is 'colours'"},
+       "s.toml:2: colors: there is no such key here; the nearest is colours"},
       {"future = 1\nversion = 99", "s.toml:2: version: this scene has format 99"},
       {"version = 0", "s.toml:1: version: there is no format 0"},
       {"x0 = 0,25", "a decimal needs a point"},
       {"a = [2,5, 4]", "s.toml:1: a: expected two numbers, not 3; a decimal needs a point"},
-      {"a = '2:4'", "s.toml:1: a: expected two numbers in brackets"},
+      {"a = 2", "s.toml:1: a: expected two numbers in brackets"},
+      {"a = 2:4", "s.toml:1: not valid TOML; write a = [2.0, 4.0]"},
+      {"x0 = 0.1\r\nsize = 800x600 # small\r\n", "s.toml:2: not valid TOML; write size = [800, 600]"},
+      {"pattern = AB", "write pattern = \"AB\""},
+      {"pattern: AB", "write pattern = \"AB\""},
+      {"formula = r*x*(1-x)", "write formula = \"r*x*(1-x)\""},
+      {"palette = ember", "write palette = \"ember\""},
+      {"param = k=2", "write param = { k = 2.0 }"},
+      {"x0 = .25", "write x0 = 0.25"},
+      {"swap_axes = True", "write swap_axes = true or false"},
+      {"zoom = 2", "s.toml:1: zoom: there is no such key here; use one of version, pattern,"},
+      {"[palette.order]\ncolours = ['#000']\nsize = [8, 6]", "s.toml:3: size: it follows a [heading]"},
+      {"formula = 'k*x'\n[param]\nk = 1\nx0 = 0.2", "s.toml:4: x0: it follows a [heading]"},
       {"x0 = '0,25'", "s.toml:1: x0: expected a number"},
       {"\nx0 = nan", "s.toml:2: x0: nan is not a finite"},
       {"\npattern = 'AXB'", "s.toml:2: pattern: 'X' at position 2"},
@@ -123,7 +159,7 @@ TEST_CASE("a bad scene is refused with its file, line and cause") {
       {"[palette.order]\ncolours = []", "s.toml:2: colours: expected a list"},
       {"[palette.order]\ncolours = ['#000']", "chaos: it is missing"},
       {"[palette.order]\ncolours = ['#000']\ncurve = 'odd'", "s.toml:3: curve: 'odd' is not a curve"},
-      {"x0 = 0.1\nx0 = 0.2", "s.toml:2: not valid TOML"},
+      {"x0 = 0.1\nx0 = 0.2", "s.toml:2: not valid TOML: "},
       {"# nothing\n", "s.toml: it holds no scene"},
   }));
   CHECK_THAT(sceneRefusal(text), mentions(message));

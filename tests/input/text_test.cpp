@@ -28,6 +28,15 @@ TEST_CASE("lines end as DOS, Unix or an old Mac ends them, and Ctrl-Z ends the t
   CHECK(lines.number() == 4);
 }
 
+TEST_CASE("a name is suggested only when it is near") {
+  const std::vector<std::string_view> names{"--size", "--iterations", "--skew", "--a", "--map"};
+  for (const char* slip : {"--sise", "--szie", "-size", "--SIZE", "--siz"})
+    CHECK(nearName(slip, names) == "--size");
+  CHECK(nearName("--iter", names) == "--iterations");
+  for (const char* other : {"--sequence", "--k", "--max", "--seed", "--", ""})
+    CHECK_FALSE(nearName(other, names));
+}
+
 TEST_CASE("a text file is read up to its limit") {
   const TempFolder folder;
   CHECK(readTextFile(folder.write("full", std::string(2048, 'x')), 2048).size() == 2048);

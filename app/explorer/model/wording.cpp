@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "engine/base/error.hpp"
+#include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -22,6 +23,15 @@ std::string controlWords(const Mention& mention) {
   if (mention.setting == "x0") return "Start in the Map tab";
   if (mention.setting == "output") return plainWords({"the file name", mention.value});
   return capitalised(plainWords(mention));
+}
+
+/// A file that is refused is mended in the file.
+std::string keyWords(const Mention& mention) {
+  const auto& [key, value] = mention;
+  if (value.empty()) return key;
+  if (key == "param") return fmt::format("param = {{ {} }}", value);
+  return fmt::format("{} = {}", key,
+                     std::isdigit(static_cast<unsigned char>(value[0])) != 0 ? value : tomlText(value));
 }
 
 }  // namespace
@@ -42,6 +52,7 @@ std::string rateText(double rate, const Frame& frame) {
 
 std::string plainMessage(const std::exception& error) {
   const auto* known = dynamic_cast<const Error*>(&error);
+  if (known != nullptr && known->parts().inFile) return messageOf(error, keyWords);
   const bool atControl = known != nullptr && !known->parts().setting.empty() && known->parts().place.empty();
   return atControl ? capitalised(messageOf(known->about(""), controlWords)) : messageOf(error, controlWords);
 }

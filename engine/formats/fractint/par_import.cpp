@@ -90,11 +90,7 @@ class ParImport {
       }
       note(setting, "this setting is not reproduced");
     }
-    try {
-      validate(scene);
-    } catch (const Error& error) {
-      throw error.at(whereEntry());
-    }
+    opened_.located = [place = whereEntry()](const Error& error) { return error.at(place); };
     return opened_;
   }
 
