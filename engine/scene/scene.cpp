@@ -99,9 +99,8 @@ void validateView(const Scene& scene) {
   if (const char* key = unresolvedKey(scene)) {
     const Error fine =
         badSetting(key, "the view is finer than {} resolves at this size", nameOf(scene.precision));
-    throw scene.precision == Precision::F32
-        ? fine.advise("use {}, a wider range or a smaller {}", {{"precision", "f64"}, {"size"}})
-        : fine.advise("use a wider range or a smaller {}", {{"size"}});
+    if (scene.precision == Precision::F64) throw fine.advise("use a wider range or a smaller {}", {{"size"}});
+    throw fine.advise("use {}, a wider range or a smaller {}", {{"precision", "f64"}, {"size"}});
   }
 }
 
