@@ -74,8 +74,10 @@ bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const Out
   try {
     InputFile file(path);
     const std::optional<CarriedScene> found = format.readScene(file);
-    // Another release may have spelt the same scene otherwise.
-    return found && sceneToToml(sceneFromToml(found->text, path.string())) == sceneToToml(scene) &&
+    const std::string wanted = sceneToToml(scene);
+    // Escapes or another release may spell the same scene otherwise.
+    return found &&
+           (found->text == wanted || sceneToToml(sceneFromToml(found->text, path.string())) == wanted) &&
            format.isIntact(file, scene, options);
   } catch (const Error&) {
     return false;
