@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/error.hpp"
+
 namespace lyapunov::vulkan {
 
 /// The loader's entry points and an instance made with them.
@@ -27,6 +29,23 @@ struct Adapter {
 inline bool offers(const std::vector<vk::ExtensionProperties>& extensions, std::string_view name) {
   return std::ranges::any_of(extensions,
                              [&](const auto& offered) { return name == offered.extensionName.data(); });
+}
+
+/// Runs `work`, turning the bindings' exceptions, which name only the call and the code, into ours.
+template <class Work>
+auto explained(Work work) {
+  try {
+    return work();
+  } catch (const vk::SystemError& error) {
+    using enum vk::Result;
+    const auto code = static_cast<vk::Result>(error.code().value());
+    if (code == eErrorIncompatibleDriver) throw failure("no working Vulkan driver is installed");
+    const bool memory = code == eErrorOutOfHostMemory || code == eErrorOutOfDeviceMemory;
+    throw failure("Vulkan error in {}{}", error.what(),
+                  memory                     ? " (out of memory)"
+                  : code == eErrorDeviceLost ? " (the driver has reset the device)"
+                                             : "");
+  }
 }
 
 }  // namespace lyapunov::vulkan

@@ -20,9 +20,11 @@ class VulkanDevice : public Device {
 
  private:
   std::unique_ptr<Worker> makeWorker() override {
-    const std::scoped_lock lock(mutex_);
-    if (!connection_) connection_ = std::make_shared<Connection>(adapter_);
-    return vulkan::makeWorker(connection_);
+    return explained([&] {
+      const std::scoped_lock lock(mutex_);
+      if (!connection_) connection_ = std::make_shared<Connection>(adapter_);
+      return vulkan::makeWorker(connection_);
+    });
   }
 
   Adapter adapter_;
@@ -42,11 +44,7 @@ std::shared_ptr<const Instance> openInstance() {
     request.enabledExtensionCount = 1;
     request.ppEnabledExtensionNames = &portability;
   }
-  try {
-    instance->handle = instance->context.createInstance(request);
-  } catch (const vk::IncompatibleDriverError&) {
-    throw failure("no working Vulkan driver is installed");
-  }
+  instance->handle = instance->context.createInstance(request);
   return instance;
 }
 
@@ -102,12 +100,14 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
 }  // namespace
 
 Devices findDevices() {
-  const auto instance = openInstance();
-  std::vector<std::pair<DeviceInfo, Adapter>> found;
-  for (const auto& device : instance->handle.enumeratePhysicalDevices()) {
-    found.emplace_back(describe(device), Adapter{instance, device});
-  }
-  return rankDevices<VulkanDevice>(std::move(found));
+  return explained([&] {
+    const auto instance = openInstance();
+    std::vector<std::pair<DeviceInfo, Adapter>> found;
+    for (const auto& device : instance->handle.enumeratePhysicalDevices()) {
+      found.emplace_back(describe(device), Adapter{instance, device});
+    }
+    return rankDevices<VulkanDevice>(std::move(found));
+  });
 }
 
 }  // namespace lyapunov::vulkan

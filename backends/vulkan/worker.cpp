@@ -84,67 +84,73 @@ class VulkanWorker : public Worker {
   explicit VulkanWorker(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
 
   void prepare(const Program& program) override {
-    built_ = connection_->built(program);
+    built_ = explained([&] { return connection_->built(program); });
     precision_ = program.precision;
   }
 
   void start(Size size, const Table& rows, const Table& columns) override {
-    size_ = size;
-    field_.reserve(fieldBytes());
-    const std::size_t rowBytes = rows.bytes.size();
-    const std::size_t columnBytes = columns.isSameAs(uploadedColumns_) ? 0 : columns.bytes.size();
-    rows_.reserve(rowBytes);
-    columns_.reserve(columnBytes);
-    staging_.reserve(std::max(rowBytes + columnBytes, fieldBytes()));
-    auto* staged = static_cast<std::byte*>(staging_.mapped());
-    std::memcpy(staged, rows.bytes.data(), rowBytes);
-    std::memcpy(staged + rowBytes, columns.bytes.data(), columnBytes);
-    transfer_.run([&](const vk::raii::CommandBuffer& commands) {
-      commands.copyBuffer(staging_.handle(), rows_.handle(), vk::BufferCopy{0, 0, rowBytes});
-      if (columnBytes == 0) return;
-      commands.copyBuffer(staging_.handle(), columns_.handle(), vk::BufferCopy{rowBytes, 0, columnBytes});
+    explained([&] {
+      size_ = size;
+      field_.reserve(fieldBytes());
+      const std::size_t rowBytes = rows.bytes.size();
+      const std::size_t columnBytes = columns.isSameAs(uploadedColumns_) ? 0 : columns.bytes.size();
+      rows_.reserve(rowBytes);
+      columns_.reserve(columnBytes);
+      staging_.reserve(std::max(rowBytes + columnBytes, fieldBytes()));
+      auto* staged = static_cast<std::byte*>(staging_.mapped());
+      std::memcpy(staged, rows.bytes.data(), rowBytes);
+      std::memcpy(staged + rowBytes, columns.bytes.data(), columnBytes);
+      transfer_.run([&](const vk::raii::CommandBuffer& commands) {
+        commands.copyBuffer(staging_.handle(), rows_.handle(), vk::BufferCopy{0, 0, rowBytes});
+        if (columnBytes == 0) return;
+        commands.copyBuffer(staging_.handle(), columns_.handle(), vk::BufferCopy{rowBytes, 0, columnBytes});
+      });
+      uploadedColumns_ = columns;
     });
-    uploadedColumns_ = columns;
   }
 
   SliceResult advance(const Launch& launch) override {
-    const int threadRows = divideUp(launch.height, built_->lanes);
-    if (isSliced(launch))
-      state_.reserve(bytesOf(precision_) * STATE_WORDS * built_->lanes * threadRows * launch.width);
-    bindBuffers();
-    auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
-    refusal = 0;
-    DeviceClock* clock = connection_->clock();
-    compute_.run([&](const vk::raii::CommandBuffer& commands) {
+    return explained([&] {
+      const int threadRows = divideUp(launch.height, built_->lanes);
+      if (isSliced(launch))
+        state_.reserve(bytesOf(precision_) * STATE_WORDS * built_->lanes * threadRows * launch.width);
+      bindBuffers();
+      auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
+      refusal = 0;
+      DeviceClock* clock = connection_->clock();
+      compute_.run([&](const vk::raii::CommandBuffer& commands) {
+        if (clock != nullptr) {
+          commands.resetQueryPool(*timestamps_, 0, 2);
+          commands.writeTimestamp(Stage::eTopOfPipe, *timestamps_, 0);
+        }
+        commands.bindPipeline(vk::PipelineBindPoint::eCompute, *built_->pipeline);
+        commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, connection_->pipelineLayout(), 0, *set_,
+                                    {});
+        commands.pushConstants<Launch>(connection_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
+                                       launch);
+        commands.dispatch(divideUp(launch.width, GROUP_SIDE), divideUp(threadRows, GROUP_SIDE), 1);
+        if (clock != nullptr) commands.writeTimestamp(Stage::eBottomOfPipe, *timestamps_, 1);
+        showToHost(commands, Stage::eComputeShader, Access::eShaderWrite);
+      });
+      SliceResult result{.refused = refusal != 0};
       if (clock != nullptr) {
-        commands.resetQueryPool(*timestamps_, 0, 2);
-        commands.writeTimestamp(Stage::eTopOfPipe, *timestamps_, 0);
+        // A pair in older headers, and a ResultValue in newer ones.
+        const auto [status, ticks] = timestamps_.getResult<std::array<std::uint64_t, 2>>(
+            0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait);
+        result.kernelTime = {clock->secondsAt(ticks[0]), clock->secondsAt(ticks[1])};
       }
-      commands.bindPipeline(vk::PipelineBindPoint::eCompute, *built_->pipeline);
-      commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, connection_->pipelineLayout(), 0, *set_,
-                                  {});
-      commands.pushConstants<Launch>(connection_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
-                                     launch);
-      commands.dispatch(divideUp(launch.width, GROUP_SIDE), divideUp(threadRows, GROUP_SIDE), 1);
-      if (clock != nullptr) commands.writeTimestamp(Stage::eBottomOfPipe, *timestamps_, 1);
-      showToHost(commands, Stage::eComputeShader, Access::eShaderWrite);
+      return result;
     });
-    SliceResult result{.refused = refusal != 0};
-    if (clock != nullptr) {
-      // A pair in older headers, and a ResultValue in newer ones.
-      const auto [status, ticks] = timestamps_.getResult<std::array<std::uint64_t, 2>>(
-          0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait);
-      result.kernelTime = {clock->secondsAt(ticks[0]), clock->secondsAt(ticks[1])};
-    }
-    return result;
   }
 
   void read(float* exponents, std::size_t pitch) override {
-    transfer_.run([&](const vk::raii::CommandBuffer& commands) {
-      commands.copyBuffer(field_.handle(), staging_.handle(), vk::BufferCopy{0, 0, fieldBytes()});
-      showToHost(commands, Stage::eTransfer, Access::eTransferWrite);
+    explained([&] {
+      transfer_.run([&](const vk::raii::CommandBuffer& commands) {
+        commands.copyBuffer(field_.handle(), staging_.handle(), vk::BufferCopy{0, 0, fieldBytes()});
+        showToHost(commands, Stage::eTransfer, Access::eTransferWrite);
+      });
+      copyRows(static_cast<const float*>(staging_.mapped()), size_.width, size_, exponents, pitch);
     });
-    copyRows(static_cast<const float*>(staging_.mapped()), size_.width, size_, exponents, pitch);
   }
 
  private:
