@@ -78,7 +78,8 @@ std::vector<BenchmarkCase> casesFor(const Arguments& arguments) {
   std::vector<BenchmarkCase> shapes;
   for (const Arguments& combination : combinationsOf(arguments)) {
     const int threads = resolveThreads(combination);
-    shapes.push_back({nullptr, resolveScene(combination), usableThreads(threads)});
+    shapes.push_back(
+        {nullptr, resolveScene(combination), usableThreads(threads), arguments.has("--extended")});
   }
   std::vector<BenchmarkCase> cases;
   std::set<std::string> excuses;
@@ -149,6 +150,7 @@ Command benchCommand() {
   Options options =
       sceneOptions() + deviceOptions() +
       Options{{"--repeats", "5", "Timed runs of each case, after a warm-up"},
+              {"--extended", "", "Also time a plain OpenCL kernel, and new formulas from text to pixels"},
               {"--format", "table", "table, markdown, csv or json"},
               {"--json", "", "The same as --format json"},
               {"--baseline", "FILE", "Compare with an earlier run's JSON, and exit 1 on a slowdown"},

@@ -98,17 +98,18 @@ TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) 
   return table;
 }
 
-TextTable phaseTable(TextTable table, const std::vector<Json>& rows) {
-  for (const std::string_view phase :
-       {"prepare_cold", "prepare_cached", "upload", "compute", "kernel", "read"}) {
-    std::string heading(phase);
+std::string millisecondsText(const Json& seconds) {
+  return seconds.is_null() ? "-" : fmt::format("{:.2f} ms", 1e3 * seconds.get<double>());
+}
+
+/// Adds a column for each key, less its unit.
+TextTable withColumns(TextTable table, const std::vector<Json>& rows, const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) {
+    std::string heading = key.substr(0, key.rfind('_'));
     std::ranges::replace(heading, '_', ' ');
     table.columns.push_back({heading, true});
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-      const Json& seconds = rows[index][fmt::format("{}_seconds", phase)];
-      table.rows[index].push_back(seconds.is_null() ? "-"
-                                                    : fmt::format("{:.2f} ms", 1e3 * seconds.get<double>()));
-    }
+    for (std::size_t index = 0; index < rows.size(); ++index)
+      table.rows[index].push_back((key.ends_with("_mis") ? speedText : millisecondsText)(rows[index][key]));
   }
   return table;
 }
@@ -125,7 +126,14 @@ void printForReading(const std::vector<Json>& rows, bool markdown) {
   common.insert(common.begin(), fmt::format("lyapunov {} on {}, {} cores", version(),
                                             devicesNamed("cpu").front()->info().name, availableThreads()));
   fmt::print("{}\n", fmt::join(common, "; "));
-  for (const TextTable& table : {devices, speedTable(cases, rows, !markdown), phaseTable(cases, rows)}) {
+  std::vector tables{devices, speedTable(cases, rows, !markdown),
+                     withColumns(cases, rows,
+                                 {"prepare_cold_seconds", "prepare_cached_seconds", "upload_seconds",
+                                  "compute_seconds", "kernel_seconds", "read_seconds"})};
+  if (std::ranges::any_of(rows, [](const Json& row) { return !row["new_formula_seconds"].is_null(); }))
+    tables.push_back(
+        withColumns(cases, rows, {"textbook_mis", "textbook_kernel_mis", "new_formula_seconds"}));
+  for (const TextTable& table : tables) {
     fmt::print("\n");
     markdown ? table.printMarkdown() : table.printAligned();
   }
@@ -193,7 +201,9 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
           {"compute_seconds", timed(result.seconds.compute)},
           {"kernel_seconds", timed(result.kernelSeconds)},
           {"read_seconds", timed(result.seconds.read)},
-          {"total_seconds", timed(result.seconds.total)}};
+          {"total_seconds", timed(result.seconds.total)},
+          {"textbook_kernel_mis", timed(result.textbookKernelMis)},
+          {"new_formula_seconds", timed(result.newFormulaSeconds)}};
 }
 
 void printBench(const std::vector<Json>& rows, BenchFormat format) {

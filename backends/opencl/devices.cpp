@@ -3,6 +3,7 @@
 #include <array>
 #include <mutex>
 
+#include "backends/opencl/textbook.hpp"
 #include "backends/opencl/worker.hpp"
 #include "backends/ranking.hpp"
 
@@ -17,6 +18,9 @@ class OpenClDevice : public Device {
         mostBufferBytes_(static_cast<std::int64_t>(device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())) {}
 
   Appetite appetite() const override { return driverAppetite(info(), mostBufferBytes_); }
+  TextbookKernel textbookKernel(std::string_view step, Precision precision) const override {
+    return explained([&] { return buildTextbookKernel(device_, step, precision); });
+  }
 
  private:
   std::unique_ptr<Worker> makeWorker() override {

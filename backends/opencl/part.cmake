@@ -13,3 +13,4 @@ target_link_libraries(lyapunov_backends PRIVATE OpenCL::OpenCL)
 lyapunov_join_kernel(kernels/entry.cl ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl)
 lyapunov_embed(lyapunov_backends openclFiles ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.cl
                ${PROJECT_SOURCE_DIR}/kernels/functions.h)
+lyapunov_embed(lyapunov_backends textbookFiles ${PROJECT_SOURCE_DIR}/kernels/textbook.cl)

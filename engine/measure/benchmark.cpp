@@ -6,6 +6,8 @@
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/measure/textbook_loop.hpp"
+#include "engine/render/device.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov {
 namespace {
@@ -20,11 +22,11 @@ constexpr int mostTextbookIterations = 100'000;
 constexpr int mostFloorRetries = 8;
 
 /// The same kernel, with orbits short enough for the textbook loop to judge and to time.
-Job shortened(Job job) {
-  if (job.iterations <= mostTextbookIterations) return job;
-  job.warmup = static_cast<int>(
-      divideUp<std::int64_t>(std::int64_t{job.warmup} * (mostTextbookIterations - 1), job.iterations));
-  job.iterations = mostTextbookIterations;
+Job shortened(Job job, int most = mostTextbookIterations) {
+  if (job.iterations <= most) return job;
+  job.warmup =
+      static_cast<int>(divideUp<std::int64_t>(std::int64_t{job.warmup} * (most - 1), job.iterations));
+  job.iterations = most;
   return job;
 }
 
@@ -42,6 +44,33 @@ std::optional<double> measureTextbook(const Scene& scene, const Job& job) {
     }
   }
   return mis(pixels, job.iterations, watch.seconds());
+}
+
+/// It is one launch, so its orbits are short and its picture grows only until it can be timed.
+std::optional<double> measureTextbookKernel(const BenchmarkCase& subject) {
+  const std::optional<TextbookLoop> loop = textbookLoopFor(subject.scene);
+  const auto kernel = loop ? subject.device->textbookKernel(loop->step, subject.scene.precision) : nullptr;
+  if (!kernel) return std::nullopt;
+  Job job = shortened(makeJob(subject.scene), 2000);
+  for (int side = 32;; side *= 2) {
+    job.grid = job.grid.withSize({side, side});
+    const double seconds = std::min(kernel(job).seconds, kernel(job).seconds);
+    if (seconds > yardstickSeconds || side == 4096) return mis(job.size().pixels(), job.iterations, seconds);
+  }
+}
+
+/// The median time from a formula's text to a small field.
+double measureNewFormulas(const Crew& crew, Precision precision, const RenderOptions& options) {
+  std::vector<double> times;
+  for (const char* text : {"r*cos(x+1)^2", "2*sin(x-r)^3", "2*sin(x*r)", "exp(-x^2)+r", "2*abs(sin(x+r))"}) {
+    Scene scene{.size = {16, 16}};
+    scene.precision = precision;
+    const Stopwatch watch;
+    setFormula(scene, text);
+    renderField(makeJob(scene), crew, options);
+    times.push_back(watch.seconds());
+  }
+  return summarise(times).median;
 }
 
 template <class Value>
@@ -118,6 +147,12 @@ BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
     result.kernelSeconds = summariseOver(full, [](const RenderReport& report) {
                              return report.kernelSeconds.value_or(0);
                            }).median;
+  }
+  if (subject.extended) {
+    result.textbookKernelMis = measureTextbookKernel(subject);
+    double& seconds = newFormulaSeconds_[{subject.device.get(), subject.scene.precision}];
+    if (seconds == 0) seconds = measureNewFormulas(crew, subject.scene.precision, options);
+    result.newFormulaSeconds = seconds;
   }
   return result;
 }

@@ -17,6 +17,7 @@ struct BenchmarkCase {
   std::shared_ptr<Device> device;
   Scene scene;
   int threads = 0;
+  bool extended = false;  ///< Also time the textbook kernel and new formulas.
 };
 
 /// Of repeated runs.
@@ -32,6 +33,8 @@ struct BenchmarkResult {
   /// The best of its runs, since noise only lowers it. None if a render that took every step still beat it.
   std::optional<double> floorMis;
   std::optional<double> textbookMis;  ///< On one core, for a map that has a compiled loop.
+  std::optional<double> textbookKernelMis;
+  std::optional<double> newFormulaSeconds;
   double coldPrepareSeconds = 0;
   PhaseSeconds seconds;  ///< Medians, with no work skipped.
   std::optional<double> kernelSeconds;
@@ -62,6 +65,8 @@ class Benchmark {
   std::function<void()> building_;
   std::vector<Yardsticks> yardsticks_;
   std::map<std::tuple<const Device*, Precision, int>, FloorGauge> gauges_;
+  /// A device meets each formula for the first time only once.
+  std::map<std::pair<const Device*, Precision>, double> newFormulaSeconds_;
 };
 
 Measured summarise(std::vector<double> values);

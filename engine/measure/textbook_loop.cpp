@@ -36,13 +36,14 @@ double plainExponent(const Job& job, Rates point) {
 using std::cos, std::exp, std::floor, std::sin;
 
 // A step computes t, which the other two share, then the slope and the next x.
-#define PLAIN_LOOP(shared, slope, next)                                                             \
-  TextbookLoop {                                                                                    \
-    plainExponent<decltype([](auto& x, auto r, [[maybe_unused]] auto k, [[maybe_unused]] auto pi) { \
-      const auto t = shared, result = slope;                                                        \
-      x = next;                                                                                     \
-      return result;                                                                                \
-    })>                                                                                             \
+#define PLAIN_LOOP(shared, slope, next)                                                                 \
+  TextbookLoop {                                                                                        \
+    "#define SHARED " #shared "\n#define SLOPE " #slope "\n#define NEXT " #next "\n",                   \
+        plainExponent<decltype([](auto& x, auto r, [[maybe_unused]] auto k, [[maybe_unused]] auto pi) { \
+          const auto t = shared, result = slope;                                                        \
+          x = next;                                                                                     \
+          return result;                                                                                \
+        })>                                                                                             \
   }
 
 std::string withoutSpaces(std::string_view formula) {

@@ -9,6 +9,7 @@ namespace lyapunov {
 /// The baseline that speeds are compared with: what one would first write for a map, compiled. It is scalar,
 /// calls libm, and takes a logarithm a step.
 struct TextbookLoop {
+  std::string_view step;  ///< The definitions that kernels/textbook.cl needs.
   double (*exponentAt)(const Job& job, Rates point);
 };
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -13,6 +14,7 @@
 #include "engine/numerics/tables.hpp"
 #include "engine/render/device_info.hpp"
 #include "engine/render/speedometer.hpp"
+#include "engine/values/field.hpp"
 
 namespace lyapunov {
 
@@ -59,6 +61,13 @@ class Worker {
 /// For Worker::read. Pitches are in floats.
 void copyRows(const float* from, std::size_t fromPitch, Size size, float* to, std::size_t toPitch);
 
+struct TimedField {
+  Field field;
+  double seconds = 0;
+};
+/// Runs a job, whose sides are multiples of GROUP_SIDE, in one launch.
+using TextbookKernel = std::function<TimedField(const Job&)>;
+
 /// Something that runs the kernels. Any thread may use it.
 class Device {
  public:
@@ -66,6 +75,10 @@ class Device {
 
   const DeviceInfo& info() const { return info_; }
   virtual Appetite appetite() const = 0;
+  /// The benchmark's baseline on this device, from TextbookLoop::step. Empty if the backend has none.
+  virtual TextbookKernel textbookKernel(std::string_view /*step*/, Precision /*precision*/) const {
+    return {};
+  }
 
   /// An idle worker, or a new one. Give back a sound one, so that its buffers serve the next render.
   std::unique_ptr<Worker> borrowWorker();

@@ -79,6 +79,8 @@ TEST_CASE("bench runs the product of its lists, in every format") {
 
   CHECK_THAT(runWords(folder, quickBench).out,
              mentions("of floor") && mentions("█") && mentions("prepare cold"));
+  CHECK(rows[3].at("new_formula_seconds").is_null());
+  CHECK_THAT(runWords(folder, quickBench + " --extended").out, mentions("textbook kernel  new formula"));
   CHECK_THAT(runWords(folder, quickBench + " --format markdown").out, mentions("| device | mis |"));
   CHECK_THAT(runWords(folder, quickBench + " --format csv").out,
              mentions("version,id,backend,") && mentions(",cpu:0,cpu,\""));

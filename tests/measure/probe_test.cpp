@@ -9,6 +9,7 @@
 #include "engine/scene/maps.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/skip.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -147,6 +148,29 @@ TEST_CASE("each built-in map has a compiled baseline that computes its exponents
           static_cast<float>(loop->exponentAt(job, job.grid.atPixel(pixel % 9, pixel / 9))));
     CHECK_THAT(Judge(job, 63, 1e5).judge(field).fault, Equals(""));
   }
+}
+
+TEST_CASE("the textbook kernel computes a built-in map's exponents") {
+  const auto [map, precision] =
+      GENERATE(std::pair{"sine-squared", Precision::F64}, std::pair{"circle", Precision::F32});
+  Scene scene = sceneOf("AB", {2, 4}, {2, 4}, {16, 8});
+  setMap(scene, map);
+  scene.pattern = "AACB";
+  scene.constants[0] = 0.7;
+  scene.view.rotation = 10;
+  scene.warmup = 2;
+  scene.iterations = 9;
+  scene.precision = precision;
+  const Job job = makeJob(scene);
+  int kernels = 0;
+  onEachDevice(scene.precision, [&](const auto& device) {
+    const TextbookKernel kernel =
+        device->textbookKernel(textbookLoopFor(scene).value().step, scene.precision);
+    if (!kernel) return;
+    ++kernels;
+    CHECK_THAT(Judge(job, 128, 1e5).judge(kernel(job).field).fault, Equals(""));
+  });
+  if (kernels == 0) skip("there is no OpenCL device");
 }
 
 }  // namespace lyapunov::test
