@@ -46,7 +46,8 @@ Json autoVerdicts(const std::vector<BackendListing>& listings, const std::stop_t
 }
 
 void printAutoVerdict(const Json& verdict, std::string_view where) {
-  if (verdict["used"] == true) return fmt::print("{:10}auto uses it for long jobs{}\n", "", where);
+  if (verdict["used"] == true)
+    return fmt::print("{:10}auto uses it{} for long jobs that it makes quicker\n", "", where);
   fmt::print("{:10}auto leaves it out{}: {}\n", "", where, verdict["reason"].get<std::string>());
 }
 
