@@ -7,8 +7,9 @@ namespace lyapunov {
 /// The pixels that each thread of a GPU takes: 1, 2 or 4. More of them share the cost of loops and loads, but
 /// each needs registers for every coefficient. Two leave too few threads once the pattern is long.
 inline int gpuLanes(const Program& program) {
-  // A formula has work enough in one pixel, and would take longer to build for more.
-  if (program.form == Form::Formula) return 1;
+  if (program.form == Form::Careful || program.form == Form::Floor) return 4;
+  // These have work enough in one pixel, and would take longer to build for more.
+  if (!goesByLaps(program.form)) return 1;
   const auto registers = static_cast<int>(program.period * bytesOf(program.precision) / 4);
   if (registers <= 24) return 4;
   // In f32, where an fma takes one issue slot and not two, the loop's own operations weigh twice as much.

@@ -54,7 +54,7 @@ class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserv
     Devices approved;
   };
 
-  static Program keyOf(const Job& job) { return programFor(job, Form::Fast); }
+  static Program keyOf(const Job& job) { return programFor(job, usualForm(job)); }
 
   /// False when there is no more to try.
   bool step(const Job& job, Verdicts& verdicts, bool searchAll) {

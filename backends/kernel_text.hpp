@@ -1,14 +1,18 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "engine/base/embedded.hpp"
+#include "engine/formula/printer.hpp"
 #include "engine/numerics/launch.hpp"
 
 namespace lyapunov {
 
-/// An entry point as the build joined it. For a formula, `functions` and its own step replace the logistic
-/// map's.
-std::string kernelText(const Program& program, std::string_view entry, std::string_view functions);
+/// An entry point as the build joined it with the program's form, and then a formula's own step.
+inline std::string kernelText(const Program& program, std::span<const EmbeddedFile> files,
+                              const char* extension) {
+  return std::string(embeddedBytes(files, std::string(nameOf(program.form)) + extension)) +
+         (program.form == Form::Formula ? printMapStep(program.formula) : "");
+}
 
 }  // namespace lyapunov

@@ -1,4 +1,5 @@
-// OpenCL's entry point. The host defines WIDE, LANES, FORM, UNROLLED and the FIXED_ counts.
+// OpenCL's entry point. The build joins it with each form, and the host defines WIDE, LANES, UNROLLED and the
+// FIXED_ counts.
 
 // clang-format off
 #include "kernels/prelude.cl"
@@ -17,20 +18,22 @@ STRUCT(Block) {
   global float* field;
   global int* refusal;
   Real coefficients[FIXED_PERIOD];
+  Real registers[FIXED_REGISTERS];
 };
 
-#define LAUNCH block.launch
+#define LAUNCH block->launch
 #define STORED UNROLLED
-#define COEFFICIENTS block.coefficients
+#define COEFFICIENTS block->coefficients
+#define REGISTER(index) block->registers[index]
 
-FN Scalar scalarEntry(INOUT(Block) block, int index) { return block.scalars[index]; }
+FN Scalar scalarEntry(INOUT(Block) block, int index) { return block->scalars[index]; }
 FN Real rowEntry(INOUT(Block) block, int entry) {
-  return *(global const Real*)(block.rowEntries + entry * STRIP);
+  return *(global const Real*)(block->rowEntries + entry * STRIP);
 }
-FN Real columnEntry(INOUT(Block) block, int entry) { return splat(block.columnEntries[entry * STRIP]); }
-FN Real loadState(INOUT(Block) block, int word) { return block.state[word * block.blocks]; }
-FN void storeState(INOUT(Block) block, int word, Real value) { block.state[word * block.blocks] = value; }
-FN void reportRefusal(INOUT(Block) block) { atomic_or(block.refusal, 1); }
+FN Real columnEntry(INOUT(Block) block, int entry) { return splat(block->columnEntries[entry * STRIP]); }
+FN Real loadState(INOUT(Block) block, int word) { return block->state[word * block->blocks]; }
+FN void storeState(INOUT(Block) block, int word, Real value) { block->state[word * block->blocks] = value; }
+FN void reportRefusal(INOUT(Block) block) { atomic_or(block->refusal, 1); }
 
 // Lanes below the tile's last row repeat that row.
 FN Real loadExponents(INOUT(Block) block) {
@@ -38,7 +41,7 @@ FN Real loadExponents(INOUT(Block) block) {
 #pragma unroll
   for (int lane = 0; lane < LANES; ++lane) {
     lanes[lane] =
-        block.field[min(block.row + lane, block.launch.height - 1) * block.launch.width + block.column];
+        block->field[min(block->row + lane, block->launch.height - 1) * block->launch.width + block->column];
   }
   return CONVERT(SCALAR, LOAD_LANES(lanes));
 }
@@ -48,12 +51,12 @@ FN void storeExponents(INOUT(Block) block, Real exponents) {
   STORE_LANES(CONVERT(float, exponents), lanes);
 #pragma unroll
   for (int lane = 0; lane < LANES; ++lane) {
-    int row = block.row + lane;
-    if (row < block.launch.height) block.field[row * block.launch.width + block.column] = lanes[lane];
+    int row = block->row + lane;
+    if (row < block->launch.height) block->field[row * block->launch.width + block->column] = lanes[lane];
   }
 }
 
-#include "kernels/iteration.h"
+#include FORM_FILE
 
 kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global const Scalar* restrict columns,
                      global Real* state, global float* field, global int* refusal) {
@@ -63,15 +66,15 @@ kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global c
 
   int entries = launch.period + EXTRA_ENTRIES;
   LOCAL(Block, block);
-  block.launch = launch;
-  block.column = column;
-  block.row = row;
-  block.scalars = rows;
-  block.rowEntries = rows + SCALARS + STRIP_INDEX(row, entries);
-  block.columnEntries = columns + STRIP_INDEX(column, entries);
-  block.state = state + row / LANES * launch.width + column;
-  block.blocks = (launch.height + LANES - 1) / LANES * launch.width;
-  block.field = field;
-  block.refusal = refusal;
-  runBlock(REF(block));
+  block->launch = launch;
+  block->column = column;
+  block->row = row;
+  block->scalars = rows;
+  block->rowEntries = rows + SCALARS + STRIP_INDEX(row, entries);
+  block->columnEntries = columns + STRIP_INDEX(column, entries);
+  block->state = state + row / LANES * launch.width + column;
+  block->blocks = (launch.height + LANES - 1) / LANES * launch.width;
+  block->field = field;
+  block->refusal = refusal;
+  runBlock(block);
 }

@@ -4,9 +4,6 @@
 // finite, and a denormal argument counts as zero wherever zero is special. The polynomials interpolate at
 // Chebyshev nodes.
 
-#define SIGN_BIT 0x80000000U
-#define BY_PRECISION(wide, narrow) (WIDE != 0 ? (wide) : (narrow))
-
 // Adding 1.5 * 2^52, or 1.5 * 2^23, rounds a number to a whole one and leaves that in the sum's lowest bits.
 #define ROUNDER BY_PRECISION(NUMBER(6755399441055744.0), NUMBER(12582912.0))
 
@@ -14,19 +11,17 @@
 #define WIDE_ANGLE_BITS 44
 #define NARROW_ANGLE_BITS 20
 
+#define LOG2_E NUMBER(1.4426950408889634)
+
 // ln 2 in two parts. The first is short, so its product with an exponent is exact.
 #define LN2_HEAD BY_PRECISION(NUMBER(0.6931471806019545), NUMBER(0.693115234375))
 #define LN2_TAIL BY_PRECISION(NUMBER(-4.2009150726810846e-11), NUMBER(3.1946184945309415e-05))
-
-FN Real absolute(Real x) { return flipBits(x, highBits(x, SIGN_BIT)); }
-
-FN Mask isZeroReal(Real x) { return isBelow(magnitudeOf(x), LEAST_NORMAL); }
 
 FN Mask isFinitePositive(Real x) { return both(isFiniteReal(x), isLess(NUMBER(0.0), x)); }
 
 // For a whole exponent that a normal number can have.
 FN Real twoToThe(Real exponent) {
-  Real rounded = exponent + (ROUNDER + splat(TO_SCALAR(EXPONENT_BIAS)));
+  Real rounded = exponent + (ROUNDER + WHOLE(EXPONENT_BIAS));
   return flipBits(NUMBER(0.0), raisedLowBits(rounded, EXPONENT_SHIFT, INFINITE));
 }
 
@@ -50,8 +45,7 @@ FN Real quotient(Real dividend, Real divisor) {
 
 // Within 0.55 ulp, for x >= 0.
 FN Real squareRoot(Real x) {
-  Real halfExponent =
-      roundDown((toReal(biasedExponentOf(x)) - splat(TO_SCALAR(EXPONENT_BIAS))) * NUMBER(0.5));
+  Real halfExponent = roundDown(exponentOf(x) * NUMBER(0.5));
   Real scale = twoToThe(-halfExponent);
   Real scaled = x * scale * scale;  // in [1, 4)
   Real inverse = fma(NUMBER(0.00680953218), scaled, NUMBER(-0.0871871337));
@@ -130,7 +124,7 @@ STRUCT(Growth) {
 
 FN Growth growthOf(Real x) {
   Growth growth;
-  growth.exponent = fma(x, NUMBER(1.4426950408889634), ROUNDER) - ROUNDER;
+  growth.exponent = fma(x, LOG2_E, ROUNDER) - ROUNDER;
   Real t = fma(growth.exponent, -LN2_TAIL, fma(growth.exponent, -LN2_HEAD, x));
   Real sum;
   if (WIDE != 0) {
@@ -171,11 +165,9 @@ FN Real hyperbolicTangent(Real x) {
   return flipBits(quotient(rise, rise + NUMBER(2.0)), highBits(x, SIGN_BIT));
 }
 
-// Within 1.5 ulp, for x > 0. With s = f / (2 + f), ln(1 + f) = 2 atanh(s), and 2s = f - s * f.
-FN Real naturalLog(Real x) {
-  Real mantissa = mantissaOf(x);
+// Of mantissa * 2^exponent, within 1.5 ulp. With s = f / (2 + f), ln(1 + f) = 2 atanh(s), and 2s = f - s * f.
+FN Real logOfParts(Real mantissa, Real exponent) {
   Mask low = isLess(mantissa, NUMBER(1.4142135623730951));
-  Real exponent = toReal(biasedExponentOf(x)) - splat(TO_SCALAR(EXPONENT_BIAS));
   exponent = pick(low, exponent, exponent + NUMBER(1.0));
   Real f = pick(low, mantissa, mantissa * NUMBER(0.5)) - NUMBER(1.0);
   Real s = quotient(f, f + NUMBER(2.0));
@@ -191,7 +183,11 @@ FN Real naturalLog(Real x) {
     sum = fma(NUMBER(0.295802772), square, NUMBER(0.399887741));
   }
   sum = fma(sum, square, BY_PRECISION(NUMBER(0.666666666666667), NUMBER(0.666666865)));
-  Real value = fma(exponent, LN2_HEAD, fma(s, fma(sum, square, -f), exponent * LN2_TAIL) + f);
+  return fma(exponent, LN2_HEAD, fma(s, fma(sum, square, -f), exponent * LN2_TAIL) + f);
+}
+
+FN Real naturalLog(Real x) {
+  Real value = logOfParts(mantissaOf(x), exponentOf(x));
   return pick(both(isFinitePositive(x), opposite(isZeroReal(x))), value, infinity());
 }
 

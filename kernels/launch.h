@@ -1,18 +1,11 @@
 // What the host and the kernels agree on. STRUCT comes from the including language's prelude.
 
-// How an orbit is stepped. A form refuses the pixels that it cannot get right, and the next one takes them.
-#define FORM_FAST 0     // z = z * z + c, for rates from 1 to just under 4
-#define FORM_PLAIN 1    // the logistic map itself, renormalised now and then
-#define FORM_CAREFUL 2  // the same, renormalised at every step; it refuses nothing
-#define FORM_FORMULA 3  // the careful form, with a user's map
-#define FORM_FLOOR 4    // no fractal: fma and nothing else, to measure the device
-
 // A table holds some entries for each row, or for each column. A pixel's value for an entry is the product
 // of the two in the fast form and their sum in the others. The first `period` entries are the steps'
 // coefficients, from the first summed step on. These follow them:
 #define ENTRY_START 0  // the orbit's first value
 #define ENTRY_SCALE 1  // fast form: the product's first value, or 0 for a pixel outside the form's bounds
-#define ENTRY_RATES 2  // plain form: the rate of each letter
+#define ENTRY_RATES 2  // other forms: the rate of each letter
 #define LETTERS 6
 #define EXTRA_ENTRIES (ENTRY_RATES + LETTERS)
 
@@ -21,10 +14,34 @@
 #define STRIP_INDEX(position, entries) (((position) & -STRIP) * (entries) + ((position) & (STRIP - 1)))
 
 // The row table opens with numbers that hold for every pixel.
-#define SCALAR_PER_STEP 0  // 1 / summed steps
-#define SCALAR_SHARES 1    // each letter's share of the summed steps
-#define SCALAR_UNIFORMS 8  // a formula's numbers
-#define SCALARS 256
+#define SCALAR_PER_STEP 0   // 1 / summed steps
+#define SCALAR_SHARES 1     // each letter's share of the summed steps
+#define SCALAR_COUNTS 7     // how often each letter stands in the pattern
+#define SCALAR_START 13     // the orbit's first value, as a mantissa and a binary exponent
+#define SCALAR_QUIET 15     // a binary exponent below which an orbit is lost beside each of the map's numbers
+#define SCALAR_CODE 16      // where an interpreted form's code begins, which is after the last strip
+#define SCALAR_UNIFORMS 17  // a formula's numbers
+#define SCALARS 272
+
+// That code has these numbers, then each uniform's mantissa and exponent, then the instructions.
+#define CODE_UNIFORMS 0
+#define CODE_WARMUP 1  // a warmup step, as below
+#define CODE_SUMMED 4  // a summed step
+#define CODE_SLOPE 7
+#define CODE_HEADER 8
+#define STEP_INSTRUCTIONS 0
+#define STEP_NEXT 1
+#define STEP_WATCHED 2
+#define INSTRUCTION_WORDS 6  // the operation, its result and four operands
+
+// An orbit must fall or rise by this many bits before underflow can change its exponent: the range of the
+// normal numbers, less a mantissa's length and a margin.
+#define WIDE_SAFE_BITS 959
+#define NARROW_SAFE_BITS 95
+
+// Below 2 to minus this, an orbit counts as small: a formula's parts may then pass the precision's range.
+#define WIDE_SMALL_BITS 120
+#define NARROW_SMALL_BITS 30
 
 // A refused pixel's stand-in, 2^100. No exponent is near it, and unlike NaN it is safe on every device.
 #define REFUSED_EXPONENT 1267650600228229401496703205376.0
@@ -32,8 +49,9 @@
 // A GPU work group is this many threads a side: squares reach their cycles together more often than rows.
 #define GROUP_SIDE 8
 
-// The numbers per pixel that are carried from one slice to the next.
-#define STATE_WORDS 6
+// The numbers per pixel that are carried from one slice to the next, by forms that go by laps and by steps.
+#define LAP_STATE_WORDS 6
+#define STEP_STATE_WORDS 12
 
 // The fma operations per pixel in a lap of the floor form are FLOOR_CHAINS * FLOOR_STEPS.
 #define FLOOR_CHAINS 2
@@ -55,10 +73,13 @@ STRUCT(Launch) {
   int head;      // warmup steps, fewer than a lap
   int warmupLaps;
   int summedLaps;
-  int tail;      // summed steps, fewer than a lap
-  int firstLap;  // of this slice, counting the warmup's; the first slice runs the head
-  int endLap;    // the last slice runs the tail
+  int tail;       // summed steps, fewer than a lap
+  int firstLap;   // of this slice, counting the warmup's; the first slice runs the head
+  int endLap;     // the last slice runs the tail
+  int firstStep;  // a form that goes by steps reads these two instead, and can stop anywhere
+  int endStep;
   int cycleExit;
-  int mayFlush;  // flushing denormals to zero changes no exponent of the plain form
-  int retry;     // work only on the pixels that the previous form refused
+  int checksZero;   // whether the form looks at what its map does to an orbit that underflows
+  int exactSlopes;  // a formula's slope cannot underflow unless its orbit is small
+  int retry;        // work only on the pixels that the previous form refused
 };

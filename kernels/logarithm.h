@@ -20,6 +20,4 @@ FN Real log2OfMantissa(Real mantissa) {
 }
 
 // Of the absolute value of a normal number.
-FN Real log2OfNormal(Real x) {
-  return (toReal(biasedExponentOf(x)) - splat(TO_SCALAR(EXPONENT_BIAS))) + log2OfMantissa(mantissaOf(x));
-}
+FN Real log2OfNormal(Real x) { return exponentOf(x) + log2OfMantissa(mantissaOf(x)); }

@@ -42,8 +42,8 @@ typedef OF_LANES(SIGNED_BITS) Mask;
 #define STRUCT(Name)        \
   typedef struct Name Name; \
   struct Name
-#define UNUSED(name)
 #define TO_SCALAR(value) ((Scalar)(value))
+#define TO_INT(value) ((int)(value))
 #define TO_UNSIGNED(value) ((uint)(value))
 #if UNROLLED
 #define UNROLL _Pragma("unroll")
@@ -51,15 +51,11 @@ typedef OF_LANES(SIGNED_BITS) Mask;
 #define UNROLL
 #endif
 
-// C has no references, so these three names stand for what a pointer points to.
-#define block (*blockAddress)
-#define orbit (*orbitAddress)
-#define tally (*tallyAddress)
-#define INOUT(Type) Type
-#define REF(name) (&name)
-#define LOCAL(Type, name) \
-  Type JOIN(local, Type); \
-  Type name = &JOIN(local, Type)
+#define ROLLED _Pragma("nounroll")
+#define INOUT(Type) Type*
+#define REF(member) (&(member))
+#define LOCAL(Type, name) Type name[1]
+#define PROTOTYPE(signature) FN signature
 
 FN Real splat(Scalar value) { return (Real)(value); }
 FN Int splatMagnitude(uint value) { return (Int)(value); }

@@ -1,7 +1,8 @@
 #version 450
 #extension GL_KHR_memory_scope_semantics : require
 
-// Vulkan's entry point. The build defines WIDE and LANES; the rest is set when a pipeline is made.
+// Vulkan's entry point. The build joins it with each form, and defines WIDE and LANES. The rest is set when a
+// pipeline is made.
 
 // clang-format off
 #include "shaders/prelude.glsl"
@@ -9,7 +10,7 @@
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
-layout(constant_id = 0) const int FORM = FORM_FAST;
+layout(constant_id = 0) const int FIXED_REGISTERS = 32;
 layout(constant_id = 1) const bool UNROLLED = false;
 layout(constant_id = 2) const int FIXED_PERIOD = 1;
 layout(constant_id = 3) const int FIXED_LAP = 1;
@@ -35,10 +36,12 @@ STRUCT(Block) {
 // An array sized by a specialisation constant cannot be passed around inside a struct. It is not a Real,
 // because glslang makes a `precise` global local to the first function that uses it.
 Lanes coefficients[FIXED_PERIOD];
+Lanes registers[FIXED_REGISTERS];
 
 #define LAUNCH pushed
 #define STORED UNROLLED
 #define COEFFICIENTS coefficients
+#define REGISTER(index) registers[index]
 
 Scalar scalarEntry(INOUT(Block) block, int index) { return LANE(rows[index / LANES], index % LANES); }
 Real rowEntry(INOUT(Block) block, int entry) { return rows[block.rowEntries + entry * (STRIP / LANES)]; }
@@ -71,7 +74,7 @@ void storeExponents(INOUT(Block) block, Real exponents) {
   }
 }
 
-#include "kernels/iteration.h"
+#include FORM_FILE
 
 void main() {
   int column = int(gl_GlobalInvocationID.x);
@@ -86,5 +89,5 @@ void main() {
   block.columnEntries = STRIP_INDEX(column, entries);
   block.state = row / LANES * pushed.width + column;
   block.blocks = (pushed.height + LANES - 1) / LANES * pushed.width;
-  runBlock(REF(block));
+  runBlock(block);
 }

@@ -8,7 +8,8 @@
 #define Scalar float
 #endif
 
-// GLSL cannot paste a suffix onto a number, so the build adds `lf` to each literal as it joins these files.
+// GLSL cannot paste a suffix onto a number, so the build adds `lf` to every number with a point as it
+// joins these files. It also turns each arrow into a dot.
 #define LITERAL(number) Scalar(number)
 
 #if LANES == 1
@@ -47,12 +48,14 @@
 #define FN
 #define STRUCT(Name) struct Name
 #define INOUT(Type) precise inout Type
-#define REF(name) name
+#define REF(member) member
 #define LOCAL(Type, name) precise Type name
-#define UNUSED(name)
+#define PROTOTYPE(signature) signature
 #define TO_SCALAR(value) Scalar(value)
+#define TO_INT(value) int(value)
 #define TO_UNSIGNED(value) uint(value)
 #define UNROLL [[unroll]]
+#define ROLLED [[dont_unroll]]
 
 Real splat(Scalar value) { return Lanes(value); }
 Int splatMagnitude(uint value) { return Int(value); }

@@ -12,11 +12,11 @@ int printKernel(const Invocation& invocation) {
   const Job job = makeJob(resolveScene(invocation.arguments));
   fmt::print("{}", kernelSource(invocation.arguments.text("--backend").value_or("opencl"), job));
   if (!job.formula) return 0;
-  const std::vector<double> uniforms = job.formula->uniforms(job.arguments);
+  const std::vector<formula::Scaled> uniforms = job.formula->uniforms(job.arguments);
   if (uniforms.size() > 1)
     fmt::print("\n// For this scene, the formula's step reads these from the row table:\n");
   for (std::size_t index = 1; index < uniforms.size(); ++index)
-    fmt::print("// u{} = {}\n", index, uniforms[index]);
+    fmt::print("// u{} = {}\n", index, uniforms[index].value());
   return 0;
 }
 

@@ -1,6 +1,5 @@
 // Runs a formula's code. An instruction works on a whole block, so choosing it costs little beside doing it.
 #include "backends/cpu/targets.hpp"
-#include "engine/numerics/launch.hpp"
 
 #define HWY_TARGET_INCLUDE "backends/cpu/interpreter.cpp"
 #include <hwy/foreach_target.h>
@@ -21,18 +20,29 @@ struct Interpreter : Prelude<Scalar> {
   using Real = typename Base::Real;
   static constexpr int WIDE = Base::wide ? 1 : 0;
 
+  struct Block {
+    Real* registers;
+  };
+
   // clang-format off
 #include "kernels/format.h"
-#include "engine/formula/execute-inl.hpp"
+#include "kernels/functions.h"
+#include "kernels/execute.h"
   // clang-format on
+
+  FN void run(std::span<const formula::Instruction> instructions, Block block) {
+    for (const auto& [op, to, operands] : instructions) {
+      execute(&block, static_cast<int>(op), to, operands[0], operands[1], operands[2], operands[3]);
+    }
+  }
 };
 
 void interpret(std::span<const formula::Instruction> instructions, Prelude<double>::Real* registers) {
-  for (const auto& instruction : instructions) Interpreter<double>::execute(instruction, registers);
+  Interpreter<double>::run(instructions, {registers});
 }
 
 void interpret(std::span<const formula::Instruction> instructions, Prelude<float>::Real* registers) {
-  for (const auto& instruction : instructions) Interpreter<float>::execute(instruction, registers);
+  Interpreter<float>::run(instructions, {registers});
 }
 
 }  // namespace lyapunov::cpu::HWY_NAMESPACE

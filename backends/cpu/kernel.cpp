@@ -11,24 +11,25 @@
 
 #include "backends/cpu/prelude-inl.hpp"
 
-#define LAUNCH block.launch
+#define LAUNCH block->launch
 #define UNROLLED false
 #define FIXED_PERIOD 1
 #define FIXED_LAP 1
 #define FIXED_CHUNK 1
-#define COEFFICIENTS block.coefficients
+#define COEFFICIENTS block->coefficients
 
 HWY_BEFORE_NAMESPACE();
 namespace lyapunov::cpu::HWY_NAMESPACE {
 
-/// The shared kernels become members of this, once for each precision, form and source of coefficients.
-template <class Scalar, int FORM, bool STORED>
-struct Entry : Prelude<Scalar> {
-  using Base = Prelude<Scalar>;
-  using Base::anyOf, Base::both, Base::either, Base::everyLane, Base::exponentIn, Base::fma, Base::greater,
-      Base::isBelow, Base::isEqual, Base::isLess, Base::lanes, Base::lesser, Base::magnitudeOf,
-      Base::opposite, Base::pick, Base::sameBits, Base::splat, Base::splatMagnitude, Base::toReal,
-      Base::withMagnitude;
+/// The shared kernels become members of this, once for each precision, source of coefficients and size of
+/// block.
+template <class Scalar, bool STORED, int vectors = mostVectors>
+struct Entry : Prelude<Scalar, vectors> {
+  using Base = Prelude<Scalar, vectors>;
+  using Base::anyOf, Base::both, Base::either, Base::everyLane, Base::exponentIn, Base::flipBits, Base::fma,
+      Base::highBits, Base::raisedLowBits, Base::roundDown, Base::greater, Base::isBelow, Base::isEqual,
+      Base::isLess, Base::lanes, Base::lesser, Base::magnitudeOf, Base::opposite, Base::pick, Base::sameBits,
+      Base::splat, Base::splatMagnitude, Base::toReal, Base::withMagnitude;
   using D = typename Base::D;
   using Int = typename Base::Int;
   using Mask = typename Base::Mask;
@@ -50,29 +51,29 @@ struct Entry : Prelude<Scalar> {
     bool refused;
   };
 
-  FN Scalar scalarEntry(Block& block, int index) { return block.scalars[index]; }
+  FN Scalar scalarEntry(Block* block, int index) { return block->scalars[index]; }
 
-  FN Real rowEntry(Block& block, std::ptrdiff_t entry) {
-    BUILD_PACK(Real, hn::Set(D(), block.rows[i][entry * STRIP]));
+  FN Real rowEntry(Block* block, std::ptrdiff_t entry) {
+    BUILD_PACK(Real, hn::Set(D(), block->rows[i][entry * STRIP]));
   }
 
-  FN Real columnEntry(Block& block, std::ptrdiff_t entry) {
-    BUILD_PACK(Real, hn::Load(D(), block.columns[i] + entry * STRIP));
+  FN Real columnEntry(Block* block, std::ptrdiff_t entry) {
+    BUILD_PACK(Real, hn::Load(D(), block->columns[i] + entry * STRIP));
   }
 
-  FN Real loadState(Block& block, int word) {
-    BUILD_PACK(Real, hn::LoadU(D(), block.state + (word * vectors + i) * lanes));
+  FN Real loadState(Block* block, int word) {
+    BUILD_PACK(Real, hn::LoadU(D(), block->state + (word * vectors + i) * lanes));
   }
 
-  FN void storeState(Block& block, int word, const Real& value) {
-    EACH_VECTOR hn::StoreU(value.vector[i], D(), block.state + (word * vectors + i) * lanes);
+  FN void storeState(Block* block, int word, const Real& value) {
+    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->state + (word * vectors + i) * lanes);
   }
 
-  FN Real loadExponents(Block& block) {
+  FN Real loadExponents(Block* block) {
     if constexpr (Base::wide) {
-      BUILD_PACK(Real, hn::PromoteTo(D(), hn::LoadU(Floats(), block.exponents[i])));
+      BUILD_PACK(Real, hn::PromoteTo(D(), hn::LoadU(Floats(), block->exponents[i])));
     } else {
-      BUILD_PACK(Real, hn::LoadU(D(), block.exponents[i]));
+      BUILD_PACK(Real, hn::LoadU(D(), block->exponents[i]));
     }
   }
 
@@ -84,30 +85,50 @@ struct Entry : Prelude<Scalar> {
     return hn::IfThenElse(clamped, hn::Add(result, result), result);
   }
 
-  FN void storeExponents(Block& block, const Real& value) {
+  FN void storeExponents(Block* block, const Real& value) {
     if constexpr (Base::wide) {
-      EACH_VECTOR hn::StoreU(narrowed(value.vector[i]), Floats(), block.exponents[i]);
+      EACH_VECTOR hn::StoreU(narrowed(value.vector[i]), Floats(), block->exponents[i]);
     } else {
-      EACH_VECTOR hn::StoreU(value.vector[i], D(), block.exponents[i]);
+      EACH_VECTOR hn::StoreU(value.vector[i], D(), block->exponents[i]);
     }
   }
 
-  FN void reportRefusal(Block& block) { block.refused = true; }
+  FN void reportRefusal(Block* block) { block->refused = true; }
 
-#include "kernels/iteration.h"
+  struct Fast {
+#include "kernels/forms/fast.h"
+  };
+  struct Plain {
+#include "kernels/forms/plain.h"
+  };
+  struct Careful {
+#include "kernels/forms/careful.h"
+  };
+  struct UnboundedLogistic {
+#include "kernels/forms/unbounded_logistic.h"
+  };
+  struct UnboundedFormula {
+#include "kernels/forms/unbounded_formula.h"
+  };
+  struct Floor {
+#include "kernels/forms/floor.h"
+  };
+  struct Formula {
+#include "kernels/forms/formula.h"
 
-  FN Step mapStep(Block& block, Real x, Real rate, bool summed) requires(FORM == FORM_FORMULA) {
-    const formula::Code& code = *block.code;
-    Real* registers = block.registers;
-    const std::size_t count = summed ? code.instructions.size() : code.warmupInstructions;
-    registers[formula::xRegister] = x;
-    registers[formula::rateRegister] = rate;
-    interpret({code.instructions.data(), count}, registers);
-    return {registers[summed ? code.next : code.warmupNext], registers[code.slope]};
-  }
+    FN Step mapStep(Block* block, Real x, Real rate, bool summed) {
+      const formula::Code& code = *block->code;
+      const formula::StepCode& step = summed ? code.summed : code.warmup;
+      REGISTER(X_REGISTER) = x;
+      REGISTER(RATE_REGISTER) = rate;
+      interpret({code.instructions.data(), static_cast<std::size_t>(step.instructions)}, block->registers);
+      return {REGISTER(step.next), REGISTER(code.slope), REGISTER(step.watched)};
+    }
+  };
 
   /// Blocks take the tile's vectors down a group of rows and then along. That makes them squares, whose
   /// orbits finish together more often than a row's, and leaves no vector idle where the rows run out.
+  template <class Kernels>
   static HWY_NOINLINE bool run(const Work& work) {
     Real coefficients[STORED ? mostStoredCoefficients : 1];
     Block block{.launch = work.launch,
@@ -116,13 +137,14 @@ struct Entry : Prelude<Scalar> {
                 .coefficients = coefficients,
                 .code = &work.program.formula,
                 .registers = reinterpret_cast<Real*>(work.registers)};
-    for (int index = 0; FORM == FORM_FORMULA && index < block.code->uniforms; ++index) {
-      block.registers[formula::firstUniformRegister + index] = splat(block.scalars[SCALAR_UNIFORMS + index]);
+    for (int index = 0; index < block.code->uniforms; ++index) {
+      block.registers[FIRST_UNIFORM_REGISTER + index] = splat(block.scalars[SCALAR_UNIFORMS + index]);
     }
     const std::ptrdiff_t entries = work.launch.period + EXTRA_ENTRIES;
     const int width = work.launch.width;
     const int height = work.launch.height;
-    const std::ptrdiff_t blockState = isSliced(work.launch) ? STATE_WORDS * vectors * lanes : 0;
+    const std::ptrdiff_t blockState =
+        isSliced(work.launch) ? stateWords(work.program.form) * vectors * lanes : 0;
     int top = 0;
     int row = 0;
     int column = 0;
@@ -145,7 +167,7 @@ struct Entry : Prelude<Scalar> {
         }
         row = top;
       }
-      runBlock(block);
+      Kernels::runBlock(&block);
       block.state += blockState;
     }
     return block.refused;
@@ -154,21 +176,24 @@ struct Entry : Prelude<Scalar> {
 
 template <class Scalar>
 bool runIn(const Work& work) {
+  using Stored = Entry<Scalar, true>;
+  using Loaded = Entry<Scalar, false>;
+  // The last forms get scattered pixels, and their long steps hide their own latency.
+  using Sparse = Entry<Scalar, false, 2>;
   const bool stored = work.program.unrolled;
+  // clang-format off
   switch (work.program.form) {
-    case Form::Fast:
-      return stored ? Entry<Scalar, FORM_FAST, true>::run(work) : Entry<Scalar, FORM_FAST, false>::run(work);
-    case Form::Plain:
-      return stored ? Entry<Scalar, FORM_PLAIN, true>::run(work)
-                    : Entry<Scalar, FORM_PLAIN, false>::run(work);
-    case Form::Careful:
-      return Entry<Scalar, FORM_CAREFUL, false>::run(work);
-    case Form::Formula:
-      return Entry<Scalar, FORM_FORMULA, false>::run(work);
-    case Form::Floor:
-      return Entry<Scalar, FORM_FLOOR, false>::run(work);
+    case Form::Fast:  return stored ? Stored::template run<typename Stored::Fast>(work)
+                                    : Loaded::template run<typename Loaded::Fast>(work);
+    case Form::Plain: return stored ? Stored::template run<typename Stored::Plain>(work)
+                                    : Loaded::template run<typename Loaded::Plain>(work);
+    case Form::Careful:           return Sparse::template run<typename Sparse::Careful>(work);
+    case Form::UnboundedLogistic: return Sparse::template run<typename Sparse::UnboundedLogistic>(work);
+    case Form::UnboundedFormula:  return Sparse::template run<typename Sparse::UnboundedFormula>(work);
+    case Form::Floor:             return Loaded::template run<typename Loaded::Floor>(work);
+    default:                      return Loaded::template run<typename Loaded::Formula>(work);
   }
-  return false;
+  // clang-format on
 }
 
 inline bool runWork(const Work& work) {
@@ -177,7 +202,7 @@ inline bool runWork(const Work& work) {
 
 inline Kernel describe() {
   const char* name = HWY_TARGET <= HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
-  return {name, "Highway " HWY_STR(HWY_MAJOR) "." HWY_STR(HWY_MINOR) "." HWY_STR(HWY_PATCH), vectors,
+  return {name, "Highway " HWY_STR(HWY_MAJOR) "." HWY_STR(HWY_MINOR) "." HWY_STR(HWY_PATCH), mostVectors,
           Prelude<double>::lanes * static_cast<int>(sizeof(double)), runWork};
 }
 

@@ -23,12 +23,12 @@ struct Work {
   const std::byte* rows;
   const std::byte* columns;
   std::byte* state;     ///< Used only by a sliced launch.
-  Register* registers;  ///< As many as the program's formula has.
+  Register* registers;  ///< As many as the program has.
   float* exponents;
   int pitch;  ///< Of `exponents`: a multiple of STRIP.
 };
 
-/// The most pixels in a block, by which `state` must exceed STATE_WORDS numbers for each of pitch * height.
+/// The most pixels in a block, by which `state` must exceed the form's stateWords for each of pitch * height.
 inline constexpr int mostBlockPixels = 8 * STRIP;
 
 /// The kernels for one instruction set.

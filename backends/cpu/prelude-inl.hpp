@@ -13,16 +13,7 @@
 #include <type_traits>
 
 #include "engine/formula/code.hpp"
-
-#define FN static HWY_INLINE
-#define INOUT(Type) Type&
-#define REF(name) name
-#define LOCAL(Type, name) Type name
-#define LITERAL(number) static_cast<Scalar>(number)
-#define TO_SCALAR(value) static_cast<Scalar>(value)
-#define TO_UNSIGNED(value) static_cast<std::uint32_t>(value)
-#define UNROLL
-#define UNUSED(name) static_cast<void>(name)
+#include "engine/formula/kernel_language.hpp"
 
 #define EACH_VECTOR _Pragma("GCC unroll 8") for (int i = 0; i < vectors; ++i)
 #define BUILD_PACK(Pack, expression)           \
@@ -39,13 +30,14 @@ namespace hn = hwy::HWY_NAMESPACE;
 /// product make two chains a vector, and it takes eight chains to hide the latency of fma. Any more than the
 /// registers hold would spill.
 #if HWY_TARGET <= HWY_AVX3 || HWY_ARCH_ARM_A64
-inline constexpr int vectors = 8;
+inline constexpr int mostVectors = 8;
 #else
-inline constexpr int vectors = 6;
+inline constexpr int mostVectors = 6;
 #endif
 
-template <class Scalar>
+template <class Scalar, int Vectors = mostVectors>
 struct Prelude {
+  static constexpr int vectors = Vectors;
   static constexpr bool wide = sizeof(Scalar) == 8;
   using D = hn::CappedTag<Scalar, 16>;
   using Bits = hn::RebindToUnsigned<D>;

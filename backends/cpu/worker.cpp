@@ -12,6 +12,7 @@ namespace lyapunov::cpu {
 namespace {
 
 /// An orbit that dies out ends among the denormals, where Intel processors take a hundred cycles a step.
+/// The plain form has refused every pixel whose exponent that could change.
 class DenormalFlush {
  public:
 #if defined(__x86_64__)
@@ -33,7 +34,7 @@ class CpuWorker : public Worker {
 
   void prepare(const Program& program) override {
     program_ = program;
-    grow(registers_, program.formula.registers);
+    grow(registers_, program.registers);
   }
 
   void start(Size size, const Table& rows, const Table& columns) override {
@@ -51,7 +52,8 @@ class CpuWorker : public Worker {
 
   SliceResult advance(const Launch& launch) override {
     if (isSliced(launch))
-      grow(state_, (paddedPixels() + mostBlockPixels) * STATE_WORDS * bytesOf(program_.precision));
+      grow(state_,
+           (paddedPixels() + mostBlockPixels) * stateWords(program_.form) * bytesOf(program_.precision));
     Work work{.program = program_,
               .launch = launch,
               .scalars = rows_.bytes.data(),
@@ -65,7 +67,7 @@ class CpuWorker : public Worker {
       std::swap(work.rows, work.columns);
       std::swap(work.launch.width, work.launch.height);
     }
-    const DenormalFlush flush(program_.form == Form::Plain && launch.mayFlush != 0);
+    const DenormalFlush flush(program_.form == Form::Plain);
     return {.refused = kernel_.run(work)};
   }
 

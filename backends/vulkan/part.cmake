@@ -24,21 +24,22 @@ target_link_options(lyapunov-glslang PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(lyapunov-glslang PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lyapunov)
 add_dependencies(lyapunov_backends lyapunov-glslang)
 
-set(shader ${CMAKE_CURRENT_BINARY_DIR}/lyapunov.comp)
-lyapunov_join_kernel(shaders/entry.comp ${shader} lf)
-set(functions ${CMAKE_CURRENT_BINARY_DIR}/functions.glsl)
-lyapunov_join_kernel(kernels/functions.h ${functions} lf)
-# -w, since glslang warns of each parameter that is `precise` through its type.
+lyapunov_join_kernels(shaders/entry.comp shaders)
+# Each form but a formula's is compiled now, for the lanes that backends/gpu_lanes.hpp can choose.
 set(modules)
-foreach(wide 0 1)
-  foreach(lanes 1 2 4)
-    set(module ${CMAKE_CURRENT_BINARY_DIR}/wide${wide}-lanes${lanes}.spv)
+foreach(form_lanes fast:1 fast:2 fast:4 plain:1 plain:2 plain:4 careful:4 floor:4 unbounded_logistic:1
+                   interpreted:1 unbounded_formula:1)
+  string(REGEX MATCH "(.*):(.*)" unused ${form_lanes})
+  set(shader ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_1}.comp)
+  foreach(wide 0 1)
+    set(module ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_1}-wide${wide}-lanes${CMAKE_MATCH_2}.spv)
+    # -w, since glslang warns of each parameter that is `precise` through its type.
     add_custom_command(
       OUTPUT ${module}
-      COMMAND Vulkan::glslc --target-env=vulkan1.1 -O -w -DWIDE=${wide} -DLANES=${lanes} ${shader} -o ${module}
+      COMMAND Vulkan::glslc --target-env=vulkan1.1 -O -w -DWIDE=${wide} -DLANES=${CMAKE_MATCH_2} ${shader} -o ${module}
       DEPENDS ${shader}
       VERBATIM)
     list(APPEND modules ${module})
   endforeach()
 endforeach()
-lyapunov_embed(lyapunov_backends vulkanFiles ${shader} ${functions} ${modules})
+lyapunov_embed(lyapunov_backends vulkanFiles ${shaders} ${modules})

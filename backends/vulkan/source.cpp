@@ -7,7 +7,6 @@
 
 #include "backends/kernel_text.hpp"
 #include "backends/vulkan/compiler.hpp"
-#include "engine/base/embedded.hpp"
 
 namespace lyapunov::embedded {
 std::span<const EmbeddedFile> vulkanFiles();
@@ -16,14 +15,11 @@ std::span<const EmbeddedFile> vulkanFiles();
 namespace lyapunov::vulkan {
 
 Specialisation specialisationOf(const Program& program) {
-  return {static_cast<int>(program.form), program.unrolled ? 1 : 0, program.period, program.lap,
-          program.chunk};
+  return {program.registers, program.unrolled ? 1 : 0, program.period, program.lap, program.chunk};
 }
 
 std::string sourceOf(const Program& program, int lanes) {
-  const auto files = embedded::vulkanFiles();
-  std::string text =
-      kernelText(program, embeddedBytes(files, "lyapunov.comp"), embeddedBytes(files, "functions.glsl"));
+  std::string text = kernelText(program, embedded::vulkanFiles(), ".comp");
   // Nothing may come before the #version line.
   return text.insert(
       text.find('\n') + 1,
@@ -35,8 +31,8 @@ std::string sourceOf(const Program& program, int lanes) {
 std::vector<std::uint32_t> spirvOf(const Program& program, int lanes) {
   if (program.form == Form::Formula) return compileShader(sourceOf(program, lanes));
   const std::string_view bytes =
-      embeddedBytes(embedded::vulkanFiles(),
-                    fmt::format("wide{:d}-lanes{}.spv", program.precision == Precision::F64, lanes));
+      embeddedBytes(embedded::vulkanFiles(), fmt::format("{}-wide{:d}-lanes{}.spv", nameOf(program.form),
+                                                         program.precision == Precision::F64, lanes));
   std::vector<std::uint32_t> words(bytes.size() / sizeof(std::uint32_t));
   std::memcpy(words.data(), bytes.data(), bytes.size());
   return words;

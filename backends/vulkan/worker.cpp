@@ -85,7 +85,7 @@ class VulkanWorker : public Worker {
 
   void prepare(const Program& program) override {
     built_ = explained([&] { return connection_->built(program); });
-    precision_ = program.precision;
+    stateBytes_ = bytesOf(program.precision) * stateWords(program.form);
   }
 
   void start(Size size, const Table& rows, const Table& columns) override {
@@ -112,8 +112,7 @@ class VulkanWorker : public Worker {
   SliceResult advance(const Launch& launch) override {
     return explained([&] {
       const int threadRows = divideUp(launch.height, built_->lanes);
-      if (isSliced(launch))
-        state_.reserve(bytesOf(precision_) * STATE_WORDS * built_->lanes * threadRows * launch.width);
+      if (isSliced(launch)) state_.reserve(stateBytes_ * built_->lanes * threadRows * launch.width);
       bindBuffers();
       auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
       refusal = 0;
@@ -172,7 +171,7 @@ class VulkanWorker : public Worker {
 
   std::shared_ptr<Connection> connection_;
   std::shared_ptr<const BuiltProgram> built_;
-  Precision precision_ = Precision::F64;
+  std::size_t stateBytes_ = 0;  ///< For each pixel.
   Size size_;
   Table uploadedColumns_;
   Buffer rows_{*connection_, Buffer::Place::Device};

@@ -1,6 +1,21 @@
 #include "engine/formula/code.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "engine/formula/scalar.hpp"
+
 namespace lyapunov::formula {
+
+double Scaled::value() const {
+  if (!std::isfinite(mantissa)) return mantissa;
+  return std::ldexp(mantissa, static_cast<int>(std::clamp(exponent, -2000.0, 2000.0)));
+}
+
+Scaled scaledOf(double number) {
+  const auto [mantissa, exponent] = OneLane<double>::unboundedOf(number);
+  return {mantissa, exponent};
+}
 
 int operationsIn(const Code& code) {
   constexpr int perFunction = 30;

@@ -4,20 +4,23 @@
 #include <compare>
 #include <vector>
 
+#include "kernels/operations.h"
+
 namespace lyapunov::formula {
 
-/// What every backend can do; execute-inl.hpp says what each means. Up to Log, an operand that is not finite
-/// gives a result that is not.
+/// What every backend can do; kernels/execute.h says what each means. Up to Log, an operand that is not
+/// finite gives a result that is not.
 // clang-format off
 enum class Op {
-  Negate, Add, Subtract, Multiply, Fma, NegatedFma, Divide, Abs, Floor, Sqrt, Turn, Log,
-  Exp, Tanh, SignedPower, Choose
+  Negate = OP_NEGATE, Add = OP_ADD, Subtract = OP_SUBTRACT, Multiply = OP_MULTIPLY, Fma = OP_FMA,
+  NegatedFma = OP_NEGATED_FMA, Divide = OP_DIVIDE, Abs = OP_ABS, Floor = OP_FLOOR, Sqrt = OP_SQRT,
+  Turn = OP_TURN, Log = OP_LOG, Exp = OP_EXP, Tanh = OP_TANH, SignedPower = OP_SIGNED_POWER, Choose = OP_CHOOSE
 };
 // clang-format on
 
 inline bool passesOnFailure(Op op) { return op <= Op::Log; }
 
-/// Operands and results are numbers of registers. A Turn fills two: the sine, then the cosine.
+/// Operands and results are numbers of registers. A Turn puts its cosine in the second operand.
 struct Instruction {
   Op op;
   int result;
@@ -27,25 +30,42 @@ struct Instruction {
   auto operator<=>(const Instruction&) const = default;
 };
 
-inline constexpr int xRegister = 0;
-inline constexpr int rateRegister = 1;
-/// The uniforms follow: numbers that hold for every pixel and step. The first is zero.
-inline constexpr int firstUniformRegister = 2;
+/// The first `instructions` of the code give these registers, which kernels/bounded_orbit.h explains.
+struct StepCode {
+  int instructions = 0;
+  int next = 0;
+  int watched = 0;
 
-/// One step of a map, as every backend runs it. Each register is written once. It holds no numbers, so
-/// formulas that differ only in those have equal code, and share a kernel.
+  // NOLINTNEXTLINE(modernize-use-nullptr)
+  auto operator<=>(const StepCode&) const = default;
+};
+
+/// One step of a map, as every backend runs it. It holds no numbers, so formulas that differ only in those
+/// have equal code, and share a kernel.
 struct Code {
-  int uniforms = 0;
+  int uniforms = 0;  ///< Numbers that hold for every pixel and step. The first is zero.
   int registers = 0;
   std::vector<Instruction> instructions;
-  int warmupInstructions = 0;  ///< So many give `warmupNext`; a summed step needs them all.
-  int warmupNext = 0;
-  int next = 0;
+  StepCode warmup;
+  StepCode summed;
   int slope = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
+  // NOLINTNEXTLINE(modernize-use-nullptr)
   auto operator<=>(const Code&) const = default;
 };
+
+/// mantissa * 2^exponent, as in kernels/unbounded.h.
+struct Scaled {
+  double mantissa = 0;
+  double exponent = 0;
+
+  /// As near as a double comes.
+  double value() const;
+  /// Whether it is not zero, and yet below 2^exponent.
+  bool isFainterThan(double least) const { return mantissa != 0 && exponent < least; }
+};
+
+Scaled scaledOf(double number);
 
 /// Roughly the arithmetic operations in a summed step.
 int operationsIn(const Code& code);

@@ -41,9 +41,9 @@ Formula::Formula(std::string_view text) {
   auto parts = std::make_shared<Parts>();
   parts->syntax = formula::parse(text);
   parts->schedule = formula::schedule(parts->graph, formula::differentiate(parts->syntax, parts->graph));
-  if (parts->schedule.code.uniforms > maxUniforms) {
+  if (parts->schedule.ownUniforms > maxUniforms) {
     throw badFormula(1, "with its slope it needs {} different numbers, past the limit of {}",
-                     parts->schedule.code.uniforms, maxUniforms);
+                     parts->schedule.ownUniforms, maxUniforms);
   }
   parts_ = std::move(parts);
 }
@@ -72,9 +72,9 @@ std::vector<double> Formula::arguments(const Parameters& given) const {
   return values;
 }
 
-std::vector<double> Formula::uniforms(const std::vector<double>& arguments) const {
-  const std::vector<double> values = parts_->graph.evaluate(arguments);
-  std::vector<double> result;
+std::vector<formula::Scaled> Formula::uniforms(const std::vector<double>& arguments) const {
+  const std::vector<formula::Scaled> values = parts_->graph.evaluate(arguments);
+  std::vector<formula::Scaled> result;
   result.reserve(parts_->schedule.uniforms.size());
   for (const formula::Graph::Id id : parts_->schedule.uniforms) result.push_back(values[id]);
   return result;

@@ -32,7 +32,7 @@ class Formula {
   /// names, or if the formula has no x.
   std::vector<double> arguments(const Parameters& given) const;
   /// The code's uniforms for those values.
-  std::vector<double> uniforms(const std::vector<double>& arguments) const;
+  std::vector<formula::Scaled> uniforms(const std::vector<double>& arguments) const;
 
  private:
   struct Parts;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "engine/formula/scalar.hpp"
@@ -10,12 +11,16 @@
 namespace lyapunov::formula {
 namespace {
 
+constexpr double leastExponent = std::numeric_limits<double>::min_exponent - 1;
+
 template <class ValueOf>
-double resultOf(const Graph::Node& node, Op op, ValueOf valueOf) {
-  std::array<double, 6> registers{};
-  std::ranges::transform(node.operands, registers.begin(), valueOf);
-  execute({op, 4, {0, 1, 2, 3}}, registers.data());
-  return registers[4 + node.index];
+Scaled resultOf(const Graph::Node& node, Op op, ValueOf valueOf) {
+  std::array<Scaled, 5> values{};
+  std::ranges::transform(node.operands, values.begin(), valueOf);
+  auto registers = std::bit_cast<std::array<double, 10>>(values);
+  OneLane<double>::Block block{registers.data()};
+  OneLane<double>::executeUnbounded(&block, 1 - leastExponent, static_cast<int>(op), 4, 0, 1, 2, 3);
+  return std::bit_cast<decltype(values)>(registers)[node.index == 0 ? 4 : 1];
 }
 
 /// Whether dividing by it is the same as multiplying by its inverse, in f32 too.
@@ -54,7 +59,10 @@ Graph::Id Graph::apply(Op op, std::vector<Id> operands, int result) {
   Node node{Change::Constant, op, std::move(operands), result};
   for (const Id operand : node.operands) node.change = std::max(node.change, nodes_[operand].change);
   if (node.change != Change::Constant) return intern(node);
-  return constant(resultOf(node, op, [this](Id operand) { return nodes_[operand].number; }));
+  const Scaled folded = resultOf(node, op, [this](Id operand) { return scaledOf(nodes_[operand].number); });
+  // A constant is a double, which would lose it.
+  node.change = Change::Uniform;
+  return folded.isFainterThan(leastExponent) ? intern(node) : constant(folded.value());
 }
 
 Graph::Id Graph::negate(Id value) {
@@ -127,15 +135,15 @@ Graph::Id Graph::guard(Id value, Id watched) {
   return alwaysFinite || failsWith(value, watched) ? value : apply(Op::Fma, {watched, zero, value});
 }
 
-std::vector<double> Graph::evaluate(std::span<const double> parameters) const {
-  std::vector<double> values(nodes_.size());
+std::vector<Scaled> Graph::evaluate(std::span<const double> parameters) const {
+  std::vector<Scaled> values(nodes_.size());
   for (Id id = 0; id < size(); ++id) {
     const Node& node = nodes_[id];
     if (node.change == Change::Constant) {
-      values[id] = node.number;
+      values[id] = scaledOf(node.number);
     } else if (node.change == Change::Uniform) {
       values[id] = node.op ? resultOf(node, *node.op, [&](Id operand) { return values[operand]; })
-                           : parameters[node.index];
+                           : scaledOf(parameters[node.index]);
     }
   }
   return values;

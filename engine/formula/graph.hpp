@@ -54,7 +54,7 @@ class Graph {
   Id guard(Id value, Id watched);
 
   /// The value of every node that does not vary.
-  std::vector<double> evaluate(std::span<const double> parameters) const;
+  std::vector<Scaled> evaluate(std::span<const double> parameters) const;
 
  private:
   Id intern(const Node& node);

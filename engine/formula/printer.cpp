@@ -32,7 +32,8 @@ std::string_view spellingOf(Op op) {
 }
 
 constexpr std::string_view mapStepOpening =
-    R"(// One step of the formula, and its slope by the chain rule. The host has worked out whatever is the same for
+    R"(
+// One step of the formula, and its slope by the chain rule. The host has worked out whatever is the same for
 // every pixel. Adding a product with `zero` changes nothing, unless the other factor is not finite: that is how
 // an orbit which leaves the formula's domain stays out, whatever a choice or a function would make of it.
 FN Step mapStep(INOUT(Block) block, Real x, Real rate, bool summed) {
@@ -42,13 +43,13 @@ FN Step mapStep(INOUT(Block) block, Real x, Real rate, bool summed) {
 
 std::string printMapStep(const Code& code) {
   std::string text(mapStepOpening);
-  static_assert(xRegister == 0 && rateRegister == 1);
+  static_assert(X_REGISTER == 0 && RATE_REGISTER == 1);
   std::vector<std::string> names{"x", "rate"};
   names.resize(code.registers);
   for (int index = 0; index < code.uniforms; ++index) {
     const std::string name = index == 0 ? "zero" : fmt::format("u{}", index);
-    names[firstUniformRegister + index] = name;
-    text += fmt::format("  Real {} = splat(scalarEntry(REF(block), SCALAR_UNIFORMS + {}));\n", name, index);
+    names[FIRST_UNIFORM_REGISTER + index] = name;
+    text += fmt::format("  Real {} = splat(scalarEntry(block, SCALAR_UNIFORMS + {}));\n", name, index);
   }
 
   const auto print = [&](int first, int end) {
@@ -60,16 +61,18 @@ std::string printMapStep(const Code& code) {
                           fmt::format(fmt::runtime(spellingOf(op)), names[operands[0]], names[operands[1]],
                                       names[operands[2]], names[operands[3]]));
       names[result] = turn ? name + ".sine" : name;
-      if (turn) names[result + 1] = name + ".cosine";
+      if (turn) names[operands[1]] = name + ".cosine";
     }
   };
-  text += "\n";
-  print(0, code.warmupInstructions);
-  text += fmt::format("  Step result;\n  result.next = {};\n  result.slope = x;\n", names[code.warmupNext]);
-  text += "  if (!summed) return result;\n\n";
-  print(code.warmupInstructions, static_cast<int>(code.instructions.size()));
-  return text + fmt::format("  result.next = {};\n  result.slope = {};\n  return result;\n}}\n",
-                            names[code.next], names[code.slope]);
+  const auto results = [&](const StepCode& step, std::string_view slope) {
+    return fmt::format("  result.next = {};\n  result.slope = {};\n  result.watched = {};\n",
+                       names[step.next], slope, names[step.watched]);
+  };
+  text += "  Step result;\n\n";
+  print(0, code.warmup.instructions);
+  text += results(code.warmup, "x") + "  if (!summed) return result;\n\n";
+  print(code.warmup.instructions, code.summed.instructions);
+  return text + results(code.summed, names[code.slope]) + "  return result;\n}\n";
 }
 
 }  // namespace lyapunov::formula

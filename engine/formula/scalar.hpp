@@ -6,16 +6,11 @@
 #include <type_traits>
 
 #include "engine/formula/code.hpp"
-
-#define FN static
-#define STRUCT(Name) struct Name
-#define LITERAL(number) static_cast<Scalar>(number)
-#define TO_SCALAR(value) static_cast<Scalar>(value)
-#define TO_UNSIGNED(value) static_cast<std::uint32_t>(value)
+#include "engine/formula/kernel_language.hpp"
 
 namespace lyapunov::formula {
 
-/// The shared kernels' vocabulary, for a Real of one lane.
+/// A formula's instructions on single numbers, with the bits that a device which fuses fma gives.
 template <class Scalar>
 struct OneLane {
   using Real = Scalar;
@@ -50,16 +45,18 @@ struct OneLane {
   static Mask opposite(Mask mask) { return !mask; }
   static Real pick(Mask mask, Real yes, Real no) { return mask ? yes : no; }
 
+  struct Block {
+    Real* registers;
+  };
+
   // clang-format off
 #include "kernels/format.h"
-#include "engine/formula/execute-inl.hpp"
+#include "kernels/logarithm.h"
+#include "kernels/functions.h"
+#include "kernels/execute.h"
+#include "kernels/unbounded.h"
+#include "kernels/unbounded_execute.h"
   // clang-format on
 };
-
-/// Carries out an instruction on single numbers, with the bits that a device which fuses fma gives.
-template <class Scalar>
-void execute(const Instruction& instruction, Scalar* registers) {
-  OneLane<Scalar>::execute(instruction, registers);
-}
 
 }  // namespace lyapunov::formula

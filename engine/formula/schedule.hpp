@@ -9,6 +9,8 @@ namespace lyapunov::formula {
 struct Schedule {
   Code code;
   std::vector<Graph::Id> uniforms;  ///< What each of the code's uniforms holds.
+  int ownUniforms =
+      0;  ///< How many the formula and its slope need. Watching for underflow takes up to two more.
 };
 
 /// Orders the varying work that a map's step needs, and no other. Once the step's next value or summed slope

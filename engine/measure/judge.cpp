@@ -36,10 +36,20 @@ constexpr int leastSampledPixels = 16;
 constexpr std::size_t leastNoisyPixels = 8;
 constexpr double standardErrors = 4.5;
 
-double distance(double one, double other) { return one == other ? 0 : std::abs(one - other); }
+/// An orbit that collapses has an exponent of any size, so past this many bits errors are relative to it.
+constexpr double largeExponent = 64;
+
+double errorOf(double found, double exact) {
+  if (found == exact) return 0;
+  return (found - exact) / (std::isfinite(exact) ? std::max(1.0, std::abs(exact) / largeExponent) : 1);
+}
+
+double distance(double found, double exact) { return std::abs(errorOf(found, exact)); }
 
 /// A field holds float32, which cannot show an error below its own rounding.
-double roundingOf(double exponent) { return std::isfinite(exponent) ? std::abs(exponent) * 0x1p-23 : 0; }
+double roundingOf(double exponent) {
+  return std::isfinite(exponent) ? std::min(std::abs(exponent), largeExponent) * 0x1p-23 : 0;
+}
 
 struct Spread {
   double mean = 0;
@@ -130,9 +140,9 @@ std::string Judge::judgeNoisy(const std::vector<const Sample*>& noisy, const Fie
     if (!std::isfinite(found))
       return fmt::format("pixel ({}, {}) is {}, not about {:.3f}", sample->column, sample->row, found,
                          sample->exact);
-    errors.push_back(found - sample->exact);
+    errors.push_back(errorOf(found, sample->exact));
     for (std::size_t run = 0; run < ownErrors.size(); ++run)
-      ownErrors[run].push_back(sample->disturbed[run] - sample->exact);
+      ownErrors[run].push_back(errorOf(sample->disturbed[run], sample->exact));
   }
   if (errors.size() < leastNoisyPixels) return {};
 

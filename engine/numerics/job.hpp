@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -25,6 +26,8 @@ struct Job {
   std::vector<double> arguments;   ///< The values of its parameters.
 
   Size size() const { return grid.size(); }
+  /// The kernels' first value. The logistic map is symmetric about 1/2, and numbers are denser below it.
+  double start() const { return formula ? x0 : std::min(x0, 1 - x0); }
   double rateOf(char letter, Rates point) const;
   /// The rate of each letter of the pattern, in order.
   std::vector<double> ratesAt(Rates point) const;

@@ -3,22 +3,29 @@
 #include <optional>
 #include <vector>
 
-#include "engine/numerics/reference.hpp"
+#include "engine/numerics/job.hpp"
+#include "engine/numerics/unbounded.hpp"
 
 namespace lyapunov {
 
-/// A job's map, logistic or not, for a TextbookOrbit in float, double or long double.
+template <class Number>
+struct MapStep {
+  Unbounded<Number> next;
+  Unbounded<Number> slope;
+};
+
+/// A job's map, logistic or not, in float, double or long double. What overflows the job's precision, or is
+/// undefined, is +inf.
 ///
 /// A formula is evaluated as it was written, with libm and dual numbers, so only its parsing is shared with
-/// the kernels. Where it is undefined, or a value leaves the range of the job's precision, both results are
-/// +inf.
+/// the kernels.
 class JobMap {
  public:
   explicit JobMap(const Job& job)
       : formula_(job.formula), arguments_(job.arguments), precision_(job.precision) {}
 
   template <class Number>
-  MapStep<Number> operator()(Number x, Number rate) const;
+  MapStep<Number> operator()(Unbounded<Number> x, Unbounded<Number> rate) const;
 
  private:
   std::optional<Formula> formula_;

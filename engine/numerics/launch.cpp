@@ -1,7 +1,11 @@
 #include "engine/numerics/launch.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+
+#include "engine/numerics/underflow.hpp"
 
 namespace lyapunov {
 namespace {
@@ -19,20 +23,8 @@ constexpr int longestSegmentSteps = 2048;
 /// With fewer of the logistic map's cheap steps, looking for cycles costs a chaotic view up to a tenth.
 constexpr int leastCycleIterations = 1000;
 
-/// Whether an x that has become denormal can never grow back to where a slope would show it. It must start
-/// far from there, and one pattern must not be able to multiply it by 2^900. In f32 devices differ anyway.
-bool denormalsAreHarmless(const Job& job) {
-  if (job.precision == Precision::F32) return true;
-  double largest = 1;
-  for (const int x : {0, job.size().width}) {
-    for (const int y : {0, job.size().height}) {
-      const Rates corner = job.grid.at(x, y);
-      largest = std::max({largest, std::abs(corner.a), std::abs(corner.b)});
-    }
-  }
-  for (const double rate : job.constants) largest = std::max(largest, std::abs(rate));
-  return std::abs(job.x0) > 0x1p-60 && job.pattern.size() * (std::ilogb(largest) + 1) < 900;
-}
+/// Trying a longer formula about zero, in one slice, would pass lavapipe's limit on loops.
+constexpr std::size_t mostTriedInstructions = 1000;
 
 /// The counts that depend only on the pattern's length and the precision.
 Launch planLaps(const Job& job) {
@@ -48,34 +40,7 @@ Launch planLaps(const Job& job) {
   return launch;
 }
 
-}  // namespace
-
-Launch planLaunch(const Job& job) {
-  Launch launch = planLaps(job);
-  const int summed = job.iterations - job.warmup;
-  launch.head = job.warmup % launch.lap;
-  launch.warmupLaps = job.warmup / launch.lap;
-  launch.summedLaps = summed / launch.lap;
-  launch.tail = summed % launch.lap;
-  launch.cycleExit = job.cycleExit && (job.formula || job.iterations >= leastCycleIterations) ? 1 : 0;
-  launch.mayFlush = denormalsAreHarmless(job) ? 1 : 0;
-  return launch;
-}
-
-double stepCost(const Job& job) {
-  // Devices' first guesses at their pace already allow for a step of about this many operations.
-  constexpr double allowedOperations = 8;
-  return job.formula ? 1 + operationsIn(job.formula->code()) / allowedOperations : 1;
-}
-
-Program programFor(const Job& job, Form form) {
-  if (job.formula) return {.form = Form::Formula, .precision = job.precision, .formula = job.formula->code()};
-  const Launch launch = planLaps(job);
-  if (form == Form::Careful || launch.period > mostStoredCoefficients) return {form, job.precision};
-  return {form, job.precision, true, launch.period, launch.lap, launch.chunk};
-}
-
-int sliceEnd(const Launch& launch, double steps) {
+int sliceEndLap(const Launch& launch, double steps) {
   const int total = totalLaps(launch);
   const double laps = std::max<double>(launch.mostLaps, steps / launch.lap);
   if (launch.firstLap + laps >= total) return total;
@@ -86,9 +51,66 @@ int sliceEnd(const Launch& launch, double steps) {
   return wanted <= launch.warmupLaps ? end : std::max(end, launch.warmupLaps);
 }
 
-std::int64_t sliceSteps(const Launch& launch) {
-  return std::int64_t{launch.endLap - launch.firstLap} * launch.lap +
-         (launch.firstLap == 0 ? launch.head : 0) + (launch.endLap == totalLaps(launch) ? launch.tail : 0);
+}  // namespace
+
+std::string_view nameOf(Form form) {
+  constexpr std::array names{"fast",    "plain",       "careful",           "unbounded_logistic",
+                             "formula", "interpreted", "unbounded_formula", "floor"};
+  return names[static_cast<std::size_t>(form)];
+}
+
+Form formAfter(Form form) {
+  if (form == Form::Fast) return Form::Plain;
+  if (form == Form::Plain) return Form::Careful;
+  return form == Form::Careful ? Form::UnboundedLogistic : Form::UnboundedFormula;
+}
+
+Launch planLaunch(const Job& job) {
+  Launch launch = planLaps(job);
+  const int summed = job.iterations - job.warmup;
+  launch.head = job.warmup % launch.lap;
+  launch.warmupLaps = job.warmup / launch.lap;
+  launch.summedLaps = summed / launch.lap;
+  launch.tail = summed % launch.lap;
+  launch.cycleExit = job.cycleExit && (job.formula || job.iterations >= leastCycleIterations) ? 1 : 0;
+  launch.checksZero =
+      job.formula ? job.formula->code().instructions.size() <= mostTriedInstructions : mayRiskUnderflow(job);
+  launch.exactSlopes = job.formula && !slopeMayUnderflow(job);
+  return launch;
+}
+
+double stepCost(const Job& job) {
+  // Devices' first guesses at their pace already allow for a step of about this many operations.
+  constexpr double allowedOperations = 8;
+  return job.formula ? 1 + operationsIn(job.formula->code()) / allowedOperations : 1;
+}
+
+Program programFor(const Job& job, Form form) {
+  Program program{form, job.precision};
+  if (job.formula) {
+    const formula::Code& code = job.formula->code();
+    // Few sizes, so that formulas share the interpreters' kernels.
+    const auto registers =
+        static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(code.registers, 16))));
+    program.registers = form == Form::UnboundedFormula ? 2 * registers : registers;
+    if (form == Form::Formula) program.formula = code;
+    return program;
+  }
+  const Launch launch = planLaps(job);
+  if (!goesByLaps(form) || launch.period > mostStoredCoefficients) return program;
+  return {form, job.precision, true, launch.period, launch.lap, launch.chunk};
+}
+
+void advanceSlice(Launch& launch, Form form, double steps) {
+  const int total = totalSteps(launch);
+  launch.firstStep = launch.endStep;
+  if (!goesByLaps(form)) {
+    launch.endStep += static_cast<int>(std::clamp<double>(steps, 1, total - launch.firstStep));
+    return;
+  }
+  launch.firstLap = launch.endLap;
+  launch.endLap = sliceEndLap(launch, steps);
+  launch.endStep = launch.endLap == totalLaps(launch) ? total : launch.head + launch.endLap * launch.lap;
 }
 
 }  // namespace lyapunov

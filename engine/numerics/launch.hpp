@@ -3,22 +3,27 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
+#include "engine/formula/kernel_language.hpp"
 #include "engine/numerics/job.hpp"
-
-#define STRUCT(Name) struct Name
 
 namespace lyapunov {
 
 #include "kernels/launch.h"
 
-enum class Form {
-  Fast = FORM_FAST,
-  Plain = FORM_PLAIN,
-  Careful = FORM_CAREFUL,
-  Formula = FORM_FORMULA,
-  Floor = FORM_FLOOR
-};
+/// How an orbit is stepped. Each is a file in kernels/forms.
+enum class Form { Fast, Plain, Careful, UnboundedLogistic, Formula, Interpreted, UnboundedFormula, Floor };
+
+/// That of its file.
+std::string_view nameOf(Form form);
+
+/// The form that takes the pixels which this one refuses. The unbounded ones refuse none.
+Form formAfter(Form form);
+
+inline bool goesByLaps(Form form) { return form == Form::Fast || form == Form::Plain; }
+inline bool readsCode(Form form) { return form == Form::Interpreted || form == Form::UnboundedFormula; }
+inline int stateWords(Form form) { return goesByLaps(form) ? LAP_STATE_WORDS : STEP_STATE_WORDS; }
 
 /// All that a GPU kernel is built from. Jobs with equal programs share the kernel.
 struct Program {
@@ -29,6 +34,7 @@ struct Program {
   int period = 1;
   int lap = 1;
   int chunk = 1;
+  int registers = 1;
   formula::Code formula;  ///< Empty but in the formula form.
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
@@ -44,7 +50,9 @@ inline std::size_t bytesOf(Precision precision) { return precision == Precision:
 /// Cuts the job's steps into laps. The tile's size and the slice are left for the caller.
 Launch planLaunch(const Job& job);
 
-/// A job with a formula has one program, whatever the form.
+/// The form in which most of the job's pixels begin and end.
+inline Form usualForm(const Job& job) { return job.formula ? Form::Formula : Form::Fast; }
+
 Program programFor(const Job& job, Form form);
 
 /// Roughly how many of the logistic map's steps take as long as one of the job's.
@@ -52,15 +60,18 @@ double stepCost(const Job& job);
 
 inline int totalLaps(const Launch& launch) { return launch.warmupLaps + launch.summedLaps; }
 
-inline bool isSliced(const Launch& launch) {
-  return launch.firstLap != 0 || launch.endLap != totalLaps(launch);
+inline int totalSteps(const Launch& launch) {
+  return launch.head + totalLaps(launch) * launch.lap + launch.tail;
 }
 
-/// Where a slice from `launch.firstLap` should end to have about `steps` steps. It ends with a segment, so it
-/// can have up to `launch.mostLaps` laps however few were asked for.
-int sliceEnd(const Launch& launch, double steps);
+inline bool isSliced(const Launch& launch) {
+  return launch.firstStep != 0 || launch.endStep != totalSteps(launch);
+}
 
-/// The steps of the launch's slice, head and tail included.
-std::int64_t sliceSteps(const Launch& launch);
+/// Moves the launch on to its next slice, of about `steps` steps. A form that goes by laps ends a slice with
+/// a segment, so it can have up to `launch.mostLaps` laps however few were asked for.
+void advanceSlice(Launch& launch, Form form, double steps);
+
+inline std::int64_t sliceSteps(const Launch& launch) { return launch.endStep - launch.firstStep; }
 
 }  // namespace lyapunov

@@ -10,7 +10,7 @@ namespace lyapunov {
 namespace {
 
 static_assert(LETTERS == letterCount);
-static_assert(SCALAR_SHARES + LETTERS <= SCALAR_UNIFORMS && SCALAR_UNIFORMS + maxUniforms <= SCALARS);
+static_assert(SCALAR_UNIFORMS + maxUniforms + 2 <= SCALARS);
 
 // Outside these bounds, found by search, the fast form loses a small x to rounding and is silently wrong.
 constexpr double leastFastRate = 1;
@@ -40,8 +40,8 @@ void pack(std::span<const double> values, Precision precision, std::byte* bytes)
   }
 }
 
-/// The map is symmetric about 1/2, and numbers are denser below it.
-double symmetricStart(const Job& job) { return std::min(job.x0, 1 - job.x0); }
+/// A mantissa's length and a margin, in either precision.
+constexpr double lostBits = 60;
 
 }  // namespace
 
@@ -60,19 +60,44 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
     const int letter = job.pattern[(job.warmup + step) % period] - 'A';
     letters_.push_back(letter);
     used_[letter] = true;
+    ++scalars_[SCALAR_COUNTS + letter];
     counts[letter] += summed / period + (step < summed % period ? 1 : 0);
   }
   scalars_[SCALAR_PER_STEP] = 1.0 / summed;
   for (int letter = 0; letter < letterCount; ++letter) {
     scalars_[SCALAR_SHARES + letter] = static_cast<double>(counts[letter]) / summed;
   }
-  if (job.formula) std::ranges::copy(job.formula->uniforms(job.arguments), &scalars_[SCALAR_UNIFORMS]);
+  const formula::Scaled start = formula::scaledOf(job.start());
+  scalars_[SCALAR_START] = start.mantissa;
+  scalars_[SCALAR_START + 1] = start.mantissa == 0 ? 0 : start.exponent;
+  scalars_[SCALAR_QUIET] = -WIDE_SMALL_BITS;
+  if (job.formula) takeFormula(*job.formula);
 
   const Rates across = job.grid.perColumn();
   const Rates down = job.grid.perRow();
   alongColumns_ = {across.a != 0, across.b != 0};
   const bool separable = (across.a == 0 || down.a == 0) && (across.b == 0 || down.b == 0);
-  fastPossible_ = separable && symmetricStart(job) >= leastFastStart;
+  fastPossible_ = separable && job.start() >= leastFastStart;
+}
+
+void Tables::takeFormula(const Formula& formula) {
+  const auto add = [this](auto... words) { (code_.push_back(static_cast<double>(words)), ...); };
+  const formula::Code& code = formula.code();
+  add(code.uniforms, code.warmup.instructions, code.warmup.next, code.warmup.watched,
+      code.summed.instructions, code.summed.next, code.summed.watched, code.slope);
+  const int leastExponent = job_.precision == Precision::F64 ? -1022 : -126;
+  faint_ = formula::scaledOf(job_.x0).isFainterThan(leastExponent);
+  int at = SCALAR_UNIFORMS;
+  for (const formula::Scaled& uniform : formula.uniforms(job_.arguments)) {
+    scalars_[at++] = uniform.value();
+    const double exponent = uniform.mantissa == 0 ? 0 : std::max<double>(uniform.exponent, -0x1p100);
+    add(uniform.mantissa, exponent);
+    faint_ = faint_ || uniform.isFainterThan(leastExponent);
+    scalars_[SCALAR_QUIET] = std::min(scalars_[SCALAR_QUIET], exponent - lostBits);
+  }
+  for (const auto& [op, result, operands] : code.instructions) {
+    add(static_cast<int>(op), result, operands[0], operands[1], operands[2], operands[3]);
+  }
 }
 
 bool Tables::carries(Axis axis, int letter) const {
@@ -100,7 +125,7 @@ bool Tables::allowsFast(Axis axis, int position) const {
 }
 
 Form Tables::firstForm(Rect tile) const {
-  if (job_.formula) return Form::Formula;
+  if (job_.formula) return faint_ ? Form::UnboundedFormula : Form::Formula;
   const auto anyAllows = [this](Axis axis, int first, int count) {
     for (int position = first; position < first + count; ++position) {
       if (allowsFast(axis, position)) return true;
@@ -143,7 +168,7 @@ void Tables::fillFast(Axis axis, std::span<const int, STRIP> positions, std::spa
     if (step == firstStep) firstScale = scale;
     if (step == endStep) endScale = scale;
   }
-  const double start = axis == Axis::Rows ? 0.5 - symmetricStart(job_) : 1;
+  const double start = axis == Axis::Rows ? 0.5 - job_.start() : 1;
   for (int lane = 0; lane < STRIP; ++lane) {
     entries[period + ENTRY_START][lane] = allowed[lane] * firstScale[lane] * start;
     entries[period + ENTRY_SCALE][lane] = allowed[lane] * scale[lane] / endScale[lane];
@@ -159,8 +184,7 @@ void Tables::fillSums(Form form, Axis axis, std::span<const int, STRIP> position
     for (int lane = 0; lane < STRIP; ++lane) terms[letter][lane] = term(axis, positions[lane], letter);
   }
   for (std::size_t step = 0; step < period; ++step) entries[step] = terms[letters_[step]];
-  double start = form == Form::Formula ? job_.x0 : symmetricStart(job_);
-  if (form == Form::Plain) start = -start;
+  const double start = form == Form::Plain ? -job_.start() : job_.start();
   entries[period + ENTRY_START].fill(axis == Axis::Rows ? start : 0);
 }
 
@@ -168,12 +192,20 @@ std::size_t Tables::stripBytes() const {
   return (letters_.size() + EXTRA_ENTRIES) * STRIP * bytesOf(job_.precision);
 }
 
-Table Tables::build(Form form, Axis axis, int first, int count, std::span<const double> scalars) const {
+Table Tables::build(Form form, Axis axis, int first, int count) const {
   const int strips = divideUp(count, STRIP);
-  const std::size_t headerBytes = scalars.size() * bytesOf(job_.precision);
-  const std::size_t size = headerBytes + strips * stripBytes();
+  const std::size_t numberBytes = bytesOf(job_.precision);
+  const std::size_t headerBytes = axis == Axis::Rows ? SCALARS * numberBytes : 0;
+  const std::size_t codeAt = (headerBytes + strips * stripBytes()) / numberBytes;
+  const std::size_t codeWords = axis == Axis::Rows && readsCode(form) ? code_.size() : 0;
+  const std::size_t size = (codeAt + roundUp<std::size_t>(codeWords, STRIP)) * numberBytes;
   const auto bytes = allocateAligned(size);
-  pack(scalars, job_.precision, bytes.get());
+  if (axis == Axis::Rows) {
+    std::array scalars = scalars_;
+    scalars[SCALAR_CODE] = static_cast<double>(codeAt);
+    pack(scalars, job_.precision, bytes.get());
+    pack({code_.data(), codeWords}, job_.precision, bytes.get() + codeAt * numberBytes);
+  }
 
   const int stripsPerTask = divideUp(entriesPerTask, static_cast<int>(letters_.size()) + scaleLeadIn);
   parallelFor(divideUp(strips, stripsPerTask), [&](int task) {
@@ -198,17 +230,15 @@ Table Tables::build(Form form, Axis axis, int first, int count, std::span<const 
   return {bytes, {bytes.get(), size}};
 }
 
-Table Tables::rows(Form form, Rect tile) const {
-  return build(form, Axis::Rows, tile.top, tile.height, scalars_);
-}
+Table Tables::rows(Form form, Rect tile) const { return build(form, Axis::Rows, tile.top, tile.height); }
 
 Table Tables::columns(Form form, Rect tile) const {
   if (divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
-    return build(form, Axis::Columns, tile.left, tile.width, {});
+    return build(form, Axis::Columns, tile.left, tile.width);
   }
-  Shared& shared = regionColumns_[static_cast<int>(form)];
+  Shared& shared = regionColumns_[form == Form::Fast ? 0 : 1];
   std::call_once(shared.once,
-                 [&] { shared.table = build(form, Axis::Columns, region_.left, region_.width, {}); });
+                 [&] { shared.table = build(form, Axis::Columns, region_.left, region_.width); });
   return {shared.table.owner, shared.table.bytes.subspan((tile.left - region_.left) / STRIP * stripBytes(),
                                                          divideUp(tile.width, STRIP) * stripBytes())};
 }

@@ -46,7 +46,8 @@ class Tables {
   bool allowsFast(Axis axis, int position) const;
   void fillFast(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
   void fillSums(Form form, Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
-  Table build(Form form, Axis axis, int first, int count, std::span<const double> scalars) const;
+  void takeFormula(const Formula& formula);
+  Table build(Form form, Axis axis, int first, int count) const;
   std::size_t stripBytes() const;
 
   const Job& job_;
@@ -56,13 +57,15 @@ class Tables {
   std::array<bool, letterCount>
       alongColumns_{};  ///< Whether the letter's rate changes from column to column.
   bool fastPossible_ = false;
+  bool faint_ = false;  ///< Whether one of the formula's numbers, or x0, has underflowed already.
   std::array<double, SCALARS> scalars_{};
+  std::vector<double> code_;
 
   struct Shared {
     std::once_flag once;
     Table table;
   };
-  mutable std::array<Shared, FORM_FLOOR> regionColumns_;
+  mutable std::array<Shared, 2> regionColumns_;  ///< The fast form's, and every other's.
 };
 
 /// A table of the given numbers.

@@ -8,7 +8,7 @@ namespace lyapunov {
 
 Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
   // A sliced tile's state is its largest buffer. Half of the limit leaves room for padding.
-  const std::int64_t fitting = mostBufferBytes / 2 / (STATE_WORDS * std::int64_t{sizeof(double)}) * 4;
+  const std::int64_t fitting = mostBufferBytes / 2 / (STEP_STATE_WORDS * std::int64_t{sizeof(double)}) * 4;
   const bool gpu = info.isGpu();
   return {
       .tilesInFlight = gpu ? 4 : 2,
@@ -18,6 +18,8 @@ Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
       // Mesa's llvmpipe, under either API, silently ends a kernel's loops after 65,535 trips in all. A step
       // can take three, when its segment is run again, and this leaves room for the loops around them.
       .mostSliceSteps = info.name.starts_with("llvmpipe") ? 16000 : 1e9,
+      // A driver's time to compile grows faster than the formula. These take it a few seconds.
+      .mostCompiledOperations = gpu ? 6000 : 600,
       // Desktop drivers reset after two seconds, and a slice can take a hundred times what the last one
       // suggests if that one skipped its orbits.
       .sliceSeconds = 0.01,
@@ -52,7 +54,7 @@ std::shared_ptr<Device::Record> Device::recordOf(const Job& job) {
   // Forgetting costs the next render a few small tiles.
   constexpr std::size_t mostRecords = 256;
   if (records_.size() >= mostRecords) records_.clear();
-  std::shared_ptr<Record>& record = records_[programFor(job, Form::Fast)];
+  std::shared_ptr<Record>& record = records_[programFor(job, usualForm(job))];
   if (!record) record = std::make_shared<Record>();
   return record;
 }

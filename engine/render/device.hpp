@@ -25,7 +25,8 @@ struct Appetite {
   int blockRows = 1;            ///< Tiles waste least when their height is a multiple of this.
   std::int64_t fillPixels = 1;  ///< The smallest tile that keeps the device busy.
   std::int64_t mostPixels = 1;  ///< In a tile; a quarter of it where state is carried between slices.
-  double mostSliceSteps = 1e9;
+  double mostSliceSteps = 1e9;  ///< An interpreted step counts for a third of its instructions.
+  int mostCompiledOperations = 1 << 30;  ///< A longer formula is interpreted.
   double sliceSeconds = 0;
   double firstPace = 0;  ///< A safe guess at one worker's iterations per second, until it is measured.
 };

@@ -9,14 +9,17 @@ namespace {
 /// which is safe: orbits only ever finish.
 constexpr double firstSliceSteps = 4096;
 constexpr double mostSliceGrowth = 8;
-/// How much slower than the first form a retry can be.
-constexpr double retrySlowdown = 4;
 /// Starting and finishing a pixel costs about this many steps.
 constexpr double pixelOverheadSteps = 32;
 /// Beside other devices, a slow GPU's last tile must not keep them waiting, so tiles shrink towards the end:
 /// to this many slices' work, or this many pixels, below which a GPU is no quicker.
 constexpr std::int64_t lastTileSlices = 4;
 constexpr std::int64_t leastSharedPixels = 1 << 14;
+
+/// How much slower than the job's usual form a pass can be.
+double slowdownOf(Form form, bool retry) {
+  return form == Form::UnboundedLogistic || form == Form::UnboundedFormula ? 16 : (retry ? 4 : 1);
+}
 
 }  // namespace
 
@@ -46,8 +49,10 @@ TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {
       std::min(appetite_.fillPixels, static_cast<std::int64_t>(budget / std::min(steps, firstSliceSteps)));
   const std::int64_t least =
       alone ? filling : std::min(filling, std::max(leastSharedPixels, lastTileSlices * inOneSlice));
-  const std::int64_t most =
-      job_.iterations > firstSliceSteps ? appetite_.mostPixels / 4 : appetite_.mostPixels;
+  // An unbounded form is slow enough to need slices, however few the iterations.
+  const std::int64_t most = job_.iterations > firstSliceSteps || job_.formula || plan_.checksZero != 0
+                                ? appetite_.mostPixels / 4
+                                : appetite_.mostPixels;
   const std::int64_t pixels = std::min({std::max(inOneSlice, filling), std::max(sharePixels, least), most});
   return {std::max<std::int64_t>(pixels, 1), appetite_.blockRows};
 }
@@ -74,21 +79,23 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
   const bool roomForState = area.pixels() <= appetite_.mostPixels / 4;
   double steps = firstSliceSteps;
   if (roomForState)
-    steps = std::min(steps, pace_ / caution_ * appetite_.sliceSeconds / pixels / (retry ? retrySlowdown : 1));
+    steps = std::min(steps, pace_ / caution_ * appetite_.sliceSeconds / pixels / slowdownOf(form, retry));
   if (steps * 2 >= job_.iterations && job_.iterations <= firstSliceSteps) steps = maxIterations;
 
-  for (;; launch.firstLap = launch.endLap) {
-    launch.endLap = sliceEnd(launch, std::min(steps, appetite_.mostSliceSteps));
+  const double mostSteps =
+      appetite_.mostSliceSteps / (readsCode(form) ? 1 + job_.formula->code().summed.instructions / 3.0 : 1);
+  for (;;) {
+    advanceSlice(launch, form, std::min(steps, mostSteps));
     const Stopwatch watch;
     const SliceResult result = clock_.time(&PhaseSeconds::compute, [&] { return worker.advance(launch); });
     const double seconds = std::max(watch.seconds(), 1e-9);
     if (result.kernelTime) kernelTime_.add(*result.kernelTime);
 
     const auto done = static_cast<double>(sliceSteps(launch));
-    if (!retry && launch.firstLap == 0) learnPace(pixels * (done + pixelOverheadSteps), seconds);
+    if (!retry && launch.firstStep == 0) learnPace(pixels * (done + pixelOverheadSteps), seconds);
     steps = done * std::min(appetite_.sliceSeconds / seconds, mostSliceGrowth);
     if (!sliceDone(retry ? 0 : area.pixels() * sliceSteps(launch))) return PassEnd::Abandoned;
-    if (launch.endLap == totalLaps(launch)) return result.refused ? PassEnd::Refused : PassEnd::Finished;
+    if (launch.endStep == job_.iterations) return result.refused ? PassEnd::Refused : PassEnd::Finished;
   }
 }
 
@@ -98,9 +105,11 @@ bool TileRunner::run(const Tile& tile, const SliceDone& sliceDone) {
       worker_ ? std::move(worker_)
               : clock_.time(&PhaseSeconds::prepare, [&] { return device_.borrowWorker(); });
   Form form = tables_.firstForm(tile.area);
+  if (form == Form::Formula && operationsIn(job_.formula->code()) > appetite_.mostCompiledOperations)
+    form = Form::Interpreted;
   PassEnd end = runPass(*worker, form, tile.area, false, sliceDone);
-  while (end == PassEnd::Refused && form != Form::Careful) {
-    form = form == Form::Fast ? Form::Plain : Form::Careful;
+  while (end == PassEnd::Refused) {
+    form = formAfter(form);
     end = runPass(*worker, form, tile.area, true, sliceDone);
   }
   worker_ = std::move(worker);

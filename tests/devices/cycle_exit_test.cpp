@@ -19,9 +19,8 @@ float exponentWithSwap(Device& device, const Job& job, const Job& later, double 
     const Tables tables(*source, pixel);
     const Form form = tables.firstForm(pixel);
     worker->start({1, 1}, tables.rows(form, pixel), tables.columns(form, pixel));
-    launch.firstLap = launch.endLap;
-    launch.endLap = source == &job ? sliceEnd(launch, steps) : totalLaps(launch);
-    if (launch.firstLap < launch.endLap) worker->advance(launch);
+    advanceSlice(launch, form, source == &job ? steps : job.iterations);
+    if (sliceSteps(launch) > 0) worker->advance(launch);
   }
   float exponent = 0;
   worker->read(&exponent, 1);

@@ -51,6 +51,41 @@ TEST_CASE("random formulas agree across devices") {
   }
 }
 
+TEST_CASE("an interpreted formula has the bits of a compiled one, and so has one in unbounded numbers") {
+  std::mt19937 random(12);
+  for (int trial = 0; trial < 200; ++trial) {
+    Scene scene = formulaScene("sin(r*x + " + randomFormula(random, 3) + ") + x*faint", 1, 9);
+    scene.precision = trial % 2 == 0 ? Precision::F64 : Precision::F32;
+    scene.size = {5, 3};
+    CAPTURE(scene.formula);
+    scene.parameters["faint"] = 0;
+    const Field compiled = fieldOn(bestProcessor(), scene);
+    // A number that has underflowed sends every pixel to the unbounded form.
+    Scene unbounded = scene;
+    unbounded.parameters["faint"] = 1e-320;
+    const Field reference = fieldOn(bestProcessor(), unbounded);
+    for (std::size_t index = 0; index < compiled.exponents.size(); ++index) {
+      if (compiled.exponents[index] > -50) REQUIRE(reference.exponents[index] == compiled.exponents[index]);
+    }
+    onEachDevice(scene.precision, [&](const auto& device) {
+      if (!fusesFma(*device, scene.precision) || !fusesFma(*bestProcessor(), scene.precision)) return;
+      Appetite interpreting = device->appetite();
+      interpreting.mostCompiledOperations = 0;
+      const auto interpreter = std::make_shared<ProxyDevice>(device, device->info(), interpreting);
+      if (device->info().backend != "cpu") CHECK((fieldOn(interpreter, scene) == compiled));
+      CHECK((fieldOn(device, unbounded) == reference));
+    });
+  }
+}
+
+TEST_CASE("a formula of 110 sines is right on every device") {
+  std::string text = "0";
+  for (int term = 1; term <= 110; ++term) text += fmt::format("+sin({}*x+r)", term);
+  Scene scene = formulaScene("(" + text + ")/4000", 30, 400);
+  scene.size = {4, 4};
+  checkEverywhere(scene);
+}
+
 TEST_CASE("the tent map gives log2 r") {
   Scene scene = pixelAt("A", 1, 1);
   setMap(scene, "tent");
@@ -158,11 +193,11 @@ TEST_CASE("slices and cycle exit leave a formula's field as it is") {
 
 TEST_CASE("a new parameter, pattern or count needs no new kernel") {
   Scene scene = formulaScene("k*sin(x+r)^2", 1, 5);
-  const Program first = programFor(makeJob(scene), Form::Fast);
+  const Program first = programFor(makeJob(scene), Form::Formula);
   scene.parameters["k"] = 1;
   scene.pattern = "BBABA";
   scene.iterations = 900;
-  CHECK((programFor(makeJob(scene), Form::Fast) == first));
+  CHECK((programFor(makeJob(scene), Form::Formula) == first));
 }
 
 }  // namespace lyapunov::test

@@ -36,16 +36,19 @@ Parameters parametersFor(const Formula& formula) {
 
 std::string randomFormula(std::mt19937& random, int depth) { return randomTerm(random, depth) + " - x/k"; }
 
-MapStep<double> stepOf(const std::string& text, double x, double rate) {
+PlainStep stepOf(const std::string& text, double x, double rate) {
   const Formula parsed(text);
   const formula::Code& code = parsed.code();
   std::vector<double> registers(code.registers);
-  registers[formula::xRegister] = x;
-  registers[formula::rateRegister] = rate;
-  std::ranges::copy(parsed.uniforms(parsed.arguments(parametersFor(parsed))),
-                    &registers[formula::firstUniformRegister]);
-  for (const formula::Instruction& instruction : code.instructions) execute(instruction, registers.data());
-  return {registers[code.next], registers[code.slope]};
+  registers[X_REGISTER] = x;
+  registers[RATE_REGISTER] = rate;
+  std::ranges::transform(parsed.uniforms(parsed.arguments(parametersFor(parsed))),
+                         &registers[FIRST_UNIFORM_REGISTER], &formula::Scaled::value);
+  formula::OneLane<double>::Block block{registers.data()};
+  for (const auto& [op, to, from] : code.instructions) {
+    formula::OneLane<double>::execute(&block, static_cast<int>(op), to, from[0], from[1], from[2], from[3]);
+  }
+  return {registers[code.summed.next], registers[code.slope]};
 }
 
 Scene formulaScene(const std::string& text, int warmup, int iterations) {

@@ -7,11 +7,16 @@
 
 namespace lyapunov::test {
 
+struct PlainStep {
+  double next;
+  double slope;
+};
+
 /// A formula of x, r and the parameter k, from the whole grammar. It always has x and k.
 std::string randomFormula(std::mt19937& random, int depth);
 
 /// One summed step of the formula's code, with k = 1.25 and any other parameter 2.
-MapStep<double> stepOf(const std::string& text, double x, double rate = 3);
+PlainStep stepOf(const std::string& text, double x, double rate = 3);
 
 /// A small scene of the formula over A and B from 0.5 to 3.5, with parameters as in stepOf.
 Scene formulaScene(const std::string& text, int warmup, int iterations);

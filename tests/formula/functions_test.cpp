@@ -16,8 +16,9 @@ using formula::Op;
 template <class Scalar>
 Scalar applied(Op op, Scalar first, Scalar second = 0, int result = 0) {
   std::array<Scalar, 4> registers{first, second};
-  formula::execute({op, 2, {0, 1}}, registers.data());
-  return registers[2 + result];
+  typename formula::OneLane<Scalar>::Block block{registers.data()};
+  formula::OneLane<Scalar>::execute(&block, static_cast<int>(op), 2, 0, 1, 0, 0);
+  return registers[2 - result];
 }
 
 template <class Scalar>

@@ -55,11 +55,12 @@ TEST_CASE("the kernel command prints the map's step, and none of the user's text
       continue;
     }
     CHECK_THAT(logistic.out,
-               mentions("#define WIDE 1") && mentions("kernels/logistic.h") && !mentions("turnOf"));
+               mentions("#define WIDE 1") && mentions("kernels/forms/fast.h") && !mentions("turnOf"));
     const Finished typed = runLyapunov(folder, {"kernel", "--backend", backend, "--precision", "f32",
                                                 "--formula", "wobble*sin(x+r)", "--param", "wobble=2.5"});
     CHECK_THAT(typed.out, mentions("#define WIDE 0") && mentions("Turn t2 = turnOf(t1);"));
-    CHECK_THAT(typed.out, mentions("// u1 = 2.5") && !mentions("wobble") && !mentions("kernels/logistic.h"));
+    CHECK_THAT(typed.out,
+               mentions("// u1 = 2.5") && !mentions("wobble") && !mentions("kernels/forms/fast.h"));
   }
 }
 

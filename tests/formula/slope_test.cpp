@@ -28,9 +28,16 @@ TEST_CASE("random formulas agree with libm and with finite differences") {
     const double rate = static_cast<double>(random()) * 0x1p-30;
     CAPTURE(text, x, rate);
     const JobMap map(makeJob(formulaScene(text, 0, 1)));
-    const auto at = [&](long double offset) { return map(x + offset, static_cast<long double>(rate)); };
+    const auto stepIn = [&]<class Number>(Number from) {
+      const auto [next, slope] = map(Unbounded(from), Unbounded<Number>(rate));
+      struct {
+        Number next, slope;
+      } plain{next.number(), slope.number()};
+      return plain;
+    };
+    const auto at = [&](long double offset) { return stepIn(x + offset); };
     const auto exact = at(0);
-    const auto rounded = map(x, rate);
+    const auto rounded = stepIn(x);
     const auto ours = stepOf(text, x, rate);
     if (std::isinf(exact.next) && std::isinf(rounded.next)) {
       ++undefined;

@@ -19,12 +19,11 @@ TEST_CASE("slices add up to the iterations, make progress and keep near the step
     std::int64_t steps = 0;
     do {
       const auto asked = static_cast<double>(random() % 30'000);
-      launch.firstLap = launch.endLap;
-      launch.endLap = sliceEnd(launch, asked);
-      REQUIRE((launch.endLap > launch.firstLap || totalLaps(launch) == 0));
+      advanceSlice(launch, trial % 5 == 0 ? Form::Careful : Form::Fast, asked);
+      REQUIRE(sliceSteps(launch) > 0);
       REQUIRE(static_cast<double>(sliceSteps(launch)) <= std::max(asked, 2048.0) + 2 * launch.lap);
       steps += sliceSteps(launch);
-    } while (launch.endLap < totalLaps(launch));
+    } while (launch.endStep < scene.iterations);
     REQUIRE(steps == scene.iterations);
   }
 }

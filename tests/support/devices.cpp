@@ -91,7 +91,7 @@ Appetite smallAppetite(int pixels, int blockRows, bool sliced) {
           .blockRows = blockRows,
           .fillPixels = pixels,
           .mostPixels = pixels,
-          .mostSliceSteps = sliced ? 1.0 : 20000.0,
+          .mostSliceSteps = sliced ? 397.0 : 20000.0,
           .sliceSeconds = 100,
           .firstPace = 1e9};
 }

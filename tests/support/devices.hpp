@@ -42,7 +42,7 @@ class ProxyDevice : public Device {
   std::function<void(std::string_view call)> beforeCall_;
 };
 
-/// Tiles of at most this many pixels, and slices as short as they can be if `sliced`.
+/// Tiles of at most this many pixels, and short slices if `sliced`.
 Appetite smallAppetite(int pixels, int blockRows, bool sliced);
 
 }  // namespace lyapunov::test

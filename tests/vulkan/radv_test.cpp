@@ -21,7 +21,7 @@ TEST_CASE("the null Radeon compiles a formula", "[.radv]") {
   instance->handle = instance->context.createInstance({.pApplicationInfo = &application});
   for (const auto& device : instance->handle.enumeratePhysicalDevices()) {
     if (!mentions("RADV").match(device.getProperties().deviceName.data())) continue;
-    CHECK(vulkan::Connection({instance, device}).built(programFor(makeJob(scene), Form::Fast)));
+    CHECK(vulkan::Connection({instance, device}).built(programFor(makeJob(scene), Form::Formula)));
     return;
   }
   skip("Vulkan has no RADV driver");

@@ -6,7 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/numerics/job_map.hpp"
+#include "engine/numerics/reference.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -20,7 +20,7 @@ constexpr double returnsWithin = 1e-9;
 constexpr std::int64_t settlingSteps = 600;
 constexpr std::int64_t plottedSteps = 1200;
 
-using StudiedOrbit = TextbookOrbit<double, JobMap>;
+using StudiedOrbit = TextbookOrbit<double>;
 
 /// Looks ahead on a copy of the orbit. A chaotic one may come close once, but does not stay close.
 std::optional<int> periodOf(StudiedOrbit orbit, int letters) {
@@ -62,7 +62,7 @@ void shade(Bifurcation& diagram, const std::vector<std::vector<double>>& columns
 void studyOrbit(const Job& job, Rates point, const std::stop_token& stop,
                 const std::function<void(const OrbitStudy&)>& report) {
   const std::vector<double> rates = job.ratesAt(point);
-  StudiedOrbit orbit(JobMap(job), rates, job.x0, job.warmup);
+  StudiedOrbit orbit(job, rates, job.warmup);
   OrbitStudy study{.firstSteps = {orbit.x()}};
   std::deque<double> recent{orbit.x()};
   const auto tell = [&] {
@@ -104,7 +104,7 @@ Bifurcation bifurcationAlong(const Job& job, Rates from, Rates to, Size size, co
     const double along = (column + 0.5) / size.width;
     const std::vector<double> rates =
         job.ratesAt({std::lerp(from.a, to.a, along), std::lerp(from.b, to.b, along)});
-    StudiedOrbit orbit(JobMap(job), rates, job.x0, settlingSteps);
+    StudiedOrbit orbit(job, rates, settlingSteps);
     std::vector<double>& values = columns[column];
     while (orbit.steps() < settlingSteps + plottedSteps) {
       orbit.advance();
