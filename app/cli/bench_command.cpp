@@ -7,11 +7,13 @@
 #include "app/cli/device_list.hpp"
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
+#include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/numerics/flat_start.hpp"
 #include "engine/render/device.hpp"
+#include "engine/survey/survey.hpp"
 
 namespace lyapunov {
 namespace {
@@ -78,8 +80,11 @@ std::vector<BenchmarkCase> casesFor(const Arguments& arguments) {
   std::vector<BenchmarkCase> shapes;
   for (const Arguments& combination : combinationsOf(arguments)) {
     const int threads = resolveThreads(combination);
-    shapes.push_back(
-        {nullptr, resolveScene(combination), usableThreads(threads), arguments.has("--extended")});
+    // Timings compare only at equal work, so a count is surveyed only where auto is spelt out.
+    Scene scene = resolveScene(combination);
+    if (lowerCase(combination.text("--iterations").value_or("")) == "auto")
+      scene = surveyed(scene, chooseCrew("cpu", Precision::F64));
+    shapes.push_back({nullptr, scene, usableThreads(threads), arguments.has("--extended")});
   }
   std::vector<BenchmarkCase> cases;
   std::set<std::string> excuses;

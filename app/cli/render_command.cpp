@@ -48,6 +48,10 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   RenderSummary summary{.scene = resolveScene(arguments), .files = resolveOutputPaths(arguments)};
   summary.cycleExit = resolveJob(arguments, summary.scene).cycleExit;
 
+  const Stopwatch surveying;
+  summary.scene = surveyed(invocation, summary.scene);
+  summary.surveySeconds = surveying.seconds();
+
   const bool unnamed = summary.files.empty() && !json;
   if (unnamed) summary.files = {freePictureName()};
   const Picture picture{summary.scene, summary.files, optionsKeepingInput(arguments), summary.cycleExit};

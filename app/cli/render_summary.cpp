@@ -19,8 +19,24 @@ std::string crewText(const RenderReport& report) {
   return fmt::format("{}", fmt::join(parts, " and "));
 }
 
+namespace {
+
+/// Says what was chosen, as the options that would choose it again.
+void printSurvey(const Scene& scene) {
+  const SurveyMark& mark = scene.survey;
+  if (!mark.any()) return;
+  fmt::print(
+      "auto chose{}{}{}\n", mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
+      mark.warmup ? fmt::format(" --warmup {}", scene.warmup) : "",
+      mark.range ? fmt::format(" --range {}:{}", -scene.palette.order.range, scene.palette.chaos.range) : "");
+  if (!mark.converged)
+    fmt::print("the view has not converged at auto's limit; give more --iterations for a true picture\n");
+}
+
+}  // namespace
+
 void printSummary(const RenderSummary& summary) {
-  const auto& [scene, files, cycleExit, report] = summary;
+  const auto& [scene, files, cycleExit, report, surveySeconds] = summary;
   if (!report.contributions.empty()) {
     fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size),
                scene.samples > 1 ? fmt::format(" with {0}x{0} samples", scene.samples) : "", scene.iterations,
@@ -29,6 +45,7 @@ void printSummary(const RenderSummary& summary) {
                durationText(report.seconds.compute), report.mis, report.mis < 10 ? 2 : 0,
                cycleExit ? "effective " : "");
   }
+  printSurvey(scene);
   for (const std::filesystem::path& file : files) fmt::print("wrote {}\n", file.string());
 }
 
@@ -62,6 +79,8 @@ Json reportJson(const RenderReport& report, bool cycleExit, const std::vector<st
 
 void printSummaryJson(const RenderSummary& summary) {
   Json json = reportJson(summary.report, summary.cycleExit, summary.files);
+  json["seconds"]["survey"] = summary.surveySeconds;
+  json["converged"] = summary.scene.survey.iterations ? Json(summary.scene.survey.converged) : Json();
   json["scene"] = sceneJson(summary.scene);
   printJson(json);
 }

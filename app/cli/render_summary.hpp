@@ -13,6 +13,7 @@ struct RenderSummary {
   std::vector<std::filesystem::path> files;
   bool cycleExit = true;
   RenderReport report;  ///< It has no contributions if only the scene was written.
+  double surveySeconds = 0;
 };
 
 /// The devices that drew something, and their shares.

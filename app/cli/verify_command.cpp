@@ -124,11 +124,12 @@ class Examination {
   Field processorField_;
 };
 
-std::vector<Scene> scenesToVerify(const Arguments& arguments, const VerifySubject& subject) {
+std::vector<Scene> scenesToVerify(const Invocation& invocation, const VerifySubject& subject) {
+  const Arguments& arguments = invocation.arguments;
   const bool golden = subject.golden.has_value();
-  Scene fallback;
+  Scene fallback = following({});
   if (!golden) fallback.size = defaultVerifySize;
-  const Scene scene = resolveScene(arguments, subject.sceneFile, fallback);
+  const Scene scene = surveyed(invocation, resolveScene(arguments, subject.sceneFile, fallback));
   refuseFlatStart(scene);
   if (golden || arguments.has("--precision")) return {scene};
 
@@ -219,7 +220,7 @@ int runVerify(Invocation& invocation) {
   Image worstPicture;
   for (const VerifySubject& subject : subjects) {
     std::vector<Examination> examinations;
-    for (const Scene& scene : scenesToVerify(arguments, subject))
+    for (const Scene& scene : scenesToVerify(invocation, subject))
       examinations.emplace_back(invocation, subject, scene);
     bool seen = false;
     for (const auto& device : devices) {

@@ -49,7 +49,7 @@ Setup resolveSetup(const Arguments& arguments) {
     if (arguments.has("--warmup") || arguments.has("--x0")) refuseFlatStart(scene);
     return scene;
   };
-  if (namesScene(arguments)) setup.scene = setup.adjust({});
+  if (namesScene(arguments)) setup.scene = setup.adjust(following({}));
   return setup;
 }
 

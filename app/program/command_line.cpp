@@ -21,7 +21,9 @@ std::string optionWords(const Mention& mention) {
   return plainWords({option, mention.value});
 }
 
-std::string commandLine(const Scene& scene) {
+std::string commandLine(const Scene& marked) {
+  Scene scene = marked;
+  scene.survey = {};
   Edits edits;
   for (const Setting& setting : sceneSettings()) {
     if (const Value value = setting.in(scene); value.index() > 0) edits[setting.key] = value;
@@ -37,7 +39,9 @@ std::string commandLine(const Scene& scene) {
   std::string line = "lyapunov render";
   for (const Setting& setting : sceneSettings()) {
     const auto edit = edits.extract(setting.key);
-    if (!edit || (!setting.details.identifies && edited({}, edits) == scene)) continue;
+    // Left out, a number that can be auto would be.
+    const bool needed = setting.details.identifies || std::ranges::count(setting.details.words, "auto") > 0;
+    if (!edit || (!needed && edited({}, edits) == scene)) continue;
     const Value& value = edits[setting.key] = edit.mapped();
     const std::string& key = setting.key;
     const std::string text = key == "palette" ? palette : textOf(value);

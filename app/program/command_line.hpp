@@ -14,6 +14,6 @@ std::string shellWord(std::string_view text);
 std::string optionWords(const Mention& mention);
 
 /// `lyapunov render ...` with the options that give exactly this scene. It names no output.
-std::string commandLine(const Scene& scene);
+std::string commandLine(const Scene& marked);
 
 }  // namespace lyapunov

@@ -7,6 +7,7 @@
 #include "engine/io/open.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/survey/survey.hpp"
 
 namespace lyapunov {
 namespace {
@@ -114,6 +115,12 @@ Scene resolveScene(const Arguments& arguments, const std::optional<std::filesyst
 }
 
 Scene resolveScene(const Arguments& arguments) { return resolveScene(arguments, arguments.text("SCENE")); }
+
+Scene surveyed(const Invocation& invocation, const Scene& scene) {
+  if (!needsSurvey(scene)) return scene;
+  return surveyed(scene, chooseCrew("cpu", Precision::F64, resolveThreads(invocation.arguments)),
+                  invocation.stop);
+}
 
 Options deviceOptions() {
   return grouped(

@@ -7,6 +7,7 @@
 #include "engine/formats/opened_scene.hpp"
 #include "engine/io/outputs.hpp"
 #include "engine/render/crew.hpp"
+#include "engine/scene/following.hpp"
 #include "engine/scene/settings.hpp"
 
 // The options of `render`, in groups, for every command that takes them. Errors are bad input.
@@ -17,12 +18,15 @@ Options sceneOptions();
 /// The file's scene, or with none the preset's or `fallback`, edited by the options.
 /// It tells the user what an import could not reproduce.
 OpenedScene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
-                        const Scene& fallback = {});
+                        const Scene& fallback = following({}));
 /// The same, validated.
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
-                   const Scene& fallback = {});
+                   const Scene& fallback = following({}));
 /// The same for the file that SCENE names, if any.
 Scene resolveScene(const Arguments& arguments);
+
+/// With the numbers that follow the view chosen for it, on the processor.
+Scene surveyed(const Invocation& invocation, const Scene& scene);
 
 /// --backend, --threads and --no-cycle-exit.
 Options deviceOptions();

@@ -60,6 +60,7 @@ Scene fieldBetween(const Scene& from, const Scene& to, double share) {
       edits[setting.key] = valueBetween(first, last, share);
   }
   Scene scene = edited(from, edits);
+  scene.survey = {};
   scene.view = viewBetween(from.view, to.view, from.size, share);
   scene.warmup = std::min(scene.warmup, scene.iterations - 1);
   return scene;

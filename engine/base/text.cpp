@@ -47,6 +47,10 @@ std::string lowerCase(std::string_view text) {
 
 std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
 
+double roundedToDigits(double value, int digits) {
+  return parseNumber("", fmt::format("{:.{}g}", value, digits));
+}
+
 std::string groupedDigits(double count) {
   std::string digits = fmt::format("{:.0f}", count);
   for (auto at = std::ssize(digits) - 3; at > 0; at -= 3) digits.insert(digits.begin() + at, ',');

@@ -18,6 +18,8 @@ std::string lowerCase(std::string_view text);
 std::string extensionOf(const std::filesystem::path& path);
 /// Rounded to a whole number, as in 1,234,568.
 std::string groupedDigits(double count);
+/// To so many significant decimal digits, so that it is short when written.
+double roundedToDigits(double value, int digits);
 /// In UTF-8, each character begins with a byte that is no continuation.
 inline bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; }
 std::string_view trimmed(std::string_view text);

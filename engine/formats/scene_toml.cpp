@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/colour/palette_toml.hpp"
+#include "engine/formats/survey_toml.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/toml/toml_table.hpp"
 
@@ -96,7 +97,7 @@ std::string sceneToToml(const Scene& scene) {
     const std::string value = std::visit(ValueToml{}, setting.in(scene));
     if (!value.empty()) text += fmt::format("{} = {}\n", setting.key, value);
   }
-  return text + "\n" + paletteToToml(scene.palette);
+  return text + "\n" + surveyToToml(scene) + paletteToToml(scene.palette);
 }
 
 OpenedScene readSceneToml(std::string_view text, std::string_view name, const PaletteOpener& openPalette) {
@@ -107,6 +108,7 @@ OpenedScene readSceneToml(std::string_view text, std::string_view name, const Pa
   for (const Setting& setting : sceneSettings()) {
     if (setting.motion != Setting::Motion::Unstored) known.push_back(setting.key);
   }
+  known.emplace_back("survey");
   const TomlTable file = TomlTable::parse(text, name, {known, respelt});
   if (file.keys().empty()) throw badInput("{}: it holds no scene; it has no keys", name);
   checkVersion(file);
@@ -122,7 +124,12 @@ OpenedScene readSceneToml(std::string_view text, std::string_view name, const Pa
       edits[setting.key] = setting.access.type == Setting::Type::Palette ? paletteOfScene(file, openPalette)
                                                                          : valueIn(file, setting);
     }
-    return {.scene = edited({}, edits),
+    // From version 2 on, a number that is left out follows the view, as it does on the command line.
+    if (file.count("version") >= 2 && !file.has("survey")) {
+      edits.try_emplace("iterations", "auto");
+      if (!file.has("palette") || file.holdsText("palette")) edits["range"] = "auto";
+    }
+    return {.scene = withSurveyIn(file, edited({}, edits)),
             .lacksItsPalette = !file.has("palette"),
             .located = [file](const Error& error) { return file.located(error); }};
   } catch (const Error& error) {

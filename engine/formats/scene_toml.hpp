@@ -8,7 +8,7 @@
 
 namespace lyapunov {
 
-inline constexpr int sceneFormatVersion = 1;
+inline constexpr int sceneFormatVersion = 2;
 /// The largest scene that can be written is under half of this.
 inline constexpr std::size_t maxSceneBytes = std::size_t{64} << 10;
 

@@ -8,6 +8,7 @@
 #include "engine/formats/fractint/fractint_colours.hpp"
 #include "engine/formats/fractint/par_import.hpp"
 #include "engine/formats/scene_toml.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov {
 namespace {
@@ -38,7 +39,7 @@ Palette paletteNamed(std::string_view source, const std::filesystem::path& folde
   if (extensionOf(path) == ".par") return paletteOfPar(path);
   const OpenedScene opened = readSceneFile(path, depth);
   if (opened.lacksItsPalette) throw badSetting("palette", "{} has no palette in it", path.string());
-  return opened.scene.palette;
+  return ownPalette(opened.scene);
 }
 
 }  // namespace

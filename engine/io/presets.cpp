@@ -3,6 +3,7 @@
 #include "engine/base/embedded.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/scene_toml.hpp"
+#include "engine/scene/following.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
@@ -20,7 +21,7 @@ std::vector<Preset> presets() {
   std::vector<Preset> all;
   for (const EmbeddedFile& file : embedded::presets()) {
     all.push_back({std::string(presetName(file)), std::string(tomlHeading(file.bytes)),
-                   sceneFromToml(file.bytes, file.name)});
+                   following(sceneFromToml(file.bytes, file.name))});
   }
   return all;
 }
@@ -29,7 +30,7 @@ Scene presetScene(std::string_view name) {
   const auto files = embedded::presets();
   const EmbeddedFile& file =
       files[blaming("preset", [&] { return indexOfName(name, namesOf(files, presetName), "a preset"); })];
-  return sceneFromToml(file.bytes, file.name);
+  return following(sceneFromToml(file.bytes, file.name));
 }
 
 }  // namespace lyapunov

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/base/text.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov {
 
@@ -35,6 +36,13 @@ void setMap(Scene& scene, std::string_view name) {
   scene.parameters = map.parameters;
   scene.view = {.a = map.range, .b = map.range};
   scene.x0 = map.x0;
+  if (!scene.survey.any()) return;
+  // The map's own view has been looked at, with the default pattern and these numbers.
+  if (scene.survey.iterations) setAutoIterations(scene, leastAutoIterations);
+  setExposure(scene, {});
+  scene.survey.converged = true;
+  scene.survey.view = viewStamp(
+      {.formula = scene.formula, .parameters = scene.parameters, .view = scene.view, .x0 = scene.x0});
 }
 
 void setFormula(Scene& scene, std::string_view text) {

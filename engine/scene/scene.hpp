@@ -10,6 +10,7 @@
 #include "engine/colour/named_palettes.hpp"
 #include "engine/formula/formula.hpp"
 #include "engine/scene/pattern.hpp"
+#include "engine/scene/survey_mark.hpp"
 #include "engine/scene/view.hpp"
 
 namespace lyapunov {
@@ -40,6 +41,7 @@ struct Scene {
   Size size{1920, 1080};
   int samples = 1;  ///< Along each side of a pixel.
   Palette palette = defaultPalette();
+  SurveyMark survey;
 
   /// The field has an exponent for every sample.
   Size fieldSize() const { return {size.width * samples, size.height * samples}; }

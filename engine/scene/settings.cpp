@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/base/text.hpp"
+#include "engine/scene/following.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -57,12 +58,32 @@ constexpr Setting::Access parameters{
       for (const auto& [name, number] : get<Parameters>(value)) scene.parameters[name] = number;
     }};
 
+bool isAuto(const Value& value) { return std::holds_alternative<std::string>(value); }
+
+constexpr Setting::Access warmupSteps{Type::Count, [](const Scene& scene) { return Value(scene.warmup); },
+                                      [](Scene& scene, const Value& value, const Edits&) {
+                                        scene.warmup = get<std::int64_t>(value);
+                                        scene.survey.warmup = false;
+                                        if (!scene.survey.iterations || scene.warmup < scene.iterations)
+                                          return;
+                                        scene.survey.view = 0;
+                                        setAutoIterations(scene, scene.iterations);
+                                      }};
+
 constexpr Setting::Access iterations{Type::Count, [](const Scene& scene) { return Value(scene.iterations); },
                                      [](Scene& scene, const Value& value, const Edits& edits) {
+                                       followIterations(scene, isAuto(value));
+                                       if (edits.contains("warmup")) scene.survey.warmup = false;
+                                       if (isAuto(value))
+                                         return setAutoIterations(scene, leastAutoIterations);
                                        scene.iterations = get<std::int64_t>(value);
                                        if (!edits.contains("warmup"))
                                          scene.warmup = defaultWarmup(scene.iterations);
                                      }};
+
+constexpr Setting::Access wholePalette{
+    Type::Palette, [](const Scene& scene) { return Value(scene.palette); },
+    [](Scene& scene, const Value& value, const Edits&) { setPalette(scene, get<Palette>(value)); }};
 
 constexpr Setting::Access precision{
     Type::Word, [](const Scene& scene) { return Value(std::string(nameOf(scene.precision))); },
@@ -87,6 +108,8 @@ constexpr Setting::Access paletteRange{
       return Value(Range{-scene.palette.order.range, scene.palette.chaos.range});
     },
     [](Scene& scene, const Value& value, const Edits&) {
+      followRange(scene, isAuto(value));
+      if (isAuto(value)) return;
       const auto [low, high] = get<Range>(value);
       if (low >= 0 || high <= 0) {
         throw badInput("{} does not run from below zero to above it; use bits, as in -2:1", textOf(value));
@@ -136,21 +159,24 @@ std::span<const Setting> sceneSettings() {
       {"swap_axes", member<Type::Flag, &Scene::view, &View::swapAxes>, Camera,
        "Run A from left to right and B from the bottom to the top"},
       {"x0", member<Type::Number, &Scene::x0>, Linear, "Where each orbit starts"},
-      {"warmup", member<Type::Count, &Scene::warmup>, Linear,
-       "Steps left out of the sum; a tenth of the iterations if not given", {.bounds = {0, maxIterations}}},
+      {"warmup", warmupSteps, Linear,
+       "Steps left out of the sum; a tenth of the iterations, or with auto up to a third",
+       {.bounds = {0, maxIterations}, .surveyed = false}},
       {"iterations", iterations, Linear,
-       "Steps per orbit, the warmup included", {.bounds = {1, maxIterations}}},
-      {"precision", precision, Fixed, "f64 or f32", {.words = {"f64", "f32"}}},
+       "Steps per orbit, the warmup included; auto takes as many as the view needs",
+       {.bounds = {1, maxIterations}, .words = {"auto"}, .placeholder = "auto", .surveyed = false}},
+      {"precision", precision, Fixed, "f64 or f32", {.words = {"f64", "f32"}, .surveyed = false}},
       {"size", size, Fixed, "In pixels", {.group = "Picture"}},
       {"fit", fit, Unstored, "At a new aspect ratio, crop or extend keeps the proportions",
        {.words = {fitNames.begin(), fitNames.end()}, .placeholder = "stretch", .group = "Picture"}},
       {"samples", member<Type::Count, &Scene::samples>, Fixed,
        "Take N x N samples per pixel", {.bounds = {1, maxSamples}, .group = "Picture"}},
-      {"palette", member<Type::Palette, &Scene::palette>, Colour,
+      {"palette", wholePalette, Colour,
        "A built-in palette, a Fractint .map, or any file with a palette",
        {.placeholder = "NAME|FILE", .group = "Picture"}},
-      {"range", paletteRange, Unstored, "The exponents, in bits, at the palette's two ends, as in -2:1",
-       {.placeholder = "LOW:HIGH", .group = "Picture"}},
+      {"range", paletteRange, Unstored,
+       "The exponents, in bits, at the palette's two ends, as in -2:1; auto suits them to the view",
+       {.words = {"auto"}, .placeholder = "auto", .group = "Picture"}},
       {"contrast", contrast, Unstored, "Above 1, more colours near zero; one number, or order's and chaos's",
        {.placeholder = "C[:C]", .group = "Picture"}},
   };

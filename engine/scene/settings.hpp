@@ -38,7 +38,8 @@ struct Setting {
     std::vector<std::string_view> words;
     std::string placeholder;  ///< What the help shows, if not the value in a default Scene.
     std::string group = "Scene";
-    bool identifies = false;  ///< It says which picture this is.
+    bool identifies = false;           ///< It says which picture this is.
+    bool surveyed = group == "Scene";  ///< Changing it calls for a new survey.
   };
 
   std::string key;

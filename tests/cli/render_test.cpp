@@ -7,6 +7,7 @@
 #include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "engine/io/presets.hpp"
+#include "engine/scene/following.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/support/random_scene.hpp"
 
@@ -55,7 +56,7 @@ TEST_CASE("a JSON report is one object and nothing else") {
 }
 
 TEST_CASE("options edit the scene") {
-  CHECK(sceneOfOptions("") == Scene{});
+  CHECK(sceneOfOptions("") == following({}));
   CHECK(sceneOfOptions("--a -2:4 --b=4:-1e-1 --rotate -30 --swap-axes").view ==
         View{{-2, 4}, {4, -0.1}, -30, 0, true});
   CHECK(sceneOfOptions("--iterations 1e6").warmup == 100'000);
@@ -108,7 +109,7 @@ TEST_CASE("with no -o, no file is ever replaced") {
 }
 
 TEST_CASE("a scene's command line gives that scene through a shell") {
-  CHECK(commandLine({}) == "lyapunov render --pattern AB --a 2:4 --b 2:4");
+  CHECK(commandLine({}) == "lyapunov render --pattern AB --a 2:4 --b 2:4 --iterations 2000 --range -5:1");
   const TempFolder folder;
   std::mt19937 random(1);
   for (int trial = 0; trial < 30; ++trial) {
@@ -120,11 +121,33 @@ TEST_CASE("a scene's command line gives that scene through a shell") {
   CHECK(succeed(folder, "printf %s " + shellWord(awkward)) == awkward);
 }
 
+TEST_CASE("a deep view is surveyed, and its picture is drawn again with the numbers chosen") {
+  const TempFolder folder;
+  const std::string deep =
+      "lyapunov render --pattern AABBABBB --a 2.61933:2.61956 --b 3.72317:3.7234 --size 40x30 ";
+  const std::string report = succeed(folder, deep + "-o auto.png -o auto.npy");
+  const std::size_t options = report.find("--iterations");
+  REQUIRE(options != std::string::npos);
+  succeed(folder,
+          deep + report.substr(options, report.find('\n', options) - options) + " -o given.npy -o given.png");
+  succeed(folder, deep + "--iterations 2000 -o short.npy");
+  succeed(folder,
+          "lyapunov render auto.png -o again.png && lyapunov verify given.png --against auto.npy --backend "
+          "cpu:0");
+  CHECK(folder.read("given.npy") == folder.read("auto.npy"));
+  CHECK(folder.read("short.npy") != folder.read("auto.npy"));
+  CHECK(folder.read("again.png") == folder.read("auto.png"));
+  CHECK_THAT(
+      succeed(folder,
+              "lyapunov render --a 3.56994567186:3.56994567188 --b 3.56994567186:3.56994567188 -o x.toml"),
+      mentions("has not converged"));
+}
+
 TEST_CASE("the program describes itself") {
   const TempFolder folder;
   CHECK_THAT(succeed(folder, "lyapunov --version"), mentions(std::string(version())) && mentions("cpu"));
   CHECK_THAT(succeed(folder, "lyapunov --help"), mentions("render") && mentions("presets"));
-  CHECK_THAT(succeed(folder, "lyapunov render --help"), mentions("--iterations 2000"));
+  CHECK_THAT(succeed(folder, "lyapunov render --help"), mentions("--iterations auto"));
   CHECK_THAT(succeed(folder, "lyapunov presets"), mentions("zircon-zity") && mentions("grey"));
   CHECK(nlohmann::json::parse(succeed(folder, "lyapunov presets --json")).at("presets").size() ==
         presets().size());

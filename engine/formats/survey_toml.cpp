@@ -1,0 +1,48 @@
+#include "engine/formats/survey_toml.hpp"
+
+#include <charconv>
+
+#include "engine/scene/following.hpp"
+
+namespace lyapunov {
+
+std::string surveyToToml(const Scene& scene) {
+  const SurveyMark& mark = scene.survey;
+  if (!mark.any()) return "";
+  std::string text = "[survey]  # These were chosen for this view, and are chosen again if it changes.\n";
+  if (mark.iterations) text += fmt::format("iterations = {}\n", scene.iterations);
+  if (mark.warmup) text += fmt::format("warmup = {}\n", scene.warmup);
+  if (mark.range) {
+    text += fmt::format("exposure = [{}, {}]\n", tomlNumber(mark.exposure.order),
+                        tomlNumber(mark.exposure.chaos));
+  }
+  if (!mark.converged) text += "converged = false\n";
+  return text + fmt::format("view = \"{:016x}\"\n\n", mark.view);
+}
+
+Scene withSurveyIn(const TomlTable& file, Scene scene) {
+  const std::optional<TomlTable> table = file.table("survey");
+  if (!table) return scene;
+  table->allowOnly({"iterations", "warmup", "exposure", "converged", "view"});
+  SurveyMark& mark = scene.survey;
+  const bool asked = mark.iterations;
+  // A count that someone has since changed in the file is theirs.
+  mark.iterations = asked || table->count("iterations") == scene.iterations;
+  mark.warmup = mark.iterations && (!file.has("warmup") || table->count("warmup") == file.count("warmup"));
+  mark.converged = !mark.iterations || table->flag("converged").value_or(true);
+  if (const auto factors = table->pair("exposure")) {
+    const Exposure exposure{factors->first, factors->second};
+    if (!(exposure.order > 0 && exposure.order <= 1 && exposure.chaos > 0 && exposure.chaos <= 1)) {
+      throw badInput("{}: each factor must be above 0 and at most 1", table->where("exposure"));
+    }
+    mark.range = true;
+    // The ranges in a palette's own tables are exposed already.
+    if (!file.has("palette") || file.holdsText("palette")) setExposure(scene, exposure);
+    mark.exposure = exposure;
+  }
+  const std::string stamp = table->text("view").value_or("");
+  if (mark.any() && !asked) std::from_chars(stamp.data(), stamp.data() + stamp.size(), mark.view, 16);
+  return scene;
+}
+
+}  // namespace lyapunov

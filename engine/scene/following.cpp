@@ -1,0 +1,63 @@
+#include "engine/scene/following.hpp"
+
+#include <algorithm>
+
+#include "engine/scene/settings.hpp"
+
+namespace lyapunov {
+
+std::uint64_t viewStamp(const Scene& scene) {
+  static const Scene standard;
+  std::uint64_t stamp = 0xcbf29ce484222325;  // FNV-1a, since std::hash differs between libraries.
+  for (const Setting& setting : sceneSettings()) {
+    if (!setting.details.surveyed || setting.in(scene) == setting.in(standard)) continue;
+    for (const unsigned char byte : setting.key + "=" + textOf(setting.in(scene)) + ";") {
+      stamp = (stamp ^ byte) * 0x100000001b3;
+    }
+  }
+  return stamp;
+}
+
+bool needsSurvey(const Scene& scene) { return scene.survey.any() && scene.survey.view != viewStamp(scene); }
+
+Scene following(Scene scene) {
+  followIterations(scene, true);
+  followRange(scene, true);
+  scene.survey.view = viewStamp(scene);
+  return scene;
+}
+
+void followIterations(Scene& scene, bool follow) {
+  scene.survey.iterations = scene.survey.warmup = follow;
+  scene.survey.converged = true;
+  if (follow || !scene.survey.any()) scene.survey.view = 0;
+}
+
+void followRange(Scene& scene, bool follow) {
+  if (!follow || !scene.survey.range)
+    scene.survey.exposure = follow ? fittedExposure(scene.palette) : Exposure{};
+  scene.survey.range = follow;
+  if (follow || !scene.survey.any()) scene.survey.view = 0;
+}
+
+void setAutoIterations(Scene& scene, std::int64_t iterations) {
+  // An orbit near the edge of order takes as long to settle as to be measured.
+  if (scene.survey.warmup)
+    scene.warmup = iterations <= leastAutoIterations ? defaultWarmup(iterations) : iterations / 3;
+  while (iterations <= scene.warmup && 2 * iterations <= maxIterations) iterations *= 2;
+  scene.iterations = iterations > scene.warmup ? iterations : maxIterations;
+}
+
+void setExposure(Scene& scene, Exposure exposure) {
+  scene.palette = reexposed(scene.palette, scene.survey.exposure, exposure);
+  scene.survey.exposure = exposure;
+}
+
+void setPalette(Scene& scene, const Palette& palette) {
+  if (fittedExposure(palette) != Exposure{}) followRange(scene, false);
+  scene.palette = reexposed(palette, {}, scene.survey.exposure);
+}
+
+Palette ownPalette(const Scene& scene) { return reexposed(scene.palette, scene.survey.exposure, {}); }
+
+}  // namespace lyapunov

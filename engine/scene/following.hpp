@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/scene/scene.hpp"
+
+// Iterations and colour ranges that follow the view: `auto`. engine/survey finds their values.
+namespace lyapunov {
+
+inline constexpr std::int64_t leastAutoIterations = 2000;
+
+/// Stands for all that decides a scene's exponents, but for its counts, precision and size. It is stored in
+/// files, so a setting at its default must never change it.
+std::uint64_t viewStamp(const Scene& scene);
+
+/// Whether some number follows the view, and was chosen for another.
+bool needsSurvey(const Scene& scene);
+
+/// The scene with its present numbers taken as chosen for its view, and following it from there.
+Scene following(Scene scene);
+
+/// Each makes the number follow the view, which is then due a survey, or fixes it as it is.
+void followIterations(Scene& scene, bool follow);
+void followRange(Scene& scene, bool follow);
+
+/// Sets the counts to a rung of the survey's ladder. A warmup that does not follow stays, and is passed.
+void setAutoIterations(Scene& scene, std::int64_t iterations);
+void setExposure(Scene& scene, Exposure exposure);
+
+/// A range that follows exposes the new palette as it did the old, unless that has been fitted by hand.
+void setPalette(Scene& scene, const Palette& palette);
+/// The palette as it would be at an exposure of 1.
+Palette ownPalette(const Scene& scene);
+
+}  // namespace lyapunov
