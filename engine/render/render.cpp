@@ -117,10 +117,11 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     member.heldPixels += tile.area.pixels();
     std::unique_lock<std::mutex> turn;
     if (onDriver && !speedometer.hasRun()) turn = member.device->buildTurn();
+    if (turn && speedometer.hasRun()) turn.unlock();
     speedometer.addTiles(1);
     int slices = 0;
     const auto sliceDone = [&](std::int64_t steps) {
-      speedometer.addSlice(static_cast<double>(steps));
+      speedometer.addSlice(static_cast<double>(steps), runner.kernelSeconds());
       turn = {};
       lastWork_ = watch_.seconds();
       bool wanted = false;

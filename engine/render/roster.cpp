@@ -17,8 +17,10 @@ constexpr double judgingSeconds = 0.02;
 /// Below this many iterations of the logistic map, a GPU that is ready would not repay its threads and
 /// transfers.
 constexpr double leastReserveSteps = 1e8;
-/// With every core busy, a driver starts slowly.
-constexpr int coresPerSpareCore = 12;
+/// With every core busy, a driver starts slowly. So some are left to it, but only for this share of the work,
+/// which then takes at most 7% longer.
+constexpr int coresPerSpareCore = 4;
+constexpr double sparingShare = 0.2;
 /// A GPU's driver takes time from the cores, and an integrated one their power too. So one that is this many
 /// times slower than the processor is left out.
 constexpr double mostGpuLag = 2;
@@ -56,20 +58,18 @@ bool Roster::dismiss(Member& member) {
 }
 
 void Roster::compareSpeeds() {
-  double gpus = 0;
+  Speedometer::Reading gpus;
   for (Member& member : members_) {
-    member.speed = member.failed ? 0 : member.record->speedometer.speed().value_or(0);
+    const auto [speed, best] = member.failed ? Speedometer::Reading{} : member.record->speedometer.read();
+    member.speed = speed;
     if (processor_ == nullptr || &member == processor_) continue;
-    member.resting = member.speed > 0 && member.speed * mostGpuLag < processor_->speed;
-    gpus += member.speed;
+    // Busy cores and new buffers slow a GPU down, so it gets the benefit of the doubt.
+    member.resting = best > 0 && best * mostGpuLag < processor_->speed;
+    gpus = {gpus.speed + speed, gpus.best + best};
   }
-  if (processor_ != nullptr)
-    processor_->resting = processor_->speed > 0 && processor_->speed * mostProcessorLag < gpus;
-}
-
-int Roster::idleCores() const {
-  const bool spare = reserve_ && reserve_->starting();
-  return threads_ - (spare ? threads_ / coresPerSpareCore : 0) - processor_->threads;
+  if (processor_ == nullptr) return;
+  const double own = processor_->speed;
+  processor_->resting = own > 0 && gpus.speed > own && gpus.best > own * mostProcessorLag;
 }
 
 std::vector<Roster::Member*> Roster::review(double done) {
@@ -80,6 +80,7 @@ std::vector<Roster::Member*> Roster::review(double done) {
     const double haste = std::max(1.0, judgingSeconds / elapsed * (1 - done));
     const double left = 1 - done + rendersAfter_;
     if (done > 0 && elapsed * left > summonSeconds * haste * haste * done) reserve_->summon(job_);
+    spareCores_ = done < sparingShare && reserve_->starting() ? threads_ / coresPerSpareCore : 0;
     if (steps_ * (1 - done) >= leastReserveSteps) {
       for (const auto& device : reserve_->ready(job_)) enlist(device);
     }

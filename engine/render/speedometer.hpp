@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <mutex>
-#include <optional>
 #include <utility>
 
 #include "engine/base/stopwatch.hpp"
@@ -20,13 +19,15 @@ class Speedometer {
     sinceWork_ = {};
   }
 
-  void addSlice(double steps) {
+  /// `kernelSeconds` is by the device's own timestamps, or 0.
+  void addSlice(double steps, double kernelSeconds) {
     const std::scoped_lock lock(mutex_);
     catchUp();
     slices_ = std::min(slices_ + 1, warmupSlices);
     const double kept = slices_ < warmupSlices ? 0 : std::min(1.0, memorySeconds / seconds_);
     steps_ = (steps_ + steps) * kept;
     seconds_ *= kept;
+    kernelSeconds_ = (kernelSeconds_ + kernelSeconds) * kept;
   }
 
   bool hasRun() {
@@ -34,12 +35,16 @@ class Speedometer {
     return slices_ > 0;
   }
 
-  /// Nothing until it is known. It falls while the device is stuck.
-  std::optional<double> speed() {
+  struct Reading {
+    double speed = 0;  ///< 0 until it is known. It falls while the device is stuck.
+    double best = 0;  ///< Without waiting for the host, for transfers or for buffers, if the device can tell.
+  };
+
+  Reading read() {
     const std::scoped_lock lock(mutex_);
     catchUp();
-    if (slices_ < warmupSlices || seconds_ < memorySeconds / 2) return std::nullopt;
-    return steps_ / seconds_;
+    if (slices_ < warmupSlices || seconds_ < memorySeconds / 2) return {};
+    return {steps_ / seconds_, steps_ / (kernelSeconds_ > 0 ? std::min(kernelSeconds_, seconds_) : seconds_)};
   }
 
  private:
@@ -50,7 +55,7 @@ class Speedometer {
   static constexpr double forgettingSeconds = 3;
 
   void catchUp() {
-    if (tiles_ == 0 && sinceWork_.seconds() > forgettingSeconds) steps_ = seconds_ = 0;
+    if (tiles_ == 0 && sinceWork_.seconds() > forgettingSeconds) steps_ = seconds_ = kernelSeconds_ = 0;
     if (tiles_ > 0) seconds_ += std::exchange(sinceWork_, {}).seconds();
   }
 
@@ -60,6 +65,7 @@ class Speedometer {
   int slices_ = 0;
   double steps_ = 0;
   double seconds_ = 0;
+  double kernelSeconds_ = 0;
 };
 
 }  // namespace lyapunov

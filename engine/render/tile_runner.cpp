@@ -90,6 +90,7 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
     const SliceResult result = clock_.time(&PhaseSeconds::compute, [&] { return worker.advance(launch); });
     const double seconds = std::max(watch.seconds(), 1e-9);
     if (result.kernelTime) kernelTime_.add(*result.kernelTime);
+    if (result.kernelTime) kernelSeconds_ = result.kernelTime->end - result.kernelTime->begin;
 
     const auto done = static_cast<double>(sliceSteps(launch));
     if (!retry && launch.firstStep == 0) learnPace(pixels * (done + pixelOverheadSteps), seconds);

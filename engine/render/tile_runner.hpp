@@ -30,6 +30,8 @@ class TileRunner {
   bool run(const Tile& tile, const SliceDone& sliceDone);
   /// Fills in its exponents.
   void read(const Tile& tile);
+  /// Of the last slice, by the device's own timestamps, or 0.
+  double kernelSeconds() const { return kernelSeconds_; }
   /// Makes first slices this many times shorter than the device's pace would allow.
   void setCaution(double factor) { caution_ = factor; }
 
@@ -46,6 +48,7 @@ class TileRunner {
   const Launch plan_;
   const Appetite appetite_;
   const std::shared_ptr<Device::Record> record_;
+  double kernelSeconds_ = 0;
   double caution_ = 1;
   double pace_;  ///< Iterations per second in a tile's first slice, waiting for other workers included.
   std::unique_ptr<Worker> worker_;

@@ -4,6 +4,7 @@
 
 #include "backends/backends.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/render/roster.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/process.hpp"
@@ -169,6 +170,23 @@ TEST_CASE("in a run of renders, a device that adds too little is soon given noth
     spared = slower.steps() == before ? spared + 1 : 0;
     return spared == 3;
   }));
+}
+
+TEST_CASE("a GPU that was kept waiting is judged by its own timestamps") {
+  const Job job = jobOfSteps(4e9, 2000);
+  const Machine machine(100);
+  for (Device* device : {machine.processor.get(), machine.gpu.get()}) {
+    Speedometer& speedometer = device->recordOf(job)->speedometer;
+    speedometer.addTiles(1);
+    for (int slice = 0; slice < 100 && speedometer.read().speed == 0; ++slice) {
+      speedometer.addSlice(device->info().isGpu() ? 1e6 : 1e9, device->info().isGpu() ? 1e-6 : 0);
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    speedometer.addTiles(-1);
+  }
+  Roster roster(job, machine.crew, job.size().pixels(), 0);
+  CHECK(std::ssize(roster.review(0)) == machine.gpu->appetite().tilesInFlight);
+  CHECK_FALSE(roster.processor()->resting);
 }
 
 TEST_CASE("devices of like speed share the work, and little of it is done twice") {
