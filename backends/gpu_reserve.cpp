@@ -14,6 +14,8 @@
 namespace lyapunov {
 namespace {
 
+constexpr double longestStartSeconds = 1;
+
 bool isDiscrete(const std::shared_ptr<Device>& device) {
   return device->info().kind == DeviceInfo::Kind::DiscreteGpu;
 }
@@ -30,6 +32,7 @@ class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserv
     Verdicts& verdicts = entry->second;
     const bool searchAll = searched_ > 0 && sinceSearch_.seconds() >= patienceSeconds_;
     if (!isNew && verdicts.examined == gpus_.size() && !(searchAll && searched_ < searches_.size())) return;
+    summonedAt_ = age_.seconds();
     busy_ = true;
     runDetached([weak = weak_from_this(), job, &verdicts, searchAll] {
       while (const auto self = weak.lock()) {
@@ -39,6 +42,7 @@ class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserv
   }
 
   bool starting() const override { return busy_; }
+  bool wantsCores() const override { return busy_ && age_.seconds() - summonedAt_ < longestStartSeconds; }
 
   Devices ready(const Job& job) override {
     const std::scoped_lock lock(mutex_);
@@ -89,6 +93,8 @@ class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserv
 
   std::mutex mutex_;
   std::atomic<bool> busy_ = false;
+  const Stopwatch age_;
+  std::atomic<double> summonedAt_ = 0;
   std::map<Program, Verdicts> verdicts_;
 };
 

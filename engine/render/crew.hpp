@@ -19,6 +19,8 @@ class Reserve {
   virtual void summon(const Job& job) = 0;
   /// Whether that is still going on.
   virtual bool starting() const { return false; }
+  /// Whether it has only just begun. What takes longer than a start is a build, which one core does.
+  virtual bool wantsCores() const { return false; }
   /// Those that have started and give the crew's own bits for the job. It never waits.
   virtual Devices ready(const Job& job) = 0;
 };

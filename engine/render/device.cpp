@@ -49,6 +49,18 @@ void Device::returnWorker(std::unique_ptr<Worker> worker) {
   idle_.push_back(std::move(worker));
 }
 
+std::shared_ptr<void> Device::tileTurn() {
+  std::unique_lock lock(mutex_);
+  turnEnded_.wait(lock, [this] { return turns_ < mostTilesOnDriver; });
+  ++turns_;
+  lock.unlock();
+  return {nullptr, [this](void* /*none*/) {
+            const std::scoped_lock ending(mutex_);
+            --turns_;
+            turnEnded_.notify_one();
+          }};
+}
+
 std::shared_ptr<Device::Record> Device::recordOf(const Job& job) {
   const std::scoped_lock lock(mutex_);
   // Forgetting costs the next render a few small tiles.

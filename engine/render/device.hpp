@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -30,6 +31,9 @@ struct Appetite {
   double sliceSeconds = 0;
   double firstPace = 0;  ///< A safe guess at one worker's iterations per second, until it is measured.
 };
+
+/// Of all the renders that use one device of a driver's. Each needs a worker, whose buffers are slow to make.
+inline constexpr int mostTilesOnDriver = 12;
 
 /// For a driver's device, GPU or not.
 Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes);
@@ -94,6 +98,8 @@ class Device {
   /// Hold it until a program's first slice has run: some drivers build only then. Renders that are stopped
   /// while they wait for it then leave no builds queued in the driver.
   std::unique_lock<std::mutex> buildTurn() { return std::unique_lock(building_); }
+  /// Waits until the device has room for another tile, which is taken while the result lasts.
+  std::shared_ptr<void> tileTurn();
 
  protected:
   explicit Device(DeviceInfo info) : info_(std::move(info)) {}
@@ -105,6 +111,8 @@ class Device {
   DeviceInfo info_;
   std::mutex building_;
   std::mutex mutex_;
+  std::condition_variable turnEnded_;
+  int turns_ = 0;
   std::vector<std::unique_ptr<Worker>> idle_;
   std::map<Program, std::shared_ptr<Record>> records_;
 };

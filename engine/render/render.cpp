@@ -115,10 +115,11 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     const bool onDriver = &member != roster_.processor();
     runner.setCaution(onDriver && roster_.working() > 1 && member.speed == 0 ? trialCaution : 1);
     member.heldPixels += tile.area.pixels();
+    speedometer.addTiles(1);
     std::unique_lock<std::mutex> turn;
     if (onDriver && !speedometer.hasRun()) turn = member.device->buildTurn();
     if (turn && speedometer.hasRun()) turn.unlock();
-    speedometer.addTiles(1);
+    const std::shared_ptr<void> room = onDriver ? member.device->tileTurn() : nullptr;
     int slices = 0;
     const auto sliceDone = [&](std::int64_t steps) {
       speedometer.addSlice(static_cast<double>(steps), runner.kernelSeconds());
@@ -140,6 +141,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
       finished = false;
       guarded([&] { dismiss(member, problem); });
     }
+    if (onDriver) runner.releaseWorker();
     speedometer.addTiles(-1);
     member.heldPixels -= tile.area.pixels();
     if (!finished) queue_.giveBack(tile);

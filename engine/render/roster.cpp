@@ -17,8 +17,8 @@ constexpr double judgingSeconds = 0.02;
 /// Below this many iterations of the logistic map, a GPU that is ready would not repay its threads and
 /// transfers.
 constexpr double leastReserveSteps = 1e8;
-/// With every core busy, a driver starts slowly. So some are left to it, but only for this share of the work,
-/// which then takes at most 7% longer.
+/// With every core busy, a driver takes six times as long to start. So some are left to it, early in the
+/// work.
 constexpr int coresPerSpareCore = 4;
 constexpr double sparingShare = 0.2;
 /// A GPU's driver takes time from the cores, and an integrated one their power too. So one that is this many
@@ -34,9 +34,9 @@ Roster::Roster(const Job& job, const Crew& crew, std::int64_t pixels, double ren
       reserve_(crew.reserve),
       steps_(static_cast<double>(pixels) * job.iterations * stepCost(job)),
       rendersAfter_(rendersAfter),
-      threads_(static_cast<int>(
-          std::clamp<double>((steps_ + static_cast<double>(pixels) * stepsPerPixel) / stepsPerThread, 1,
-                             usableThreads(crew.threads)))) {
+      cores_(usableThreads(crew.threads)),
+      threads_(static_cast<int>(std::clamp<double>(
+          (steps_ + static_cast<double>(pixels) * stepsPerPixel) / stepsPerThread, 1, cores_))) {
   for (const auto& device : crew.devices) {
     if (processor_ == nullptr && device->appetite().tilesInFlight == 0)
       processor_ = &members_.emplace_back(device, job_, threads_);
@@ -72,6 +72,14 @@ void Roster::compareSpeeds() {
   processor_->resting = own > 0 && gpus.speed > own && gpus.best > own * mostProcessorLag;
 }
 
+int Roster::idleCores() const {
+  const int idle = threads_ - processor_->threads;
+  // A film's other renders compute too.
+  return sparing_
+             ? std::min(idle, cores_ - cores_ / coresPerSpareCore - processor_->record->speedometer.tiles())
+             : idle;
+}
+
 std::vector<Roster::Member*> Roster::review(double done) {
   const std::scoped_lock lock(mutex_);
   if (reserve_ && steps_ >= leastReserveSteps) {
@@ -80,7 +88,8 @@ std::vector<Roster::Member*> Roster::review(double done) {
     const double haste = std::max(1.0, judgingSeconds / elapsed * (1 - done));
     const double left = 1 - done + rendersAfter_;
     if (done > 0 && elapsed * left > summonSeconds * haste * haste * done) reserve_->summon(job_);
-    spareCores_ = done < sparingShare && reserve_->starting() ? threads_ / coresPerSpareCore : 0;
+    sparing_ =
+        done < sparingShare * (1 + rendersAfter_) && cores_ >= coresPerSpareCore && reserve_->wantsCores();
     if (steps_ * (1 - done) >= leastReserveSteps) {
       for (const auto& device : reserve_->ready(job_)) enlist(device);
     }
@@ -89,6 +98,10 @@ std::vector<Roster::Member*> Roster::review(double done) {
   std::vector<Member*> wanted;
   for (Member& member : members_) {
     if (&member == processor_ || member.failed || member.resting) continue;
+    // Threads would pile up behind a GPU that cannot keep up, while the processor finishes render after
+    // render.
+    const bool queued = member.record->speedometer.tiles() >= mostTilesOnDriver;
+    if (queued && processor_ != nullptr && !processor_->failed && !processor_->resting) continue;
     for (; member.threads < member.workers; ++member.threads) wanted.push_back(&member);
   }
   return wanted;

@@ -35,7 +35,7 @@ class Roster {
   /// The member that they compute for, if there is one.
   Member* processor() const { return processor_; }
   /// How many more of them should compute now.
-  int idleCores() const { return threads_ - spareCores_ - processor_->threads; }
+  int idleCores() const;
   int working() const { return working_; }
   /// Takes a member that has failed out of the work. False if that was done before.
   bool dismiss(Member& member);
@@ -55,13 +55,14 @@ class Roster {
   const std::shared_ptr<Reserve> reserve_;
   const double steps_;
   const double rendersAfter_;
+  const int cores_;
   const int threads_;
   const Stopwatch watch_;
   mutable std::mutex mutex_;
   std::list<Member> members_;
   Member* processor_ = nullptr;
   std::atomic<int> working_ = 0;
-  std::atomic<int> spareCores_ = 0;
+  std::atomic<bool> sparing_ = false;
 };
 
 }  // namespace lyapunov

@@ -30,6 +30,11 @@ class Speedometer {
     kernelSeconds_ = (kernelSeconds_ + kernelSeconds) * kept;
   }
 
+  int tiles() {
+    const std::scoped_lock lock(mutex_);
+    return tiles_;
+  }
+
   bool hasRun() {
     const std::scoped_lock lock(mutex_);
     return slices_ > 0;

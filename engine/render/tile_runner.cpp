@@ -35,7 +35,7 @@ TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, Pha
       record_(device.recordOf(job)),
       pace_(record_->pace > 0 ? record_->pace.load() : appetite_.firstPace / stepCost(job)) {}
 
-TileRunner::~TileRunner() {
+void TileRunner::releaseWorker() {
   if (!worker_) return;
   record_->pace = pace_;
   device_.returnWorker(std::move(worker_));

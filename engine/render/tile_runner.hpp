@@ -20,7 +20,7 @@ class TileRunner {
 
   TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock,
              CoveredTime& kernelTime);
-  ~TileRunner();
+  ~TileRunner() { releaseWorker(); }
   TileRunner(const TileRunner&) = delete;
   TileRunner& operator=(const TileRunner&) = delete;
 
@@ -30,6 +30,8 @@ class TileRunner {
   bool run(const Tile& tile, const SliceDone& sliceDone);
   /// Fills in its exponents.
   void read(const Tile& tile);
+  /// Gives its worker back to the device, until the next tile.
+  void releaseWorker();
   /// Of the last slice, by the device's own timestamps, or 0.
   double kernelSeconds() const { return kernelSeconds_; }
   /// Makes first slices this many times shorter than the device's pace would allow.

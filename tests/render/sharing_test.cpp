@@ -139,6 +139,14 @@ TEST_CASE("a GPU that never finishes its tiles holds up neither the sinks nor th
   CHECK((rendered.field == fieldOn(best, scene)));
 }
 
+TEST_CASE("render after render piles up no threads behind a GPU that is stuck") {
+  StuckGpu gpu("advance");
+  const Job job = jobOfSteps(2e8, 2000);
+  const Machine machine(1);
+  for (int frame = 0; frame < 60; ++frame) render(job, {{machine.processor, gpu.device}}, {});
+  CHECK(gpu.device->recordOf(job)->speedometer.tiles() < 2 * mostTilesOnDriver);
+}
+
 TEST_CASE("a long build is reported and a stop does not wait for it, nor leave more builds queued") {
   StuckGpu gpu(GENERATE("prepare", "advance"));
   const std::stop_source stop;
