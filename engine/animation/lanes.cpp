@@ -66,20 +66,13 @@ LaneReport runLanes(const LaneWork& work, WorkSource& source) {
   LaneReport total{.lanes = work.lanes, .threads = work.threads};
   std::mutex mutex;
   const auto lane = [&] {
-    try {
-      const LaneReport report = runLane(work, source);
-      const std::scoped_lock lock(mutex);
-      total.add(report);
-    } catch (...) {
-      source.fail(std::current_exception());
-    }
+    const LaneReport report = runLane(work, source);
+    const std::scoped_lock lock(mutex);
+    total.add(report);
   };
-  withThreads(total.threads, lane, work.lanes);
-  try {
-    work.finish();
-  } catch (...) {
-    source.fail(std::current_exception());
-  }
+  withThreads(
+      work.threads, [&] { source.guarded(lane); }, work.lanes);
+  source.guarded(work.finish);
   total.processorSeconds = processorTime() - start;
   return total;
 }

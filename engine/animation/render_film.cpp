@@ -44,7 +44,7 @@ StretchQueue& FilmWriter::start(int lanes) {
   const auto fitting =
       std::clamp<std::int64_t>(mostWaitingPixels / film_.animation.size().pixels(), 2, 3L * lanes);
   return queue_.emplace(
-      frames, StretchQueue::Capacity{lanes, videos_.empty() ? frames : static_cast<int>(fitting)},
+      frames, lanes, videos_.empty() ? frames : static_cast<int>(fitting),
       [this](const Stretch& /*frame*/, const Parts& parts, const std::stop_token& stop) {
         for (Video& video : videos_) video.add(parts.at(0).bytes, stop);
       },

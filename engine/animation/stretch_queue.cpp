@@ -13,16 +13,16 @@ constexpr int plentyPerLane = 3;
 
 }  // namespace
 
-StretchQueue::StretchQueue(int units, Capacity capacity, Writer writer, RenderOptions options)
-    : OrderedQueue(units, capacity.window, std::move(options)),
-      lanes_(capacity.lanes),
+StretchQueue::StretchQueue(int units, int lanes, int window, Writer writer, RenderOptions options)
+    : OrderedQueue(units, window, std::move(options)),
+      lanes_(lanes),
       writer_(std::move(writer)),
       thread_([this] {
         Lock lock(mutex_);
         for (commitInOrder(lock); !over(); commitInOrder(lock)) changed_.wait(lock);
       }) {}
 
-StretchQueue::~StretchQueue() { OrderedQueue::fail(std::make_exception_ptr(interruption())); }
+StretchQueue::~StretchQueue() { fail(std::make_exception_ptr(interruption())); }
 
 std::optional<Stretch> StretchQueue::claim(int most, bool waits) {
   Lock lock(mutex_);

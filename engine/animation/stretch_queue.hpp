@@ -22,15 +22,11 @@ struct Stretch {
 using Parts = std::vector<EncodedBytes>;
 
 /// Where lanes get their work and leave the results. Any thread may use it.
-class WorkSource {
+class WorkSource : public virtual SharedWork {
  public:
-  virtual ~WorkSource() = default;
-
   /// Waits for a stretch of at most so many units. Nothing means that the work is over.
   virtual std::optional<Stretch> claim(int most) = 0;
   virtual void deliver(const Stretch& stretch, Parts parts) = 0;
-  /// Ends the work for everyone.
-  virtual void fail(std::exception_ptr error) = 0;
   /// For the lanes' renders. Its `progress` takes the units that were done since the last call.
   virtual RenderOptions options() = 0;
 };
@@ -38,20 +34,16 @@ class WorkSource {
 /// Hands out stretches on demand, and gives their results to a writer, on a thread of its own.
 class StretchQueue final : public OrderedQueue, public WorkSource {
  public:
-  struct Capacity {
-    int lanes = 1;   ///< How many stretches are worked on at once.
-    int window = 1;  ///< The most units that are handed out and not yet written.
-  };
   using Writer = std::function<void(const Stretch& stretch, const Parts& parts, const std::stop_token& stop)>;
 
-  StretchQueue(int units, Capacity capacity, Writer writer, RenderOptions options);
+  /// `lanes` stretches are worked on at once, and at most `window` units are handed out and not yet written.
+  StretchQueue(int units, int lanes, int window, Writer writer, RenderOptions options);
   ~StretchQueue() override;
 
   std::optional<Stretch> claim(int most) override { return claim(most, true); }
   /// Unless it `waits`, a stretch of no units says that it would have to.
   std::optional<Stretch> claim(int most, bool waits);
   void deliver(const Stretch& stretch, Parts parts) override;
-  void fail(std::exception_ptr error) override { OrderedQueue::fail(std::move(error)); }
   RenderOptions options() override;
 
   /// Waits until all is written, or throws what ended the work.

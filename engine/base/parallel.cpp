@@ -17,24 +17,6 @@
 namespace lyapunov {
 namespace {
 
-#ifdef LYAPUNOV_PLAIN_THREADS
-/// ThreadSanitizer cannot see how oneTBB's library orders its threads. Plain ones promise the same order, no
-/// more, so it reports real races and only those.
-struct TaskGroup {
-  std::shared_ptr<std::atomic<int>> running = std::make_shared<std::atomic<int>>();
-
-  void run(const std::function<void()>& task) const {
-    ++*running;
-    std::thread([task, count = running] { task(), --*count; }).detach();
-  }
-  void wait() const {
-    while (*running > 0) std::this_thread::yield();
-  }
-};
-#else
-using TaskGroup = tbb::task_group;
-#endif
-
 struct ThreadBudget {
   int threads;
   std::atomic<int> free;
@@ -97,7 +79,7 @@ void shareWork(int most, const std::function<void(const Recruit& recruit, bool l
   ThreadBudget& budget = *currentBudget;
   if (std::min(most, budget.threads) <= 1) return work([](int /*count*/) {}, true);
   std::atomic<int> sharing = 1;
-  TaskGroup helpers;
+  tbb::task_group helpers;
   const Recruit recruit = [&](int count) {
     for (; count > 0 && sharing < most && takeOne(budget.free); --count) {
       ++sharing;

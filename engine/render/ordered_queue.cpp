@@ -54,11 +54,7 @@ void OrderedQueue::commitInOrder(Lock& lock) {
   while (!error_ && commits_.contains(committed_)) {
     auto [count, commit] = std::move(commits_.extract(committed_).mapped());
     lock.unlock();
-    try {
-      commit();
-    } catch (...) {
-      fail(std::current_exception());
-    }
+    guarded(commit);
     commit = {};
     lock.lock();
     const bool wasFull = room() <= 0;

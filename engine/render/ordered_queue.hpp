@@ -10,18 +10,33 @@
 
 namespace lyapunov {
 
+/// Work that several threads share, and that the first error ends for all of them.
+class SharedWork {
+ public:
+  virtual ~SharedWork() = default;
+  virtual void fail(std::exception_ptr error) = 0;
+
+  template <class Part>
+  void guarded(const Part& part) {
+    try {
+      part();
+    } catch (...) {
+      fail(std::current_exception());
+    }
+  }
+};
+
 /// Work in numbered units, such as rows or frames. They are claimed in order, done in any order and committed
 /// in order, and only a window of them is open at once, which bounds memory. A derived class says how much a
 /// claim gets and which thread commits. Any thread may use it.
-class OrderedQueue {
+class OrderedQueue : public virtual SharedWork {
  public:
   /// Progress, in units.
   void advance(double units);
   double shareDone() const { return shown_; }
   void warn(const std::string& message);
   void building();
-  /// Ends the work for everyone.
-  void fail(std::exception_ptr error);
+  void fail(std::exception_ptr error) final;
   /// Whether all is committed, or the work has failed.
   bool over() const { return over_; }
   std::stop_token stop() const { return stop_.get_token(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
 
 #include "engine/base/stopwatch.hpp"
@@ -14,7 +15,9 @@ class PhaseClock {
 
   template <class Work>
   auto time(Phase phase, Work work) {
-    const Presence presence(*this, phase);
+    count(phase, 1);
+    const auto leave = [phase](PhaseClock* clock) { clock->count(phase, -1); };
+    const std::unique_ptr<PhaseClock, decltype(leave)> presence(this, leave);
     return work();
   }
 
@@ -27,23 +30,12 @@ class PhaseClock {
   }
 
  private:
-  class Presence {
-   public:
-    Presence(PhaseClock& clock, Phase phase) : clock_(clock), phase_(phase) {
-      const std::scoped_lock lock(clock_.mutex_);
-      if (++(clock_.threads_.*phase_) == 1) clock_.seconds_.*phase_ -= clock_.watch_.seconds();
-    }
-    ~Presence() {
-      const std::scoped_lock lock(clock_.mutex_);
-      if (--(clock_.threads_.*phase_) == 0) clock_.seconds_.*phase_ += clock_.watch_.seconds();
-    }
-    Presence(const Presence&) = delete;
-    Presence& operator=(const Presence&) = delete;
-
-   private:
-    PhaseClock& clock_;
-    Phase phase_;
-  };
+  void count(Phase phase, int change) {
+    const std::scoped_lock lock(mutex_);
+    const bool wasEmpty = threads_.*phase == 0;
+    threads_.*phase += change;
+    if (wasEmpty || threads_.*phase == 0) seconds_.*phase -= change * watch_.seconds();
+  }
 
   Stopwatch watch_;
   std::mutex mutex_;

@@ -52,11 +52,11 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
         roster_(job_, crew, region_.pixels(), options.rendersAfter) {}
 
   RenderReport run(int threads) {
-    guarded([&] {
+    queue_.guarded([&] {
       review();
       withThreads(threads, [&] {
         shareWork(roster_.threads(), [&](const Recruit& recruit, bool leads) {
-          guarded([&] { serve(roster_.processor(), &recruit, leads); });
+          queue_.guarded([&] { serve(roster_.processor(), &recruit, leads); });
         });
       });
     });
@@ -74,21 +74,12 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
  private:
   using Member = Roster::Member;
 
-  template <class Work>
-  void guarded(Work attempt) {
-    try {
-      attempt();
-    } catch (...) {
-      queue_.fail(std::current_exception());
-    }
-  }
-
   void review() {
     for (Member* member : roster_.review(queue_.shareDone())) {
       const std::scoped_lock lock(mutex_);
       if (queue_.over()) return;
       runDetached([this, self = shared_from_this(), member] {
-        guarded([&] { serve(member, nullptr, true); });
+        queue_.guarded([&] { serve(member, nullptr, true); });
         --member->threads;
         const std::scoped_lock leaving(mutex_);
         if (--waiters_ == 0) waiterLeft_.notify_all();
@@ -126,7 +117,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
       turn = {};
       lastWork_ = watch_.seconds();
       bool wanted = false;
-      guarded([&] {
+      queue_.guarded([&] {
         wanted = queue_.credit(tile, steps);
         review();
       });
@@ -139,7 +130,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
       if (finished) queue_.finish(tile, member.finishedPixels, [&] { runner.read(tile); });
     } catch (const std::exception& problem) {
       finished = false;
-      guarded([&] { dismiss(member, problem); });
+      queue_.guarded([&] { dismiss(member, problem); });
     }
     if (onDriver) runner.releaseWorker();
     speedometer.addTiles(-1);

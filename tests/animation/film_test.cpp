@@ -31,7 +31,7 @@ class CountingReserve : public Reserve {
 TEST_CASE("a queue writes in order, and hands out nothing beyond its window") {
   std::vector<int> written;
   StretchQueue queue(
-      5, {.lanes = 3, .window = 3},
+      5, 3, 3,
       [&](const Stretch& stretch, const Parts&, const std::stop_token&) { written.push_back(stretch.first); },
       {});
   const std::vector<Stretch> stretches{queue.claim(9).value(), queue.claim(9).value(),
@@ -47,7 +47,7 @@ TEST_CASE("a queue writes in order, and hands out nothing beyond its window") {
 
 TEST_CASE("a writer's failure ends the work") {
   StretchQueue queue(
-      5, {}, [](const Stretch&, const Parts&, const std::stop_token&) { throw failure("disk full"); }, {});
+      5, 1, 1, [](const Stretch&, const Parts&, const std::stop_token&) { throw failure("disk full"); }, {});
   queue.deliver(queue.claim(1).value(), {});
   CHECK_FALSE(queue.claim(1));
   CHECK_THROWS_WITH(queue.finish(), "disk full");

@@ -14,3 +14,6 @@ target_link_options(lyapunov_sanitizer_hooks INTERFACE LINKER:--undefined=__lsan
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
   target_link_libraries(lyapunov_engine INTERFACE lyapunov_sanitizer_hooks)
 endif()
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+  target_include_directories(lyapunov_engine BEFORE PRIVATE plain_threads)
+endif()

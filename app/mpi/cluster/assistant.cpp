@@ -98,11 +98,7 @@ void assist(Link& link, const std::stop_token& stop, const std::function<Crew(Pr
   const auto work = [&](const std::stop_token& dismissal, const Json& order) {
     const std::stop_callback onDismissal(dismissal, [&] { queue.abandon(); });
     LaneReport report;
-    try {
-      report = fulfil(orderIn(order), link, queue, chooseCrew);
-    } catch (...) {
-      queue.fail(std::current_exception());
-    }
+    queue.guarded([&] { report = fulfil(orderIn(order), link, queue, chooseCrew); });
     link.send({0, Message::Kind::Goodbye, bodyOf(report)});
   };
 

@@ -84,8 +84,8 @@ LaneWork bandWork(const Picture& picture, const Crew& crew) {
 StretchQueue bandQueue(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options) {
   const Size field = picture.scene.fieldSize();
   const int unitRows = unitRowsFor(outputs.rowMultiple());
-  return {divideUp(field.height, unitRows),
-          {lanes, unitsWithin(std::min(lanes * windowSamplesPerLane, mostWindowSamples), field, unitRows)},
+  return {divideUp(field.height, unitRows), lanes,
+          unitsWithin(std::min(lanes * windowSamplesPerLane, mostWindowSamples), field, unitRows),
           [&outputs, unitRows, files = std::ssize(picture.paths)](const Stretch& stretch, const Parts& parts,
                                                                   const std::stop_token& /*stop*/) {
             appendParts(outputs, stretch.first * unitRows, parts, files);

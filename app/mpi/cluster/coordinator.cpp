@@ -89,7 +89,7 @@ Coordinator::Team Coordinator::assemble(const Order& order, const RenderOptions&
 LaneReport Coordinator::work(const Team& team, StretchQueue& queue) {
   LaneReport report;
   std::jthread ownLanes([&] { report = runLanes(team.work, queue); });
-  try {
+  queue.guarded([&] {
     while ((present_ > 0 || link_.receiving()) && !queue.stop().stop_requested()) {
       answerClaims(queue);
       std::optional<Message> message = receive();
@@ -102,9 +102,7 @@ LaneReport Coordinator::work(const Team& team, StretchQueue& queue) {
       queue.advance(stretch.count);
       queue.deliver(stretch, std::move(message->parts));
     }
-  } catch (...) {
-    queue.fail(std::current_exception());
-  }
+  });
   ownLanes.join();
   report.add(reported_);
   return report;
