@@ -164,7 +164,7 @@ TEST_CASE("a driver that blocks holds up neither previews nor a return to the CP
 
 TEST_CASE("a device that fails explains itself, and the CPU takes over") {
   Headless app({.backend = "opencl:3", .choose = [](const std::string& backend, Precision precision) {
-                  if (backend != "cpu") throw failure("--precision: the Abacus has no f64");
+                  if (backend != "cpu") throw badSetting("precision", "the Abacus has no f64");
                   return chooseCrew(backend, precision);
                 }});
   app.until([&] { return app.explorer.backend() == "cpu"; });
