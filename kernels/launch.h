@@ -6,7 +6,7 @@
 #define ENTRY_START 0  // the orbit's first value
 #define ENTRY_SCALE 1  // fast form: the product's first value, or 0 for a pixel outside the form's bounds
 #define ENTRY_RATES 2  // other forms: the rate of each letter
-#define LETTERS 6
+#define LETTERS 12
 #define EXTRA_ENTRIES (ENTRY_RATES + LETTERS)
 
 // Tables are stored in strips of this many rows or columns, entry by entry, so that neighbours load together.
@@ -16,12 +16,12 @@
 // The row table opens with numbers that hold for every pixel.
 #define SCALAR_PER_STEP 0   // 1 / summed steps
 #define SCALAR_SHARES 1     // each letter's share of the summed steps
-#define SCALAR_COUNTS 7     // how often each letter stands in the pattern
-#define SCALAR_START 13     // the orbit's first value, as a mantissa and a binary exponent
-#define SCALAR_QUIET 15     // a binary exponent below which an orbit is lost beside each of the map's numbers
-#define SCALAR_CODE 16      // where an interpreted form's code begins, which is after the last strip
-#define SCALAR_UNIFORMS 17  // a formula's numbers
-#define SCALARS 272
+#define SCALAR_COUNTS 13    // how often each letter stands in the pattern
+#define SCALAR_START 25     // the orbit's first value, as a mantissa and a binary exponent
+#define SCALAR_QUIET 27     // a binary exponent below which an orbit is lost beside each of the map's numbers
+#define SCALAR_CODE 28      // where an interpreted form's code begins, which is after the last strip
+#define SCALAR_UNIFORMS 29  // a formula's numbers
+#define SCALARS 288
 
 // That code has these numbers, then each uniform's mantissa and exponent, then the instructions.
 #define CODE_UNIFORMS 0

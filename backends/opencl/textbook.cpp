@@ -13,7 +13,7 @@ namespace {
 TimedField runTextbook(cl::CommandQueue queue, const cl::Program& program, const Job& job) {
   const Rates first = job.grid.atPixel(0, 0);
   std::vector<double> given{job.x0, job.arguments.empty() ? 0 : job.arguments.front(), first.a, first.b};
-  given.insert(given.end(), job.constants.begin(), job.constants.end());
+  for (int letter = 2; letter < letterCount; ++letter) given.push_back(job.letters[letter].constant);
   for (const Rates next : {job.grid.atPixel(1, 0), job.grid.atPixel(0, 1)})
     given.insert(given.end(), {next.a - first.a, next.b - first.b});
   const Table numbers = packTable(given, job.precision);

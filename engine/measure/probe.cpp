@@ -20,7 +20,7 @@ constexpr Size probeSize{32, 16};
 Job ownKernelProbe(Job job) {
   job.grid = job.formula ? job.grid.withSize(probeSize) : Grid(chaoticView, probeSize);
   if (!job.formula) {
-    job.constants.fill(3.9);
+    for (Blend& rate : job.letters) rate.constant = 3.9 * (1 - rate.a - rate.b);
     job.x0 = 0.3;
   }
   job.samples = 1;

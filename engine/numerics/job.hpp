@@ -11,12 +11,22 @@
 
 namespace lyapunov {
 
+/// A number as it varies over the picture: its weights of a point's two coordinates, and a constant.
+struct Blend {
+  double a = 0;
+  double b = 0;
+  double constant = 0;
+
+  double varying(Rates point) const { return a * point.a + b * point.b; }
+  double at(Rates point) const { return varying(point) + constant; }
+};
+
 /// What devices need of a scene to compute its field. Its pixels are the scene's samples.
 struct Job {
   Grid grid;
-  int samples;  ///< Sinks get bands whose height is a multiple of this.
-  std::string pattern;
-  std::array<double, letterCount - 2> constants;
+  int samples;                 ///< Sinks get bands whose height is a multiple of this.
+  std::string pattern;         ///< Each step's place in `letters`, with A as the first.
+  std::vector<Blend> letters;  ///< The rates A to F or, in a morph, each pair that meets.
   double x0;
   int warmup;
   int iterations;
@@ -28,7 +38,6 @@ struct Job {
   Size size() const { return grid.size(); }
   /// The kernels' first value. The logistic map is symmetric about 1/2, and numbers are denser below it.
   double start() const { return formula ? x0 : std::min(x0, 1 - x0); }
-  double rateOf(char letter, Rates point) const;
   /// The rate of each letter of the pattern, in order.
   std::vector<double> ratesAt(Rates point) const;
 };

@@ -9,7 +9,7 @@
 namespace lyapunov {
 namespace {
 
-static_assert(LETTERS == letterCount);
+static_assert(LETTERS == maxMorphPairs);
 static_assert(SCALAR_UNIFORMS + maxUniforms + 2 <= SCALARS);
 
 // Outside these bounds, found by search, the fast form loses a small x to rounding and is silently wrong.
@@ -55,7 +55,7 @@ Table packTable(std::span<const double> values, Precision precision) {
 Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
   const auto period = static_cast<int>(job.pattern.size());
   const int summed = job.iterations - job.warmup;
-  std::array<int, letterCount> counts{};
+  std::array<int, LETTERS> counts{};
   for (int step = 0; step < period; ++step) {
     const int letter = job.pattern[(job.warmup + step) % period] - 'A';
     letters_.push_back(letter);
@@ -64,7 +64,7 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
     counts[letter] += summed / period + (step < summed % period ? 1 : 0);
   }
   scalars_[SCALAR_PER_STEP] = 1.0 / summed;
-  for (int letter = 0; letter < letterCount; ++letter) {
+  for (int letter = 0; letter < LETTERS; ++letter) {
     scalars_[SCALAR_SHARES + letter] = static_cast<double>(counts[letter]) / summed;
   }
   const formula::Scaled start = formula::scaledOf(job.start());
@@ -75,8 +75,12 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
 
   const Rates across = job.grid.perColumn();
   const Rates down = job.grid.perRow();
-  alongColumns_ = {across.a != 0, across.b != 0};
-  const bool separable = (across.a == 0 || down.a == 0) && (across.b == 0 || down.b == 0);
+  bool separable = true;
+  for (int letter = 0; letter < LETTERS; ++letter) {
+    if (!used_[letter]) continue;
+    alongColumns_[letter] = job.letters[letter].varying(across) != 0;
+    separable = separable && (!alongColumns_[letter] || job.letters[letter].varying(down) == 0);
+  }
   fastPossible_ = separable && job.start() >= leastFastStart;
 }
 
@@ -105,9 +109,9 @@ bool Tables::carries(Axis axis, int letter) const {
 }
 
 double Tables::term(Axis axis, int position, int letter) const {
-  const auto name = static_cast<char>('A' + letter);
-  if (axis == Axis::Rows) return job_.rateOf(name, job_.grid.rowTerm(position + 0.5));
-  return name <= 'B' ? job_.rateOf(name, job_.grid.columnTerm(position + 0.5)) : 0;
+  const Blend& rate = job_.letters[letter];
+  return axis == Axis::Rows ? rate.at(job_.grid.rowTerm(position + 0.5))
+                            : rate.varying(job_.grid.columnTerm(position + 0.5));
 }
 
 double Tables::rate(Axis axis, int position, int letter) const {
@@ -116,7 +120,7 @@ double Tables::rate(Axis axis, int position, int letter) const {
 
 bool Tables::allowsFast(Axis axis, int position) const {
   const double most = job_.precision == Precision::F64 ? mostWideFastRate : mostNarrowFastRate;
-  for (int letter = 0; letter < letterCount; ++letter) {
+  for (int letter = 0; letter < LETTERS; ++letter) {
     if (!carries(axis, letter)) continue;
     const double value = rate(axis, position, letter);
     if (value < leastFastRate || value > most) return false;
@@ -145,7 +149,7 @@ void Tables::fillFast(Axis axis, std::span<const int, STRIP> positions, std::spa
   Lanes allowed;
   for (int lane = 0; lane < STRIP; ++lane) {
     allowed[lane] = allowsFast(axis, positions[lane]) ? 1 : 0;
-    for (int letter = 0; letter < letterCount; ++letter) {
+    for (int letter = 0; letter < LETTERS; ++letter) {
       const bool ours = allowed[lane] != 0 && carries(axis, letter);
       rates[letter][lane] = ours ? rate(axis, positions[lane], letter) : 1;
       offsets[letter][lane] = ours ? 0.5 - rates[letter][lane] / 4 : allowed[lane];
@@ -179,7 +183,7 @@ void Tables::fillSums(Form form, Axis axis, std::span<const int, STRIP> position
                       std::span<Lanes> entries) const {
   const std::size_t period = letters_.size();
   const auto terms = entries.subspan(period + ENTRY_RATES);
-  for (int letter = 0; letter < letterCount; ++letter) {
+  for (int letter = 0; letter < LETTERS; ++letter) {
     if (!used_[letter]) continue;
     for (int lane = 0; lane < STRIP; ++lane) terms[letter][lane] = term(axis, positions[lane], letter);
   }

@@ -38,7 +38,7 @@ class Tables {
   enum class Axis { Rows, Columns };
   /// One value for each row or column of a strip.
   using Lanes = std::array<double, STRIP>;
-  using LetterLanes = std::array<Lanes, letterCount>;
+  using LetterLanes = std::array<Lanes, LETTERS>;
 
   bool carries(Axis axis, int letter) const;
   double term(Axis axis, int position, int letter) const;
@@ -53,9 +53,8 @@ class Tables {
   const Job& job_;
   Rect region_;
   std::vector<int> letters_;  ///< The pattern from the first summed step on, with A as 0.
-  std::array<bool, letterCount> used_{};
-  std::array<bool, letterCount>
-      alongColumns_{};  ///< Whether the letter's rate changes from column to column.
+  std::array<bool, LETTERS> used_{};
+  std::array<bool, LETTERS> alongColumns_{};  ///< Whether the letter's rate changes from column to column.
   bool fastPossible_ = false;
   bool faint_ = false;  ///< Whether one of the formula's numbers, or x0, has underflowed already.
   std::array<double, SCALARS> scalars_{};

@@ -30,7 +30,7 @@ Depth depthOfRates(const Job& job, double digits) {
   const auto [downA, downB] = job.grid.perRow();
   const double step = std::min(std::abs(acrossA) + std::abs(downA), std::abs(acrossB) + std::abs(downB));
   double bits = depthOf(formula::scaledOf(step)).bits + digits + 1;
-  for (const double rate : job.constants) bits = std::max(bits, depthOf(formula::scaledOf(rate)).bits);
+  for (const Blend& rate : job.letters) bits = std::max(bits, depthOf(formula::scaledOf(rate.constant)).bits);
   return {bits};
 }
 
@@ -41,10 +41,9 @@ bool mayRiskUnderflow(const Job& job) {
   for (const int x : {0, job.size().width}) {
     for (const int y : {0, job.size().height}) {
       const Rates corner = job.grid.at(x, y);
-      largest = std::max({largest, std::abs(corner.a), std::abs(corner.b)});
+      for (const Blend& rate : job.letters) largest = std::max(largest, std::abs(rate.at(corner)));
     }
   }
-  for (const double rate : job.constants) largest = std::max(largest, std::abs(rate));
   const double rise = static_cast<double>(job.pattern.size()) * (std::ilogb(largest) + 1);
   return rise + depthOf(formula::scaledOf(job.start())).bits >=
          (job.precision == Precision::F64 ? WIDE_SAFE_BITS : NARROW_SAFE_BITS);

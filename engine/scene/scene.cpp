@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <set>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -131,9 +133,31 @@ std::vector<NamedNumber> namedNumbers(const Scene& scene) {
     numbers.push_back({{letter},
                        lowerCase({&letter, 1}),
                        scene.constants[letter - 'C'],
-                       scene.pattern.find(letter) != std::string::npos});
+                       (scene.pattern + scene.morphTo).find(letter) != std::string::npos});
   }
   return numbers;
+}
+
+std::vector<std::pair<char, char>> morphSteps(const Scene& scene) {
+  if (scene.morph != 0 && scene.morphTo.empty()) {
+    throw badSetting("morph", "there is no pattern to morph to").advise("add {}", {{"morph_to", "AAB"}});
+  }
+  const std::string& from = scene.morph == 1 ? scene.morphTo : scene.pattern;
+  const std::string& to = scene.morph == 0 ? scene.pattern : scene.morphTo;
+  const std::size_t period = std::lcm(from.size(), to.size());
+  if (period > maxPatternLength) {
+    throw badSetting("morph_to",
+                     "patterns of {} and {} letters repeat together after {} steps, past the limit of {}",
+                     from.size(), to.size(), period, maxPatternLength);
+  }
+  std::vector<std::pair<char, char>> steps(period);
+  for (std::size_t step = 0; step < period; ++step)
+    steps[step] = {from[step % from.size()], to[step % to.size()]};
+  if (const std::size_t pairs = std::set(steps.begin(), steps.end()).size(); pairs > maxMorphPairs) {
+    throw badSetting("morph_to", "{} different pairs of letters meet, past the limit of {}", pairs,
+                     maxMorphPairs);
+  }
+  return steps;
 }
 
 Scene withNumber(const Scene& scene, const NamedNumber& number, double value) {
@@ -146,6 +170,7 @@ void validateNumbers(const Scene& scene) {
     throw badSetting("pattern", "'{}' is not one capital letter per step", scene.pattern);
   }
   validateBounds(scene);
+  if (scene.morph != 0) morphSteps(scene);
   validateNamedNumbers(scene);
   validateSize(scene);
   validateCounts(scene);

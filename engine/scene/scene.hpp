@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/base/geometry.hpp"
 #include "engine/colour/named_palettes.hpp"
@@ -30,6 +31,8 @@ inline constexpr int maxSide = 1'000'000;
 /// Everything that determines a picture, with its defaults. settings.cpp declares how users set it.
 struct Scene {
   std::string pattern = "AB";  ///< One capital letter per step, as parsePattern gives it.
+  std::string morphTo;         ///< Another pattern, or empty.
+  double morph = 0;            ///< The share of each step's rate that comes from it.
   std::string formula;         ///< Empty for the logistic map.
   Parameters parameters;       ///< A value for each name in the formula.
   View view;
@@ -58,6 +61,13 @@ struct NamedNumber {
 
 std::vector<NamedNumber> namedNumbers(const Scene& scene);
 Scene withNumber(const Scene& scene, const NamedNumber& number, double value);
+
+/// The most pairs of letters that can meet in a morph.
+inline constexpr int maxMorphPairs = 12;
+
+/// The letters of the pattern and of its morph at each step, until both repeat. Throws bad input if there are
+/// too many. With no morph a pair is one letter twice.
+std::vector<std::pair<char, char>> morphSteps(const Scene& scene);
 
 /// The warmup that goes with an iteration count when the user names none.
 std::int64_t defaultWarmup(std::int64_t iterations);

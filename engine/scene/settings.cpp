@@ -41,6 +41,18 @@ constexpr Setting::Access pattern{
     Type::Text, [](const Scene& scene) { return Value(shortPattern(scene.pattern)); },
     [](Scene& scene, const Value& value, const Edits&) { scene.pattern = parsePattern(textOf(value)); }};
 
+constexpr Setting::Access morphTo{
+    Type::Text,
+    [](const Scene& scene) { return scene.morphTo.empty() ? Value() : Value(shortPattern(scene.morphTo)); },
+    [](Scene& scene, const Value& value, const Edits&) { scene.morphTo = parsePattern(textOf(value)); }};
+
+constexpr Setting::Access morphShare{
+    Type::Number,
+    [](const Scene& scene) {
+      return scene.morphTo.empty() && scene.morph == 0 ? Value() : Value(scene.morph);
+    },
+    [](Scene& scene, const Value& value, const Edits&) { scene.morph = get<double>(value); }};
+
 constexpr Setting::Access map{Type::Text, nullptr, [](Scene& scene, const Value& value, const Edits& edits) {
                                 if (edits.contains("formula"))
                                   throw badInput("it names a formula too; give one or the other");
@@ -139,6 +151,8 @@ std::span<const Setting> sceneSettings() {
   static const std::vector<Setting> table{
       {"pattern", pattern, Fixed,
        "The rates in turn: letters A to F with optional counts, as in B6A6", {.identifies = true}},
+      {"morph_to", morphTo, Fixed, "A second pattern, to blend each step's rate with", {.placeholder = "AAB"}},
+      {"morph", morphShare, Linear, "The second pattern's share, from 0 to 1", {.bounds = {0, 1}, .placeholder = "0"}},
       {"map", map, Unstored, "A built-in map, with its own view and x0; `lyapunov presets` lists them",
        {.placeholder = "logistic", .identifies = true}},
       {"formula", formulaText, Fixed,

@@ -40,6 +40,17 @@ TEST_CASE("fixed points and two-cycles have their exact exponents") {
   expectNats(pixelAt("AB", -0.5, -0.5), std::log(0.5), 1e-6, 1e-5);
 }
 
+TEST_CASE("a morph blends each step's rate") {
+  // A quarter of the way from AB to BBA, six steps have these rates. The orbit dies out, so they are its
+  // slopes.
+  Scene scene = withCounts(pixelAt("AB", 0.25, 0.75), 600, 1800);
+  scene.morphTo = "BBA";
+  scene.morph = 0.25;
+  expectNats(scene, std::log(0.375 * 0.75 * 0.25 * 0.75 * 0.375 * 0.625) / 6, 1e-6, 1e-5);
+  scene.morph = 1;
+  expectNats(scene, std::log(0.75 * 0.75 * 0.25) / 3, 1e-6, 1e-5);
+}
+
 TEST_CASE("chaotic orbits have their known exponents") {
   expectNats(withCounts(pixelAt("AB", 4, 4), 200, 2000), std::log(4.0), 1e-6, 1e-5);
   Scene scene = withCounts(pixelAt("AB", 4, 4), 200, 100'000, 0.3);
