@@ -103,10 +103,10 @@ constexpr Setting::Access precision{
       scene.precision = textOf(value) == "f64" ? Precision::F64 : Precision::F32;
     }};
 
-constexpr Setting::Access size{Type::Size, [](const Scene& scene) { return Value(scene.size); },
-                               [](Scene& scene, const Value& value, const Edits& edits) {
-                                 scene = resized(scene, get<Size>(value), fitOf(edits));
-                               }};
+constexpr Setting::Access sizeAccess{Type::Size, [](const Scene& scene) { return Value(scene.size); },
+                                     [](Scene& scene, const Value& value, const Edits& edits) {
+                                       scene = resized(scene, get<Size>(value), fitOf(edits));
+                                     }};
 
 constexpr Setting::Access fit{
     Type::Word, nullptr, [](Scene&, const Value&, const Edits& edits) {
@@ -140,9 +140,6 @@ constexpr Setting::Access contrast{
       scene.palette.order.contrast = both != nullptr ? *both : get<Range>(value).from;
       scene.palette.chaos.contrast = both != nullptr ? *both : get<Range>(value).to;
     }};
-
-/// Past this the two axes all but coincide.
-constexpr double maxSkew = 89.9;
 
 }  // namespace
 
@@ -180,7 +177,7 @@ std::span<const Setting> sceneSettings() {
        "Steps per orbit, the warmup included; auto takes as many as the view needs",
        {.bounds = {1, maxIterations}, .words = {"auto"}, .placeholder = "auto", .surveyed = false}},
       {"precision", precision, Fixed, "f64 or f32", {.words = {"f64", "f32"}, .surveyed = false}},
-      {"size", size, Fixed, "In pixels", {.group = "Picture"}},
+      {"size", sizeAccess, Fixed, "In pixels", {.group = "Picture"}},
       {"fit", fit, Unstored, "At a new aspect ratio, crop or extend keeps the proportions",
        {.words = {fitNames.begin(), fitNames.end()}, .placeholder = "stretch", .group = "Picture"}},
       {"samples", member<Type::Count, &Scene::samples>, Fixed,

@@ -18,6 +18,9 @@ struct Range {
 
 inline Range rangeAbout(double centre, double span) { return {centre - span / 2, centre + span / 2}; }
 
+/// In degrees. It opens out slanting needles that are 100,000 times as long as wide.
+inline constexpr double maxSkew = 89.999;
+
 /// The part of the (A, B) plane in the picture. The ranges fill the frame; the picture is then sheared
 /// and turned about its centre, rigidly on the screen. Every affine view can be written this way.
 struct View {

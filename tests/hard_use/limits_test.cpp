@@ -23,7 +23,7 @@ TEST_CASE("an option works at its limit and is refused just past it") {
       {"--size", "1000000x1", "1000001x1"},
       {"--size", "1x1000000", "1x1000001"},
       {"--threads", "4096", "4097"},
-      {"--skew", "89.9", "89.91"},
+      {"--skew", "89.999", "89.9991"},
       {"--contrast", "100", "100.01"},
       {"--contrast", "0.01", "0.0099"},
       {"--range", "-1e6:1e6", "-1000001:1"},
