@@ -64,7 +64,8 @@ int explore(Invocation& invocation) {
     explorer.settings.preferences.samples = std::min(parseInt("--samples", *samples), mostRestingSamples);
   }
   const std::optional<std::string> size = arguments.text("--size");
-  window.show(size ? parseSize("--size", *size) : window.naturalSize(explorer.scene().size));
+  const bool panel = explorer.settings.preferences.panel;
+  size ? window.show(parseSize("--size", *size), panel) : window.showShaped(explorer.scene().size, panel);
   Interface(explorer, window, std::move(exports)).run(invocation.stop);
   if (invocation.stop.stop_requested()) throw interruption();
   return 0;

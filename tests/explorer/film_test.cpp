@@ -14,9 +14,9 @@ TEST_CASE("bookmarks of any size become keyframes, and turn the shorter way") {
   CHECK_THROWS_WITH(animationOf({}, bookmarks, {}), mentions("stranger") && mentions("patterns differ"));
 
   bookmarks.setKeyframe(1, false);
-  const Animation animation = animationOf({.seconds = 0.3, .fps = 10}, bookmarks, {.size = {64, 36}});
+  const Animation animation = animationOf({.seconds = 0.3, .fps = 10}, bookmarks, {.size = {64, 32}});
   REQUIRE(animation.frames() == 3);
-  CHECK(animation.sceneAt(0) == Scene{.view = {.rotation = 170}, .size = {64, 36}});
+  CHECK(animation.sceneAt(0) == Scene{.view = {.b = {1, 5}, .rotation = 170}, .size = {64, 32}});
   CHECK_THAT(animation.sceneAt(1).view.rotation, WithinAbs(180, 1e-9));
   CHECK_THAT(animation.sceneAt(1).view.a.span(), WithinAbs(1, 1e-9));
 }

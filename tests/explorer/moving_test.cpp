@@ -41,12 +41,8 @@ TEST_CASE("a projection finds the same rates in another frame") {
   checkSameRates(slanted.ratesAt(slanted.pointOf({3.3, 3})), {3.3, 3});
 }
 
-TEST_CASE("square pixels come from widening the finer range") {
-  CHECK(withSquarePixels({View{}, {200, 100}}) == View{{2, 4}, {1, 5}});
-}
-
 TEST_CASE("a box comes to fill the window") {
-  Headless app;
+  Headless app({.scene = Scene{.size = smallWindow}});
   zoomToBox(app.explorer, {48, 32}, {24, 16});
   checkSameRates(app.explorer.frame().ratesAt({0, 0}), {3.5, 2.5});
   checkSameRates(app.explorer.frame().ratesAt({96, 64}), {3, 3});

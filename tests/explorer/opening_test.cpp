@@ -56,7 +56,7 @@ TEST_CASE("undo brings back the last view that a named scene took the place of")
 TEST_CASE("the home of a last view is the whole of its own map") {
   const TempFolder settings;
   settings.write("last-view.toml", "formula = 'r*sin(pi*x)'\na = [0.8, 0.9]\nb = [0.8, 0.9]");
-  CHECK(Headless({.settingsFolder = settings.path()}).explorer.home == View{{0, 1}, {0, 1}});
+  CHECK(Headless({.settingsFolder = settings.path()}).explorer.home.view == View{{0, 1}, {0, 1}});
 }
 
 TEST_CASE("a formula that would start flat is refused as it is typed") {

@@ -40,7 +40,7 @@ bool samePixel(const Image& first, int column, int row, const Image& second, int
 }  // namespace
 
 TEST_CASE("the finished picture is render's, at any number of samples") {
-  Headless app({.scene = Scene{.pattern = "AABAB", .view = {.rotation = 20}}});
+  Headless app({.scene = Scene{.pattern = "AABAB", .view = {.rotation = 20}, .size = smallWindow}});
   const int samples = GENERATE(1, 3);
   app.explorer.settings.preferences.samples = samples;
   app.settle();
@@ -126,7 +126,7 @@ TEST_CASE("a pan computes and uploads only what it uncovers, and is redone at re
 }
 
 TEST_CASE("recolouring computes no orbit") {
-  Headless app;
+  Headless app({.scene = Scene{.size = smallWindow}});
   app.settle();
   const std::int64_t computed = app.explorer.status().samplesComputed;
   app.edit([](Scene& scene) { scene.palette = namedPalette("grey"); });
@@ -148,7 +148,7 @@ TEST_CASE("a render that would take hours shows a draft, and gives way to the ne
 
 TEST_CASE("a driver that blocks holds up neither previews nor a return to the CPU") {
   SlowDriver driver("vulkan");
-  Headless app({.backend = "vulkan", .choose = driver.chooser()});
+  Headless app({.scene = Scene{.size = smallWindow}, .backend = "vulkan", .choose = driver.chooser()});
   Explorer& explorer = app.explorer;
   app.until([&] { return explorer.status().reached == Quality::Draft; });
   explorer.go(withPattern(explorer.scene(), "ABB"));

@@ -49,8 +49,12 @@ class Monkey {
            [&] { zoom(explorer_, somewhere(), below(2) == 0 ? 1.3 : 0.8); },
            [&] { zoom(explorer_, somewhere(), below(8) == 0 ? 1e7 : 1.1); },
            [&] { zoomToBox(explorer_, somewhere(), somewhere()); }, [&] { turn(explorer_, below(90) - 45); },
-           [&] { setView(explorer_, explorer_.home); }, [&] { explorer_.release(); },
-           [&] { explorer_.undo(); }, [&] { explorer_.redo(); },
+           [&] { goHome(explorer_); }, [&] { makeSquare(explorer_); }, [&] { openOut(explorer_); },
+           [&] {
+             stretch(explorer_, explorer_.frame().view, somewhere(),
+                     stretchAlong(below(5) - 2, 1, below(8) == 0 ? 300 : 1.5));
+           },
+           [&] { explorer_.release(); }, [&] { explorer_.undo(); }, [&] { explorer_.redo(); },
            [&] {
              explorer_.resize({below(48), below(36)});
            }});

@@ -3,7 +3,6 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/numerics/flat_start.hpp"
-#include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -39,13 +38,6 @@ History firstHistory(const Setup& setup, const std::optional<Scene>& lastView, N
   return history;
 }
 
-/// The view that shows all of the scene's map, if that is built in.
-View wholeViewOf(const Scene& scene) {
-  Scene whole;
-  if (const auto name = mapNameOf(scene)) setMap(whole, *name);
-  return whole.view;
-}
-
 }  // namespace
 
 Explorer::Explorer(const Setup& setup)
@@ -57,8 +49,10 @@ Explorer::Explorer(const Setup& setup)
       thumbnails(crews_, mailbox_),
       inspector(mailbox_),
       comparison(crews_, mailbox_),
+      opener(crews_, mailbox_, notices),
       exporting(mailbox_, notices),
       history_(firstHistory(setup, settings.lastView(), notices)),
+      scene_(history_.current()),
       shown_(scene()),
       backend_(setup.backend),
       cycleExit_(setup.cycleExit),
@@ -67,7 +61,7 @@ Explorer::Explorer(const Setup& setup)
                   report(backend, message, fatal);
                 }) {
   validate(scene());
-  home = setup.scene ? setup.scene->view : wholeViewOf(scene());
+  home = {setup.scene ? setup.scene->view : wholeViewOf(scene()), scene().size};
   tellOfFlatStart();
 }
 
@@ -77,8 +71,30 @@ void Explorer::resize(Size window) {
   show();
 }
 
+void Explorer::refit(Size window) {
+  if (window.width < 1 || window.height < 1) return;
+  history_.reframe({fittedView(frameOf(history_.current()), window, Fit::Extend), window});
+  resize(window);
+}
+
+void Explorer::follow() {
+  scene_ = history_.current();
+  Frame frame = frameOf(scene_);
+  if (window_) {
+    if (!history_.frame()) history_.reframe({fittedView(frame, *window_, Fit::Extend), *window_});
+    frame = inWindow(*history_.frame(), *window_);
+  }
+  shown_ = scene_;
+  shown_.view = frame.view;
+  shown_ = atSize(shown_, frame.size, settings.preferences.samples);
+  if (!window_ || history_.frame()->size == *window_) return;
+  scene_ = asSeen(scene_, frameOf(shown_));
+  // A narrower window spreads less over the scene's width, perhaps too little for the precision.
+  if (!resolves(scene_) || scene_.fieldSize().height > maxSide) scene_ = shown_;
+}
+
 void Explorer::show() {
-  shown_ = atSize(scene(), window_.value_or(scene().size), settings.preferences.samples);
+  follow();
   if (window_) renderer_.show({shown_, backend_, cycleExit_, panning_});
 }
 
@@ -87,9 +103,14 @@ void Explorer::go(Scene scene, std::string_view gesture) {
   enter(std::move(scene), gesture);
 }
 
+void Explorer::move(const View& view, std::string_view gesture) {
+  const Frame moved{view, shown_.size};
+  if (moved != frame()) enter(asSeen(scene_, moved), gesture, moved);
+}
+
 void Explorer::visit(const Scene& scene) {
   enter(scene, {});
-  home = history_.current().view;
+  home = frameOf(history_.current());
   tellOfFlatStart();
 }
 
@@ -97,10 +118,13 @@ void Explorer::tellOfFlatStart() {
   attempt([&] { refuseFlatStart(scene()); });
 }
 
-void Explorer::enter(Scene scene, std::string_view gesture) {
+void Explorer::enter(Scene scene, std::string_view gesture, std::optional<Frame> frame) {
   validate(scene);
   validate(atSize(scene, shown_.size, 1));
-  history_.record(std::move(scene), gesture);
+  if (frame || scene != scene_) {
+    if (!frame && window_ && frameOf(scene) == frameOf(scene_)) frame = this->frame();
+    history_.record(std::move(scene), gesture, frame);
+  }
   panning_ = gesture == panGesture;
   show();
 }
@@ -167,13 +191,14 @@ void Explorer::dispatch() {
   // Thumbnails wait until the picture has all its pixels.
   thumbnails.update(!panning_ && (now.finished || now.reached >= Quality::Draft));
   inspector.update(shown_);
+  opener.update(shown_);
   settings.update(scene());
 }
 
 bool Explorer::busy() const {
   // A worker posts before it falls idle, so the mailbox is asked last.
   return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() || devices.busy() ||
-         exporting.running() || settings.busy() || !mailbox_.empty();
+         opener.busy() || exporting.running() || settings.busy() || !mailbox_.empty();
 }
 
 }  // namespace lyapunov::explorer

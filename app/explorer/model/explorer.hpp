@@ -12,6 +12,7 @@
 #include "app/explorer/model/devices.hpp"
 #include "app/explorer/model/history.hpp"
 #include "app/explorer/model/inspector.hpp"
+#include "app/explorer/model/opener.hpp"
 #include "app/explorer/model/renderer.hpp"
 #include "app/explorer/model/scenes.hpp"
 #include "app/explorer/model/settings.hpp"
@@ -52,17 +53,24 @@ class Explorer {
   Thumbnails thumbnails;
   Inspector inspector;
   Comparison comparison;
+  Opener opener;
   BackgroundJob exporting;
 
-  /// As it is saved and exported, with its own size and samples. It is always valid.
-  const Scene& scene() const { return history_.current(); }
-  /// The same ranges at the window's size, with the samples that the picture reaches at rest.
+  /// As it is saved and exported, with its own width and samples. It is always valid. It has the window's
+  /// shape and view once either has changed, and until then those that it was opened with.
+  const Scene& scene() const { return scene_; }
+  /// The window's view and size, with the samples that the picture reaches at rest.
   const Scene& shown() const { return shown_; }
   Frame frame() const { return frameOf(shown_); }
+  /// Shows more or less of the picture, at the same scale.
   void resize(Size window);
+  /// The same, but the scale changes so that the picture fills the window as it filled the last.
+  void refit(Size window);
 
   /// Goes to a scene, or throws bad input and stays. Changes that share a gesture's name are undone as one.
   void go(Scene scene, std::string_view gesture = {});
+  /// The same, for a view that is to fill the window.
+  void move(const View& view, std::string_view gesture = {});
   /// Goes to a preset, a bookmark or a file's scene, and makes its view the home view. One with a flat start,
   /// which `go` would refuse, is shown with a notice.
   void visit(const Scene& scene);
@@ -72,7 +80,7 @@ class Explorer {
   void undo();
   void redo();
   /// The view that the scene had when it was opened.
-  View home;
+  Frame home;
 
   /// Runs an action, and turns its error into a notice. Returns whether it succeeded.
   bool attempt(const std::function<void()>& action);
@@ -99,13 +107,16 @@ class Explorer {
   bool busy() const;
 
  private:
-  void enter(Scene scene, std::string_view gesture);
+  void enter(Scene scene, std::string_view gesture, std::optional<Frame> frame = {});
+  /// Brings `scene_` and `shown_` up to the history and the window.
+  void follow();
   void tellOfFlatStart();
   void show();
   void report(const std::string& backend, const std::string& cause, bool fatal);
 
   History history_;
   std::optional<Size> window_;
+  Scene scene_;
   Scene shown_;
   std::string backend_;
   bool cycleExit_;

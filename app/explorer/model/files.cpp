@@ -29,8 +29,6 @@ void saveScene(Explorer& explorer, const std::filesystem::path& path) {
   explorer.notices.done("Saved " + path.filename().string());
 }
 
-Size sizeAsSeen(const Explorer& explorer) { return shapedLike(explorer.scene().size, explorer.shown().size); }
-
 void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::path& path,
                  const OutputOptions& options) {
   refuseFlatStart(scene);

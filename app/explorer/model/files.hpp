@@ -16,9 +16,6 @@ bool openFile(Explorer& explorer, const std::filesystem::path& path,
 
 void saveScene(Explorer& explorer, const std::filesystem::path& path);
 
-/// The scene's size, with its height changed if the window has another shape.
-Size sizeAsSeen(const Explorer& explorer);
-
 /// Renders a scene to a file in the background, on the explorer's device.
 void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::path& path,
                  const OutputOptions& options = {});

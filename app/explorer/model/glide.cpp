@@ -28,13 +28,18 @@ void Glide::add(const Motion& motion) {
   left_.shift.y += std::round(motion.shift.y);
   left_.doublings += motion.doublings;
   left_.degrees += motion.degrees;
+  left_.stretch.x += motion.stretch.x;
+  left_.stretch.y += motion.stretch.y;
+  left_.lean += motion.lean;
 }
 
 Motion Glide::take(double seconds) {
   const double share = 1 - std::exp2(-seconds / glideHalfLife);
   return {{takePixels(left_.shift.x, share), takePixels(left_.shift.y, share)},
           takeShare(left_.doublings, share, 0.01),
-          takeShare(left_.degrees, share, 0.2)};
+          takeShare(left_.degrees, share, 0.2),
+          {takeShare(left_.stretch.x, share, 0.01), takeShare(left_.stretch.y, share, 0.01)},
+          takeShare(left_.lean, share, 0.004)};
 }
 
 }  // namespace lyapunov::explorer

@@ -8,6 +8,8 @@ struct Motion {
   Point shift;           ///< Whole pixels.
   double doublings = 0;  ///< Of the picture's size.
   double degrees = 0;
+  Point stretch;    ///< Doublings of its width and of its height.
+  double lean = 0;  ///< How far a point moves to the left, over its height above the centre.
 
   bool operator==(const Motion&) const = default;
 };

@@ -7,17 +7,17 @@ constexpr std::size_t mostUndoSteps = 1000;
 
 }  // namespace
 
-void History::record(Scene scene, std::string_view gesture) {
-  if (scene == current()) return;
+void History::record(Scene scene, std::string_view gesture, std::optional<Frame> frame) {
+  if (scene == current() && frame == this->frame()) return;
   if (!gesture.empty() && gesture == gesture_) {
-    scenes_[at_] = std::move(scene);
+    steps_[at_] = {std::move(scene), frame};
     return;
   }
   gesture_ = gesture;
-  scenes_.resize(at_ + 1);
-  scenes_.push_back(std::move(scene));
-  if (scenes_.size() > mostUndoSteps + 1) scenes_.pop_front();
-  at_ = scenes_.size() - 1;
+  steps_.resize(at_ + 1);
+  steps_.push_back({std::move(scene), frame});
+  if (steps_.size() > mostUndoSteps + 1) steps_.pop_front();
+  at_ = steps_.size() - 1;
 }
 
 void History::undo() {

@@ -10,10 +10,24 @@ void pan(Explorer& explorer, Point shift);
 
 /// Zooming in goes as far as the precision allows, and then says so.
 void zoom(Explorer& explorer, Point anchor, double factor);
-/// The box between two corners comes to the centre and just fits. The picture keeps its proportions.
-void zoomToBox(Explorer& explorer, Point first, Point second);
+/// The box between two corners comes to fill the window, or with Fit::Extend to fit it in its proportions.
+void zoomToBox(Explorer& explorer, Point first, Point second, Fit fit = Fit::Stretch);
+/// How many times smaller the picture is than its map's whole view: the root of their areas' ratio.
+double zoomOf(const Explorer& explorer);
+/// Throws bad input for a zoom that is not above zero.
+void setZoom(Explorer& explorer, double zoom);
+void setCentre(Explorer& explorer, Rates centre);
+
+/// Stretches or skews about a point the picture that `view` gives, which a drag keeps from its start.
+void stretch(Explorer& explorer, const View& view, Point anchor, const Warp& warp);
+/// Starts the search for the stretch and skew that make needles round, and goes there when it ends.
+void openOut(Explorer& explorer);
+/// No skew, and one scale for A and B.
+void makeSquare(Explorer& explorer);
 
 void turn(Explorer& explorer, double degrees);
+void goHome(Explorer& explorer);
+/// The view is for the window's size.
 void setView(Explorer& explorer, const View& view, std::string_view gesture = {});
 
 }  // namespace lyapunov::explorer

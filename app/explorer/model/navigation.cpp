@@ -1,6 +1,5 @@
 #include "app/explorer/model/navigation.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace lyapunov::explorer {
@@ -11,8 +10,6 @@ Range movedBy(const Range& range, double change) { return {range.from + change, 
 Range scaledAbout(const Range& range, double fixed, double scale) {
   return {fixed + (range.from - fixed) * scale, fixed + (range.to - fixed) * scale};
 }
-
-Range widened(const Range& range, double scale) { return scaledAbout(range, range.centre(), scale); }
 
 }  // namespace
 
@@ -25,6 +22,7 @@ View panned(const Frame& frame, Point shift) {
 }
 
 View zoomed(const Frame& frame, Point anchor, double factor) {
+  if (frame.view.skew != 0) return warpedAbout(frame, anchor, {factor, 0, 0, factor});
   const Rates fixed = frame.ratesAt(anchor);
   View view = frame.view;
   view.a = scaledAbout(view.a, fixed.a, 1 / factor);
@@ -41,13 +39,17 @@ View turned(const View& view, double degrees) {
   return result;
 }
 
-View withSquarePixels(const Frame& frame) {
-  View view = frame.view;
-  const double perA = std::abs(view.a.span()) / (view.swapAxes ? frame.size.width : frame.size.height);
-  const double perB = std::abs(view.b.span()) / (view.swapAxes ? frame.size.height : frame.size.width);
-  Range& narrow = perA < perB ? view.a : view.b;
-  narrow = widened(narrow, std::max(perA, perB) / std::min(perA, perB));
-  return view;
+View warpedAbout(const Frame& frame, Point anchor, const Warp& warp) {
+  const double x = anchor.x - frame.centre().x;
+  const double y = anchor.y - frame.centre().y;
+  return panned({warped(frame.view, frame.size, warp), frame.size},
+                {x - warp.xx * x - warp.xy * y, y - warp.yx * x - warp.yy * y});
+}
+
+Frame inWindow(const Frame& frame, Size window) {
+  return {
+      extended(frame.view, 1.0 * window.width / frame.size.width, 1.0 * window.height / frame.size.height),
+      window};
 }
 
 Frame coarsened(const Frame& frame, int divisor) {
@@ -56,10 +58,8 @@ Frame coarsened(const Frame& frame, int divisor) {
   if (frame.view.rotation == 0 && frame.view.skew == 0) return coarse;
   // A turned view depends on its frame's shape, so its pixels must stay square and overhang the edges.
   coarse.size = {coarse.size.width + 1, coarse.size.height + 1};
-  Range& across = frame.view.swapAxes ? coarse.view.a : coarse.view.b;
-  Range& up = frame.view.swapAxes ? coarse.view.b : coarse.view.a;
-  across = widened(across, 1.0 * coarse.size.width * divisor / width);
-  up = widened(up, 1.0 * coarse.size.height * divisor / height);
+  coarse.view = extended(frame.view, 1.0 * coarse.size.width * divisor / width,
+                         1.0 * coarse.size.height * divisor / height);
   return coarse;
 }
 

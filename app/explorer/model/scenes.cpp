@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/explorer/model/navigation.hpp"
+#include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -46,6 +47,28 @@ Size shapedLike(Size size, Size shape) {
       std::clamp<double>(std::round(1.0 * size.width * shape.height / shape.width), 1, maxSide);
   return std::abs(height - size.height) <= unnoticed * height ? size
                                                               : Size{size.width, static_cast<int>(height)};
+}
+
+View fittedView(const Frame& frame, Size size, Fit fit) {
+  const View& view = frame.view;
+  const bool alike = shapedLike(size, frame.size) == size || shapedLike(frame.size, size) == frame.size;
+  if (view.rotation == 0 && view.skew == 0 && (alike || fit == Fit::Stretch)) return view;
+  // A turned picture depends on its frame's shape, and a steeply skewed one on the last pixel of it.
+  const double wider = (1.0 * size.width * frame.size.height) / (1.0 * size.height * frame.size.width);
+  if (fit == Fit::Stretch && !alike) return extended(warped(view, frame.size, {.xx = wider}), wider, 1);
+  return (wider > 1) == (fit == Fit::Extend) ? extended(view, wider, 1) : extended(view, 1, 1 / wider);
+}
+
+Scene asSeen(Scene scene, const Frame& frame) {
+  scene.size = shapedLike(scene.size, frame.size);
+  scene.view = fittedView(frame, scene.size, Fit::Crop);
+  return scene;
+}
+
+View wholeViewOf(const Scene& scene) {
+  Scene whole;
+  if (const auto name = mapNameOf(scene)) setMap(whole, *name);
+  return whole.view;
 }
 
 Scene drafted(Scene scene) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/explorer/model/frame.hpp"
-#include "engine/scene/scene.hpp"
+#include "engine/scene/framing.hpp"
 
 // Scenes that are derived from the user's own.
 namespace lyapunov::explorer {
@@ -20,6 +20,16 @@ Scene atSize(Scene scene, Size size, int samples);
 
 /// `size` itself if it has the other's shape to the eye, and otherwise its width with a height that does.
 Size shapedLike(Size size, Size shape);
+
+/// The view for another size, whatever `fit` does to it. Shapes that are alike to the eye keep an upright
+/// view's ranges.
+View fittedView(const Frame& frame, Size size, Fit fit);
+
+/// The scene as a window shows it: with the frame's view, and its own width in the frame's shape.
+Scene asSeen(Scene scene, const Frame& frame);
+
+/// The view that shows all of the scene's map, if that is built in.
+View wholeViewOf(const Scene& scene);
 
 /// With few enough iterations for a preview.
 Scene drafted(Scene scene);

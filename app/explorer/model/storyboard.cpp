@@ -15,6 +15,7 @@ Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, 
   for (const Bookmark* before = nullptr; const Bookmark& bookmark : bookmarks.all()) {
     if (!bookmark.keyframe) continue;
     Scene scene = bookmark.scene;
+    scene.view = fittedView(frameOf(scene), format.size, Fit::Extend);
     scene.size = format.size;
     scene.samples = format.samples;
     scene.precision = format.precision;

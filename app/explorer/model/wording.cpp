@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
@@ -38,7 +39,9 @@ std::string keyWords(const Mention& mention) {
 
 std::string exponentText(double exponent) {
   const char* sign = exponent < 0 ? "−" : "+";
-  return std::isinf(exponent) ? fmt::format("{}∞", sign) : fmt::format("{}{:.4f}", sign, std::abs(exponent));
+  const double size = std::abs(exponent);
+  if (std::isinf(size)) return fmt::format("{}∞", sign);
+  return size > 0 && size < 0.1 ? fmt::format("{}{:#.4g}", sign, size) : fmt::format("{}{:.4f}", sign, size);
 }
 
 std::string rateText(double rate, const Frame& frame) {
@@ -48,6 +51,36 @@ std::string rateText(double rate, const Frame& frame) {
   const double decimals = std::max(0.0, std::ceil(-std::log10(pixel)));
   if (decimals > mostDecimals) return fmt::format("{}", rate);
   return fmt::format("{:.{}f}", rate, static_cast<int>(decimals));
+}
+
+std::string zoomText(double zoom) {
+  const double power = std::floor(std::log10(zoom));
+  const double unit = std::pow(10, power - 2);
+  if (power >= 9) return fmt::format("{:.3g}e{}×", zoom / unit / 100, power);
+  return (power >= 2 ? groupedDigits(std::round(zoom / unit) * unit) : fmt::format("{:.3g}", zoom)) + "×";
+}
+
+double parseZoom(std::string_view typed) {
+  std::string_view number = trimmed(typed);
+  for (const std::string_view times : {"×", "x", "X"}) {
+    if (number.ends_with(times)) number.remove_suffix(times.size());
+  }
+  // Commas that stand where `zoomText` puts them are no decimal commas.
+  std::string plain(number);
+  std::erase(plain, ',');
+  const bool digits = !plain.empty() && plain.find_first_not_of("0123456789") == std::string::npos;
+  if (digits && groupedDigits(parseNumber("Zoom", plain)) == number) number = plain;
+  return parseNumber("Zoom", number);
+}
+
+std::string placeName(const Scene& scene, double zoom) {
+  constexpr std::size_t longestPattern = 40;
+  constexpr double leastNamedZoom = 1.2;
+  std::string pattern = shortPattern(scene.pattern).substr(0, longestPattern);
+  if (zoom < leastNamedZoom) return pattern;
+  const Frame tenths{scene.view, {10, 10}};
+  return fmt::format("{} {} at {}, {}", pattern, zoomText(zoom), rateText(scene.view.a.centre(), tenths),
+                     rateText(scene.view.b.centre(), tenths));
 }
 
 std::string plainMessage(const std::exception& error) {

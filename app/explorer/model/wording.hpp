@@ -4,15 +4,25 @@
 #include <string>
 
 #include "app/explorer/model/frame.hpp"
+#include "engine/scene/scene.hpp"
 
 // Numbers and messages as the window shows them.
 namespace lyapunov::explorer {
 
-/// With its sign: `+0.4210`, `−∞`.
+/// With its sign and at least four digits: `+0.4210`, `−∞`.
 std::string exponentText(double exponent);
 
 /// With just enough decimals to tell the frame's pixels apart.
 std::string rateText(double rate, const Frame& frame);
+
+/// To three digits: `1.41×`, `325,000×`, `2.1e12×`.
+std::string zoomText(double zoom);
+
+/// A number, or what `zoomText` gives. Throws bad input.
+double parseZoom(std::string_view typed);
+
+/// The pattern, and for a part of the map's view its zoom and centre.
+std::string placeName(const Scene& scene, double zoom);
 
 /// An error's message, with a remedy that names the window's controls.
 std::string plainMessage(const std::exception& error);

@@ -35,7 +35,7 @@ struct Ruler {
 
 Box drawAxes(const Context& context) {
   const Frame frame = context.explorer.frame();
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const ImVec2 size = context.free.max;
   const Rates corner = frame.ratesAt({0, size.y});
   const Rates right = frame.ratesAt({size.x, size.y});
   const Rates top = frame.ratesAt({0, 0});
@@ -55,7 +55,7 @@ Box drawAxes(const Context& context) {
     const float x = std::floor(across.shareOf(tick) * size.x);
     if (x >= inner.x) list->AddRectFilled({x, inner.y}, {x + px(1), inner.y + px(5)}, ink::text);
     const float half = across.widestLabel / 2;
-    if (x < inner.x || x + half > size.x || std::abs(x - letterAt) < half + px(12)) continue;
+    if (x < std::max(inner.x, half) || x + half + px(12) > letterAt) continue;
     drawText(list, {x, inner.y + px(15)}, {0.5F, 0.5F}, tick.label, ink::text);
   }
   for (const Tick& tick : up.ticks) {

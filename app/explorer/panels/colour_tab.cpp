@@ -15,7 +15,7 @@ void ColourTab::draw(Context& context) {
       swatches_.push_back(paletteStrip(palette, {-reach, palette.chaos.range}));
     }
     if (index % columns != 0) ImGui::SameLine();
-    if (ImGui::InvisibleButton(std::string(name).c_str(), {width, px(38)})) {
+    if (hotspot(std::string(name).c_str(), {width, px(38)})) {
       context.edit([chosen = palette](Scene& scene) { scene.palette = chosen; });
     }
     const Box box{lastItem().min, lastItem().max - px(0, 16)};

@@ -11,7 +11,7 @@ namespace lyapunov::explorer {
 
 enum class Tab { Browse, Map, View, Colour, Orbit, Devices, Places };
 enum class Dialog { None, Keys, Open, Save, Export, Film, Entries, Kernel, Quit };
-enum class Focus { None, Pattern, Formula };
+enum class Focus { None, Pattern, Formula, Centre };
 
 /// What the panels share.
 struct Context {
@@ -24,7 +24,8 @@ struct Context {
   Focus focus = Focus::None;  ///< The text box that is to take the keyboard.
   Box free{};                 ///< The part of the window that the side panel leaves.
   float messageStrip = 0;     ///< The height at the window's foot that the side panel leaves to messages.
-  std::optional<Placement> overlay{};  ///< Covers the picture for this frame.
+  std::optional<Stopwatch> reshaping{};  ///< Since the window was asked to take a scene's shape.
+  std::optional<Placement> overlay{};    ///< Covers the picture for this frame.
 
   const Scene& scene() const { return explorer.scene(); }
   Preferences& preferences() const { return explorer.settings.preferences; }
@@ -33,6 +34,13 @@ struct Context {
   void open(Tab chosen) {
     tab = chosen;
     preferences().panel = true;
+  }
+
+  /// Gives the keyboard to the next text box, if it is the one that is to take it.
+  void offerFocus(Focus box) {
+    if (focus != box) return;
+    ImGui::SetKeyboardFocusHere();
+    focus = Focus::None;
   }
 
   void open(Dialog chosen) {

@@ -68,16 +68,19 @@ bool FileChooser::drawFolder(const Purpose& purpose) {
 
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::well);
   ImGui::BeginChild(folder_.c_str(), {0, listHeight_});
+  scrollBy(KeyboardFocus::current().key());
   ImDrawList* list = ImGui::GetWindowDrawList();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
   for (int index = 0; const auto& [name, isFolder] : entries_) {
     ImGui::PushID(index++);
-    if (listRow(name == name_, px(26)) && isFolder) next = folder_ / name;
+    const bool pressed = listRow(name == name_, px(26));
+    if (pressed && isFolder) next = folder_ / name;
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) continue;
-    if (ImGui::IsItemClicked() && !isFolder) {
+    const bool byKey = pressed && KeyboardFocus::current().onLastItem();
+    if ((ImGui::IsItemClicked() || byKey) && !isFolder) {
       name_ = name;
-      chosen = ImGui::IsMouseDoubleClicked(0);
+      chosen = byKey || ImGui::IsMouseDoubleClicked(0);
     }
     const ImVec2 start = lastItem().at(0, 0.5);
     drawText(list, start + px(18, 0), {0.5F, 0.5F}, isFolder ? icon::folder : icon::file,

@@ -17,9 +17,11 @@ constexpr std::size_t longestPatternInName = 32;
 
 void openAndFit(Context& context, const std::filesystem::path& path,
                 const std::optional<std::string>& entry) {
-  if (openFile(context.explorer, path, entry) && sizeAsSeen(context.explorer) != context.scene().size) {
-    context.window.takeShape(context.scene().size);
-  }
+  if (!openFile(context.explorer, path, entry)) return;
+  const Size size = context.scene().size;
+  if (shapedLike(size, context.explorer.frame().size) == size) return;
+  context.window.takeShape(size, context.preferences().panel);
+  context.reshaping.emplace();
 }
 
 }  // namespace
@@ -42,8 +44,8 @@ void FileDialogs::draw(Context& context) {
   const std::string stem =
       "lyapunov-" + shortPattern(context.scene().pattern).substr(0, longestPatternInName);
   if ((context.dialog == Dialog::Export || context.dialog == Dialog::Film) &&
-      sizeSeen_ != sizeAsSeen(explorer)) {
-    sizeSeen_ = size_ = sizeAsSeen(explorer);
+      sizeSeen_ != context.scene().size) {
+    sizeSeen_ = size_ = context.scene().size;
   }
   if (std::exchange(samplesSeen_, context.scene().samples) != context.scene().samples) {
     samples_ = samplesSeen_;
@@ -85,13 +87,15 @@ void FileDialogs::draw(Context& context) {
 }
 
 Scene FileDialogs::sceneToExport(const Context& context) const {
-  Scene scene = resized(context.scene(), sizeAsSeen(context.explorer), Fit::Stretch);
+  Scene scene = context.scene();
+  scene.view = fittedView(frameOf(scene), size_, static_cast<Fit>(fit_));
+  scene.size = size_;
   scene.samples = samples_;
-  return resized(scene, size_, static_cast<Fit>(fit_));
+  return scene;
 }
 
 void FileDialogs::drawExportOptions(Context& context) {
-  const Size seen = sizeAsSeen(context.explorer);
+  const Size seen = context.scene().size;
   const auto drawCount = [&](const char* name, int& value, int most) {
     ImGui::SetNextItemWidth(px(72));
     const auto typed = context.entries.draw((std::string("##") + name).c_str(), std::to_string(value));

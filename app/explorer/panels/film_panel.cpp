@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/explorer/model/files.hpp"
 #include "engine/base/error.hpp"
 
 namespace lyapunov::explorer {
@@ -19,11 +18,9 @@ constexpr double longestPause = 1;
 void FilmPanel::draw(Context& context) {
   Storyboard& storyboard = context.preferences().film;
   heading("Film");
-  Scene format = context.scene();
-  format.size = sizeAsSeen(context.explorer);
   std::optional<Animation> animation;
   try {
-    animation = animationOf(storyboard, context.explorer.bookmarks, format);
+    animation = animationOf(storyboard, context.explorer.bookmarks, context.scene());
   } catch (const Error& error) {
     paragraph(plainMessage(error) + ".");
     if (context.explorer.bookmarks.all().size() < 2) return;
@@ -54,9 +51,11 @@ void FilmPanel::drawScrubber(Context& context, const Animation& animation) {
   const float width = ImGui::GetContentRegionAvail().x - px(56);
   ImGui::InvisibleButton("scrubber", {std::max(1.0F, width), ImGui::GetFrameHeight()});
   const Box track{lastItem().at(0, 0.5) + px(7, -2), lastItem().at(1, 0.5) + px(-7, 2)};
-  const bool dragged = ImGui::IsItemActive();
+  const int steps = keyed(Takes::Sideways).steps;
+  const bool dragged = ImGui::IsItemActive() || steps != 0;
   if (dragged || (playing_ && playing_->seconds() > longestPause)) playing_.reset();
-  if (dragged) position_ = last * (ImGui::GetMousePos().x - track.min.x) / track.size().x;
+  position_ += steps;
+  if (ImGui::IsItemActive()) position_ = last * (ImGui::GetMousePos().x - track.min.x) / track.size().x;
   if (playing_) {
     position_ += std::exchange(*playing_, {}).seconds() * context.preferences().film.fps;
     if (animation.timing().loop) position_ = std::fmod(position_, animation.frames());

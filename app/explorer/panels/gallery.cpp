@@ -9,7 +9,9 @@ namespace lyapunov::explorer {
 void drawThumbnail(Context& context, const Box& box, const std::string& name, const Scene& scene) {
   const Size size{std::max(1, static_cast<int>(box.size().x)), std::max(1, static_cast<int>(box.size().y))};
   ImDrawList* list = ImGui::GetWindowDrawList();
-  if (const auto image = context.explorer.thumbnails.want(name, scene, size)) {
+  Scene cropped = scene;
+  cropped.view = fittedView(frameOf(scene), size, Fit::Crop);
+  if (const auto image = context.explorer.thumbnails.want(name, cropped, size)) {
     list->AddImageRounded(context.textures.of(image), box.min, box.max, {0, 0}, {1, 1}, IM_COL32_WHITE,
                           px(6));
   } else {
@@ -30,7 +32,7 @@ std::optional<int> drawGallery(Context& context, const std::string& name, int co
   for (int index = 0; index < count; ++index) {
     if (index % columns != 0) ImGui::SameLine();
     ImGui::PushID(index);
-    if (ImGui::InvisibleButton("item", picture + px(0, 18))) clicked = index;
+    if (hotspot("item", picture + px(0, 18))) clicked = index;
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) continue;
 

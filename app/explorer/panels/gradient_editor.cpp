@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
 
 namespace lyapunov::explorer {
@@ -29,11 +30,18 @@ bool pickColour(Rgb& colour) {
   const ImVec4 before = ImGui::ColorConvertU32ToFloat4(inkOf(colour));
   float channels[] = {before.x, before.y, before.z};
   ImGui::SetNextItemWidth(px(220));
-  if (!ImGui::ColorPicker3("##picker", channels,
-                           ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
-                               ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
-    return false;
+  const bool picked =
+      ImGui::ColorPicker3("##picker", channels,
+                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                              ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions);
+  ImGui::SetNextItemWidth(px(220));
+  if (std::string hex = hexOf(colour); textBox("##hex", hex, "#rrggbb", ImGuiInputTextFlags_AutoSelectAll)) {
+    const std::string digits(trimmed(hex));
+    const std::optional<Rgb> typed = parseRgb(digits.starts_with('#') ? digits : "#" + digits);
+    colour = typed.value_or(colour);
+    return typed.has_value();
   }
+  if (!picked) return false;
   const auto level = [](float channel) { return static_cast<std::uint8_t>(std::lround(255 * channel)); };
   colour = {level(channels[0]), level(channels[1]), level(channels[2])};
   return true;
@@ -105,6 +113,13 @@ void GradientEditor::drawHandle(Context& context, const Box& box, bool chaos) {
   const float x = std::round(box.at(std::clamp((sign * range - axis_.from) / axis_.span(), 0.0, 1.0), 0).x);
   ImGui::SetCursorScreenPos({x - px(7), box.min.y});
   ImGui::InvisibleButton(chaos ? "end of chaos" : "end of order", {px(14), box.size().y});
+  if (const int steps = keyed(Takes::Sideways).steps; steps != 0) {
+    side_ = chaos ? 1 : 0;
+    change(
+        context,
+        [&](Gradient& gradient) { gradient.range = tidyRange(range * std::pow(1.05, sign * steps)); },
+        "range");
+  }
   const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 1)) {
@@ -134,12 +149,15 @@ void GradientEditor::drawColours(Context& context) {
   const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetFrameHeight() - px(4);
   const bool clicked = ImGui::InvisibleButton("colours", {std::max(1.0F, width), ImGui::GetFrameHeight()});
   const Box box = lastItem();
-  tooltip("Click a colour to change it");
+  const Keyed keys = keyed(Takes::Sideways);
+  tooltip("Click a colour to change it, or use the arrows and Enter");
+  picked_ = static_cast<std::size_t>(
+      placeOf(std::clamp(placeOf(static_cast<double>(picked_)) + keys.steps, 0.0, count - 1)));
   if (clicked) {
     const double place = std::floor((ImGui::GetMousePos().x - box.min.x) / box.size().x * count);
     picked_ = static_cast<std::size_t>(placeOf(std::clamp(place, 0.0, count - 1)));
-    ImGui::OpenPopup("picker");
   }
+  if (clicked || keys.pressed) openPopup("picker");
   picked_ = std::min(picked_, colours.size() - 1);
   ImDrawList* list = ImGui::GetWindowDrawList();
   const bool roomy = box.size().x / count > px(8);

@@ -15,6 +15,8 @@ namespace {
 constexpr double secondsBetweenProgressFrames = 0.1;
 /// Dear ImGui dims what is behind a dialog gradually.
 constexpr double secondsOfDimming = 0.25;
+/// A change of size that comes later than this after the window was asked for one is the user's own.
+constexpr double secondsToReshape = 2;
 constexpr std::size_t longestTitlePattern = 40;
 
 }  // namespace
@@ -24,7 +26,6 @@ void Interface::run(const std::stop_token& stop) {
   Window& window = context_.window;
   Explorer& explorer = context_.explorer;
   while (!quitting_ && !stop.stop_requested()) {
-    explorer.resize(window.size());
     if (explorer.receive()) window.input().unsettle();
     context_.textures.sweep();
     window.frame([this] { draw(); });
@@ -41,11 +42,24 @@ void Interface::run(const std::stop_token& stop) {
   }
 }
 
+void Interface::placePicture() {
+  Explorer& explorer = context_.explorer;
+  const Size size = context_.window.pictureSize(context_.preferences().panel);
+  context_.free = {{0, 0}, {static_cast<float>(size.width), static_cast<float>(size.height)}};
+  const float perUnit = context_.window.pixelsPerUnit();
+  const bool rescaled = size.width > 0 && std::exchange(pixelsPerUnit_, perUnit) != perUnit;
+  const bool reshaped = size != explorer.frame().size && context_.reshaping &&
+                        std::exchange(context_.reshaping, {})->seconds() < secondsToReshape;
+  rescaled || reshaped ? explorer.refit(size) : explorer.resize(size);
+}
+
 void Interface::draw() {
+  placePicture();
   for (const std::filesystem::path& path : context_.window.input().dropped()) {
     context_.explorer.attempt([&] { files_.open(context_, path); });
   }
   obeyKeys(context_, picture_);
+  placePicture();
   picture_.steer(context_);
   panel_.draw(context_);
   // A slider's drag, or a spell in a text box, is one step of undo.

@@ -20,6 +20,8 @@ class Interface {
 
  private:
   void draw();
+  /// Gives the picture the part of the window that the panel leaves.
+  void placePicture();
   void drawQuitQuestion();
   /// How long the window may sleep, if no event comes. Empty for ever.
   std::optional<double> secondsToNextFrame() const;
@@ -31,6 +33,7 @@ class Interface {
   KernelDialog kernel_;
   Dialog dialog_ = Dialog::None;
   Stopwatch sinceDialog_;
+  float pixelsPerUnit_ = 0;
   bool editing_ = false;
   bool quitting_ = false;
 };

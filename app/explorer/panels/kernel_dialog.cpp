@@ -12,6 +12,7 @@ void drawSource(const std::string& source, float height) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::well);
   ImGui::BeginChild("source", {0, height}, {}, ImGuiWindowFlags_HorizontalScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(0, 2));
+  scrollBy(KeyboardFocus::current().key());
   ImGui::Dummy(px(0, 6));
   ImGui::Indent(px(10));
   for (const std::string_view line : split(source, '\n')) {
@@ -22,6 +23,10 @@ void drawSource(const std::string& source, float height) {
   }
   ImGui::PopStyleVar();
   ImGui::EndChild();
+  const Box box = lastItem();
+  ImGui::SetCursorScreenPos(box.min);
+  ImGui::InvisibleButton("scrolling", box.size());
+  keyed(Takes::Arrows);
   ImGui::PopStyleColor();
 }
 

@@ -25,7 +25,7 @@ struct Press {
 };
 
 struct Binding {
-  std::string_view keys;  ///< Set apart by spaces. With no action, it is a gesture of the mouse.
+  std::string_view keys;  ///< Set apart by spaces. With no action, it is only listed.
   std::string_view meaning;
   void (*action)(const Press&) = nullptr;
 };
@@ -38,6 +38,11 @@ struct KeyGroup {
 void panByKey(const Press& press) {
   const double step = press.context.explorer.frame().size.height / 8.0 * (press.which % 2 == 0 ? 1 : -1);
   press.picture.glide(press.context, {.shift = press.which < 2 ? Point{step, 0} : Point{0, step}});
+}
+
+void stretchByKey(const Press& press) {
+  const double step = press.which == 1 || press.which == 2 ? 0.25 : -0.25;
+  press.picture.glide(press.context, {.stretch = press.which < 2 ? Point{step, 0} : Point{0, step}});
 }
 
 void nextPalette(const Press& press) {
@@ -57,7 +62,8 @@ void scaleIterations(const Press& press) {
 }
 
 void focusOn(Context& context, Focus focus) {
-  context.open(focus == Focus::Formula ? Tab::Map : context.tab);
+  context.open(context.tab);
+  if (focus != Focus::Pattern) context.tab = focus == Focus::Formula ? Tab::Map : Tab::View;
   context.focus = focus;
   context.window.input().hold();
 }
@@ -74,6 +80,7 @@ const std::vector<KeyGroup>& keyGroups() {
        {{"Drag", "Pan"},
         {"Wheel", "Zoom at the pointer"},
         {"Right-drag", "Zoom to a box (or Shift+drag)"},
+        {"Alt+drag", "Stretch (or Ctrl+Shift+drag)"},
         {"Ctrl+drag", "Rotate (or Ctrl+wheel)"},
         {"Double-click", "Pin a point"}}},
       {"Moving",
@@ -82,13 +89,30 @@ const std::vector<KeyGroup>& keyGroups() {
          [](const Press& p) { p.picture.glide(p.context, {.doublings = p.sign() / 2}); }},
         {"PgUp PgDn", "Zoom in, out by four",
          [](const Press& p) { p.picture.glide(p.context, {.doublings = 2 * p.sign()}); }},
-        {"Z", "Zoom to a box: Z at each corner", [](const Press& p) { p.picture.markCorner(p.context); }},
-        {"[ ]", "Rotate left, right",
-         [](const Press& p) { p.picture.glide(p.context, {.degrees = 5 * p.sign()}); }},
-        {"Home", "Back to the first view",
-         [](const Press& p) { setView(p.context.explorer, p.context.explorer.home); }},
+        {"B", "Zoom to a box, placed by arrows", [](const Press& p) { p.picture.toggleKeyBox(p.context); }},
+        {"Z", "Mark a box's corner at the pointer", [](const Press& p) { p.picture.markCorner(p.context); }},
+        {"G", "Type the centre and zoom", [](const Press& p) { focusOn(p.context, Focus::Centre); }},
+        {"Home", "Back to the first view", [](const Press& p) { goHome(p.context.explorer); }},
         {"Ctrl+Z", "Undo", [](const Press& p) { p.context.explorer.undo(); }},
         {"Ctrl+Y Ctrl+Shift+Z", "Redo", [](const Press& p) { p.context.explorer.redo(); }}}},
+      {"Shape",
+       {{"O", "Open needles out", [](const Press& p) { openOut(p.context.explorer); }},
+        {"U", "Square proportions", [](const Press& p) { makeSquare(p.context.explorer); }},
+        {"Shift+Left Shift+Right Shift+Up Shift+Down", "Stretch, squeeze", stretchByKey},
+        {"{ }", "Skew left, right",
+         [](const Press& p) { p.picture.glide(p.context, {.lean = p.sign() / 10}); }},
+        {"[ ]", "Rotate left, right",
+         [](const Press& p) { p.picture.glide(p.context, {.degrees = 5 * p.sign()}); }}}},
+      {"Controls",
+       {{"Enter", "Go into the panel",
+         [](const Press& p) { KeyboardFocus::current().enter(p.context.window.input()); }},
+        {"Tab Shift+Tab", "Next, previous control"},
+        {"Up Down", "Previous, next row"},
+        {"Left Right", "Adjust; with Shift, by ten"},
+        {"Enter Space", "Press, or type a number"},
+        {"PgUp PgDn", "Scroll"},
+        {"Esc", "Close, cancel, back to the picture",
+         [](const Press& p) { p.context.explorer.opener.cancel(); }}}},
       {"Window",
        {{"Tab", "Hide or show the panel", [](const Press& p) { p.context.preferences().panel ^= true; }},
         {"X", "Hide or show the axes", [](const Press& p) { p.context.preferences().axes ^= true; }},
@@ -131,6 +155,12 @@ void drawBinding(const Binding& binding) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   drawText(list, line.at(0, 0.5), {0, 0.5F}, binding.meaning, ink::muted, Face::Body);
   std::vector<std::string_view> keys = split(binding.keys, ' ');
+  // Keys that all need Shift show it once.
+  constexpr std::string_view shift = "Shift+";
+  if (std::ranges::all_of(keys, [&](std::string_view key) { return key.starts_with(shift); })) {
+    for (std::string_view& key : keys) key.remove_prefix(shift.size());
+    keys.insert(keys.begin(), "Shift");
+  }
   std::reverse(keys.begin(), keys.end());
   float right = line.max.x;
   for (const std::string_view key : keys) {
@@ -149,13 +179,15 @@ void obeyKeys(Context& context, Picture& picture) {
   // A text box keeps the keys that edit text, and lets those that deal with files through.
   const bool forText =
       !key.starts_with("Ctrl+") || std::string_view("ACVXYZ").find(key.back()) != std::string::npos;
-  if (key.empty() || context.dialog != Dialog::None || (ImGui::GetIO().WantTextInput && forText)) return;
+  if (key.empty() || context.dialog != Dialog::None || isPopupOpen()) return;
+  if (ImGui::GetIO().WantTextInput && forText) return;
+  if (picture.steerKeyBox(context, key)) return context.window.input().useUp();
   if (key.size() == 1) key[0] = static_cast<char>(std::toupper(key[0] == '=' ? '+' : key[0]));
   for (const KeyGroup& group : keyGroups()) {
     for (const Binding& binding : group.bindings) {
       const std::vector<std::string_view> keys = split(binding.keys, ' ');
       const auto found = std::find(keys.begin(), keys.end(), key);
-      if (found == keys.end()) continue;
+      if (found == keys.end() || binding.action == nullptr) continue;
       context.window.input().useUp();
       return binding.action({context, picture, static_cast<int>(found - keys.begin())});
     }
@@ -163,23 +195,31 @@ void obeyKeys(Context& context, Picture& picture) {
 }
 
 void drawKeys(Context& context) {
-  if (!beginDialog("keys", context.dialog == Dialog::Keys, "Keys", px(740))) return;
+  if (!beginDialog("keys", context.dialog == Dialog::Keys, "Keys", px(1080))) return;
   const std::vector<KeyGroup>& groups = keyGroups();
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(14, 0));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 5));
-  if (ImGui::BeginTable("groups", ImGui::GetContentRegionAvail().x > px(640) ? 2 : 1,
-                        ImGuiTableFlags_SizingStretchSame)) {
-    for (std::size_t index = 0; index < groups.size(); ++index) {
-      if (index % (groups.size() / 2) == 0) ImGui::TableNextColumn();
-      text(groups[index].title, ink::text, Face::Strong);
-      for (const Binding& binding : groups[index].bindings) drawBinding(binding);
+  const int columns = std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / px(320)), 1, 3);
+  const auto linesOf = [](const KeyGroup& group) { return static_cast<int>(group.bindings.size()) + 1; };
+  int lines = 0;
+  for (const KeyGroup& group : groups) lines += linesOf(group);
+  if (ImGui::BeginTable("groups", columns, ImGuiTableFlags_SizingStretchSame)) {
+    ImGui::TableNextColumn();
+    for (int above = 0; const KeyGroup& group : groups) {
+      // A group goes in the column that its middle falls in.
+      ImGui::TableSetColumnIndex((above + linesOf(group) / 2) * columns / lines);
+      above += linesOf(group);
+      text(group.title, ink::text, Face::Strong);
+      for (const Binding& binding : group.bindings) drawBinding(binding);
       ImGui::Dummy(px(0, 4));
     }
     ImGui::EndTable();
   }
   ImGui::PopStyleVar(2);
   const bool clickedAway = ImGui::IsMouseClicked(0) && !ImGui::IsWindowHovered();
-  if (clickedAway || !context.window.input().keystroke().empty()) context.dialog = Dialog::None;
+  const std::string& key = context.window.input().keystroke();
+  const bool scrolled = ImGui::GetScrollMaxY() > 0 && scrollBy(key);
+  if (clickedAway || (!key.empty() && !scrolled)) context.dialog = Dialog::None;
   ImGui::EndPopup();
 }
 

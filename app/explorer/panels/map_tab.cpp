@@ -67,7 +67,7 @@ void MapTab::drawMap(Context& context) {
       Scene scene = context.scene();
       setMap(scene, names[*picked]);
       context.explorer.go(scene);
-      context.explorer.home = scene.view;
+      context.explorer.home = frameOf(scene);
     });
   }
   drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono);
@@ -99,8 +99,8 @@ void MapTab::draw(Context& context) {
     }
   }
   paragraph(
-      "C, D, E or F in the pattern is a rate with a slider of its own. Ctrl+click a slider to type its "
-      "number.");
+      "C, D, E or F in the pattern is a rate with a slider of its own. Ctrl+click or Enter types a "
+      "slider's number.");
 }
 
 }  // namespace lyapunov::explorer

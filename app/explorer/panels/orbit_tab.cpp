@@ -6,27 +6,39 @@
 #include <cmath>
 
 #include "app/explorer/model/wording.hpp"
+#include "app/explorer/panels/view_tab.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
+/// The greater end and the lesser, with digits enough to tell them apart.
+std::pair<std::string, std::string> endsText(Range values) {
+  const double largest = std::max(std::abs(values.from), std::abs(values.to));
+  const double needed = std::ceil(std::log10(largest / values.span())) + 2;
+  const int digits = needed > 2 ? static_cast<int>(std::min(needed, 9.0)) : 2;
+  return {fmt::format("{:.{}g}", values.to, digits), fmt::format("{:.{}g}", values.from, digits)};
+}
+
 /// A box to plot in, with the ends of both axes written around it.
 class Plot {
  public:
   Plot(float height, Range values, const std::string& left, const std::string& right) : values_(values) {
-    const Box outer = well(height);
-    box_ = {outer.min + px(44, 8), outer.max - px(8, 22)};
+    const auto [top, bottom] = endsText(values);
+    const float margin =
+        std::max(px(44), std::max(measure(top, Face::Small).x, measure(bottom, Face::Small).x) + px(12));
+    // Rates that are too long to share a line get one each.
+    const float room = ImGui::GetContentRegionAvail().x - margin - px(8);
+    const float drop = measure(left + "  " + right, Face::Small).x > room ? px(15) : 0;
+    const Box outer = well(height + drop);
+    box_ = {outer.min + ImVec2(margin, px(8)), outer.max - ImVec2(px(8), px(22) + drop)};
     const auto write = [&](ImVec2 at, ImVec2 pivot, const std::string& words) {
       drawText(ImGui::GetWindowDrawList(), at, pivot, words, ink::muted);
     };
-    const auto brief = [](double value) {
-      return std::abs(value) < 100 ? fmt::format("{:.2f}", value) : fmt::format("{:.0e}", value);
-    };
-    write(box_.min - px(6, 2), {1, 0}, brief(values.to));
-    write(box_.at(0, 1) - px(6, -2), {1, 1}, brief(values.from));
-    write(box_.at(0, 1) + px(0, 4), {0, 0}, fitted(left, Face::Small, box_.size().x / 2));
-    write(box_.max + px(0, 4), {1, 0}, fitted(right, Face::Small, box_.size().x / 2));
+    write(box_.min - px(6, 2), {1, 0}, top);
+    write(box_.at(0, 1) - px(6, -2), {1, 1}, bottom);
+    write(box_.at(0, 1) + px(0, 4), {0, 0}, left);
+    write(box_.max + ImVec2(0, px(4) + drop), {1, 0}, right);
   }
 
   const Box& box() const { return box_; }
@@ -44,7 +56,7 @@ Range extentOf(std::vector<double> values) {
   std::erase_if(values, [](double value) { return !(std::abs(value) < 1e300); });
   if (values.empty()) return {0, 1};
   const auto [least, most] = std::minmax_element(values.begin(), values.end());
-  const double margin = std::max(0.01, 0.02 * (std::abs(*least) + std::abs(*most)));
+  const double margin = std::max({0.05 * (*most - *least), 1e-3 * std::abs(*most), 1e-12});
   return {*least - margin, *most + margin};
 }
 
@@ -92,6 +104,7 @@ void drawVerdict(const OrbitStudy& study, const Scene& scene) {
   }
   if (study.period) verdict = fmt::format("{}period {}", exponent > 0 ? "unstable, " : "", *study.period);
   const ImVec2 end{lastItem().min.x + ImGui::GetContentRegionAvail().x, lastItem().at(0, 0.55).y};
+  if (end.x - measure(verdict, Face::Body).x < lastItem().max.x + px(8)) return text(verdict);
   drawText(ImGui::GetWindowDrawList(), end, {1, 0.5F}, verdict, ink::text, Face::Body);
 }
 
@@ -126,6 +139,7 @@ void drawBifurcation(Context& context) {
     rate = range.from +
            range.span() * std::clamp((ImGui::GetMousePos().x - box.min.x) / box.size().x, 0.0F, 1.0F);
   }
+  rate += range.span() * keyed(Takes::Sideways).steps / box.size().x;
   tooltip("Drag to move the pin along the line");
 
   ImDrawList* list = ImGui::GetWindowDrawList();
@@ -154,14 +168,14 @@ void OrbitTab::draw(Context& context) {
     if (button("Pin the centre", shareOfLine(1))) inspector.pin = frame.ratesAt(frame.centre());
     return;
   }
-  const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
-  ImGui::AlignTextToFramePadding();
-  text(fitted(
-           fmt::format("A {}    B {}", rateText(inspector.pin->a, frame), rateText(inspector.pin->b, frame)),
-           Face::Body, end),
-       ink::muted);
-  ImGui::SameLine(end);
-  const bool unpinned = iconButton(icon::close, "Remove the pin");
+  bool unpinned = false;
+  for (const auto& [name, rate] :
+       {std::pair("Pin's A", &inspector.pin->a), std::pair("Pin's B", &inspector.pin->b)}) {
+    drawRate(context, name, *rate, ImGui::GetFrameHeight() + px(2));
+    if (rate != &inspector.pin->a) continue;
+    ImGui::SameLine(0, px(2));
+    unpinned = iconButton(icon::close, "Remove the pin");
+  }
 
   if (const std::shared_ptr<const OrbitStudy> study = inspector.study()) {
     if (!study->convergence.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/wording.hpp"
 #include "app/explorer/panels/messages.hpp"
 #include "app/program/progress_bar.hpp"
@@ -69,6 +70,11 @@ void drawSpeed(const Context& context, const Box& room) {
     phrases.push_back({{durationText(status.report->seconds.total), ink::muted}});
   }
   if (status.building && !status.finished) phrases = {phrases.front(), {{"building a kernel…", ink::accent}}};
+  phrases.push_back({{zoomText(zoomOf(explorer)), ink::text, Face::Strong}, {"zoom", ink::muted}});
+  phrases.push_back(
+      {{groupedDigits(static_cast<double>(explorer.shown().iterations)), ink::text, Face::Strong},
+       {"iterations", ink::muted}});
+  if (explorer.opener.running()) phrases.push_back({{"opening out…", ink::accent}});
   beginBadge("speed", room, {0, 0}, phrases);
   if (!status.finished && status.progress > 0) {
     const Box box = Box{ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize()};

@@ -23,7 +23,7 @@ void drawLetters(Context& context) {
   for (int index = 0; const char letter : pattern) {
     if (index % columns != 0) ImGui::SameLine();
     ImGui::PushID(index);
-    if (ImGui::InvisibleButton("letter", {side, side})) {
+    if (hotspot("letter", {side, side})) {
       context.edit([&](Scene& scene) { scene.pattern = flipped(pattern, index); });
     }
     ImGui::PopID();
@@ -44,10 +44,7 @@ void drawLetters(Context& context) {
 void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hint, Face face,
                   ImGuiInputTextFlags flags) {
   std::string typed = live.text(context.scene());
-  if (context.focus == focus) {
-    ImGui::SetKeyboardFocusHere();
-    context.focus = Focus::None;
-  }
+  context.offerFocus(focus);
   {
     const UsingFace scope(face);
     ImGui::PushID(hint);

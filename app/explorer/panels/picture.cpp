@@ -15,6 +15,8 @@ constexpr double doublingsPerNotch = 0.5;
 constexpr double degreesPerNotch = 5;
 /// Turns of the wheel that are further apart than this are undone one by one.
 constexpr double secondsBetweenGestures = 0.5;
+/// In points. A drag this long doubles the picture in its direction.
+constexpr float dragPerDoubling = 100;
 constexpr double nominalFrame = 1.0 / 60;
 
 double distance(Point from, Point to) { return std::hypot(to.x - from.x, to.y - from.y); }
@@ -22,6 +24,24 @@ double distance(Point from, Point to) { return std::hypot(to.x - from.x, to.y - 
 /// In degrees, anticlockwise on the screen.
 double bearing(Point from, Point to) {
   return std::atan2(from.y - to.y, to.x - from.x) * 180 / std::numbers::pi;
+}
+
+/// A drag that is within a few degrees of an axis goes along it, and so leaves an upright view upright.
+Warp stretchFor(Point from, Point to) {
+  constexpr double snap = 0.07;
+  const double length = distance(from, to);
+  if (length == 0) return {};
+  const auto snapped = [&](double part) { return std::abs(part) < snap * length ? 0 : part; };
+  return stretchAlong(snapped(to.x - from.x), snapped(to.y - from.y),
+                      std::exp2(length / px(dragPerDoubling)));
+}
+
+void drawZoomBox(ImDrawList* list, Point first, Point second) {
+  const Box box{positionOf({std::min(first.x, second.x), std::min(first.y, second.y)}),
+                positionOf({std::max(first.x, second.x), std::max(first.y, second.y)})};
+  list->AddRectFilled(box.min, box.max, ink::hovered);
+  drawOutline(list, box.grown(px(1)), ink::shadow, 0, px(1));
+  drawOutline(list, box, ink::text, 0, px(1));
 }
 
 void drawPin(ImDrawList* list, ImVec2 at) {
@@ -37,7 +57,8 @@ void drawPin(ImDrawList* list, ImVec2 at) {
 
 void Picture::steer(Context& context) {
   const ImGuiIO& io = ImGui::GetIO();
-  const bool onPicture = ImGui::IsMousePosValid() && !io.WantCaptureMouse;
+  const bool onPicture =
+      ImGui::IsMousePosValid() && !io.WantCaptureMouse && io.MousePos.x < context.free.max.x;
   pointer_ = onPicture ? std::optional(pointOf(io.MousePos)) : std::nullopt;
   if (drag_ != Drag::None) {
     if (context.pressed("Esc") && drag_ == Drag::Box) drag_ = Drag::None;
@@ -64,9 +85,13 @@ void Picture::press(Context& context, int button) {
   button_ = button;
   pressedAt_ = draggedTo_ = pointOf(ImGui::GetIO().MousePos);
   viewWhenPressed_ = explorer.frame().view;
-  if (button == ImGuiMouseButton_Right || ImGui::GetIO().KeyShift) {
+  keyBox_.reset();
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.KeyAlt || (io.KeyCtrl && io.KeyShift)) {
+    drag_ = Drag::Stretch;
+  } else if (button == ImGuiMouseButton_Right || io.KeyShift) {
     drag_ = Drag::Box;
-  } else if (ImGui::GetIO().KeyCtrl) {
+  } else if (io.KeyCtrl) {
     drag_ = Drag::Turn;
   } else if (pinned && distance(explorer.frame().pointOf(*pinned), pressedAt_) < px(13)) {
     drag_ = Drag::Pin;
@@ -88,6 +113,8 @@ void Picture::drag(Context& context) {
     const Point centre = explorer.frame().centre();
     const double degrees = bearing(centre, now) - bearing(centre, pressedAt_);
     setView(explorer, turned(viewWhenPressed_, std::round(degrees * 4) / 4), "turn");
+  } else if (drag_ == Drag::Stretch) {
+    stretch(explorer, viewWhenPressed_, pressedAt_, stretchFor(pressedAt_, now));
   } else if (drag_ == Drag::Pin) {
     explorer.inspector.pin = explorer.frame().ratesAt(now);
   }
@@ -96,7 +123,7 @@ void Picture::drag(Context& context) {
 
 void Picture::letGo(Context& context) {
   if (drag_ == Drag::Box && distance(pressedAt_, draggedTo_) > px(8)) {
-    zoomToBox(context.explorer, pressedAt_, draggedTo_);
+    zoomToBox(context.explorer, pressedAt_, draggedTo_, ImGui::GetIO().KeyCtrl ? Fit::Extend : Fit::Stretch);
   }
   drag_ = Drag::None;
   context.explorer.release();
@@ -114,6 +141,31 @@ void Picture::markCorner(Context& context) {
   drag_ = Drag::Box;
   button_.reset();
   pressedAt_ = draggedTo_ = *pointer_;
+}
+
+void Picture::toggleKeyBox(Context& context) {
+  if (steerKeyBox(context, "Enter")) return;
+  keyBox_.emplace();
+  KeyboardFocus::current().leave();
+  context.explorer.notices.done("Arrows move the box, Shift+arrows size it, and Enter zooms");
+}
+
+bool Picture::steerKeyBox(Context& context, std::string_view key) {
+  if (!keyBox_) return false;
+  const auto way = [&](std::string_view less, std::string_view more) {
+    return (key.ends_with(more) ? 1.0 : 0.0) - (key.ends_with(less) ? 1.0 : 0.0);
+  };
+  const Point steps{way("Left", "Right"), key == "PgUp" ? 0 : way("Up", "Down")};
+  if (key == "Enter") {
+    const auto [first, second] = keyBox_->corners(context.explorer.frame().size);
+    zoomToBox(context.explorer, first, second);
+  }
+  if (key == "Enter" || key == "Esc") {
+    keyBox_.reset();
+    return true;
+  }
+  key.starts_with("Shift+") ? keyBox_->grow({steps.x, -steps.y}) : keyBox_->move(steps);
+  return steps != Point{};
 }
 
 void Picture::glide(const Context& context, const Motion& motion) {
@@ -135,12 +187,17 @@ void Picture::advanceGlide(Context& context) {
   pan(explorer, step.shift);
   if (step.doublings != 0) zoom(explorer, anchor_, std::exp2(step.doublings));
   if (step.degrees != 0) turn(explorer, step.degrees);
+  if (step.stretch != Point{} || step.lean != 0) {
+    const double higher = std::exp2(step.stretch.y);
+    stretch(explorer, explorer.frame().view, anchor_, {std::exp2(step.stretch.x), step.lean, 0, higher});
+  }
   if (!glide_.moving() && step.shift != Point{}) explorer.release();
 }
 
 void Picture::draw(Context& context) const {
   const Frame frame = context.explorer.frame();
   ImDrawList* list = ImGui::GetBackgroundDrawList();
+  list->PushClipRect(context.free.min, context.free.max);
   std::vector<Placement> placements = context.explorer.canvas().placements(frame);
   if (context.overlay) placements.push_back(*std::exchange(context.overlay, {}));
   for (const auto& [image, corners] : placements) {
@@ -158,13 +215,13 @@ void Picture::draw(Context& context) const {
       drawPin(list, positionOf(at));
     }
   }
-  if (drag_ == Drag::Box) {
-    const Box box{positionOf({std::min(pressedAt_.x, draggedTo_.x), std::min(pressedAt_.y, draggedTo_.y)}),
-                  positionOf({std::max(pressedAt_.x, draggedTo_.x), std::max(pressedAt_.y, draggedTo_.y)})};
-    list->AddRectFilled(box.min, box.max, ink::hovered);
-    drawOutline(list, box.grown(px(1)), ink::shadow, 0, px(1));
-    drawOutline(list, box, ink::text, 0, px(1));
+  if (drag_ == Drag::Box) drawZoomBox(list, pressedAt_, draggedTo_);
+  if (keyBox_) drawZoomBox(list, keyBox_->corners(frame.size)[0], keyBox_->corners(frame.size)[1]);
+  if (drag_ == Drag::Stretch) {
+    list->AddLine(positionOf(pressedAt_), positionOf(draggedTo_), ink::text, px(1));
+    list->AddCircleFilled(positionOf(pressedAt_), px(3), ink::text);
   }
+  list->PopClipRect();
   if (drag_ == Drag::Pan) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/explorer/model/glide.hpp"
+#include "app/explorer/model/key_box.hpp"
 #include "app/explorer/panels/context.hpp"
 
 namespace lyapunov::explorer {
@@ -21,11 +22,15 @@ class Picture {
   void pin(Context& context) const;
   /// Starts a box at the pointer, or zooms to the one that was started.
   void markCorner(Context& context);
+  /// Shows a box for the keys to place, or zooms to the one that shows.
+  void toggleKeyBox(Context& context);
+  /// Returns whether the key worked that box.
+  bool steerKeyBox(Context& context, std::string_view key);
   /// Where the pointer is, if it is on the picture.
   const std::optional<Point>& pointer() const { return pointer_; }
 
  private:
-  enum class Drag { None, Undecided, Pan, Box, Turn, Pin };
+  enum class Drag { None, Undecided, Pan, Box, Turn, Stretch, Pin };
 
   void press(Context& context, int button);
   void drag(Context& context);
@@ -39,6 +44,7 @@ class Picture {
   Point pressedAt_;
   Point draggedTo_;
   View viewWhenPressed_;
+  std::optional<KeyBox> keyBox_;
   Glide glide_;
   Point anchor_;
   Stopwatch sinceGlideStep_;

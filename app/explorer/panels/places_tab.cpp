@@ -2,18 +2,17 @@
 
 #include <set>
 
+#include "app/explorer/model/moves.hpp"
 #include "app/explorer/panels/gallery.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
-constexpr std::size_t longestSuggestedName = 40;
-
 void drawBookmark(Context& context, std::size_t index) {
   Explorer& explorer = context.explorer;
   Bookmarks& bookmarks = explorer.bookmarks;
   const Bookmark bookmark = bookmarks.all()[index];
-  if (ImGui::InvisibleButton("picture", px(106, 60)))
+  if (hotspot("picture", px(ImGui::GetContentRegionAvail().x < px(300) ? 76 : 106, 60)))
     explorer.attempt([&] { explorer.visit(bookmark.scene); });
   if (ImGui::IsItemVisible()) {
     drawThumbnail(context, lastItem(), bookmarks.pathOf(bookmark).string(), bookmark.scene);
@@ -27,6 +26,7 @@ void drawBookmark(Context& context, std::size_t index) {
   if (const auto name = context.entries.draw("##name", bookmark.name)) {
     explorer.attempt([&] { bookmarks.rename(index, *name); });
   }
+  if (measure(bookmark.name, Face::Body).x > lastItem().size().x - px(18)) tooltip(bookmark.name);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(2, 0));
   const float end = ImGui::GetContentRegionAvail().x;
   const bool keyframe = bookmark.keyframe;
@@ -42,7 +42,7 @@ void drawBookmark(Context& context, std::size_t index) {
     explorer.attempt([&] { bookmarks.swapWithNext(index); });
   }
   ImGui::SameLine();
-  if (iconButton(icon::trash, "Remove")) ImGui::OpenPopup("remove");
+  if (iconButton(icon::trash, "Remove")) openPopup("remove");
   ImGui::PopStyleVar(2);
   ImGui::EndGroup();
   if (ImGui::BeginPopup("remove")) {
@@ -60,12 +60,12 @@ void addBookmark(Context& context) {
   context.explorer.attempt([&] {
     const Scene& scene = context.scene();
     Bookmarks& bookmarks = context.explorer.bookmarks;
-    const std::string pattern = shortPattern(scene.pattern).substr(0, longestSuggestedName);
+    const std::string place = placeName(scene, zoomOf(context.explorer));
     std::set<std::string> taken;
     for (const Bookmark& bookmark : bookmarks.all()) taken.insert(bookmark.name);
-    std::string name = pattern;
+    std::string name = place;
     for (int copy = 2; taken.contains(name); ++copy) {
-      name = pattern + " " + std::to_string(copy);
+      name = place + " " + std::to_string(copy);
     }
     bookmarks.add(name, scene);
     context.explorer.notices.done("Bookmarked");

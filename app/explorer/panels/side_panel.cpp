@@ -29,7 +29,7 @@ void drawToolbar(Context& context) {
   if (iconButton(icon::picture, "Export a picture   Ctrl+E")) context.open(Dialog::Export);
   ImGui::SameLine(0, px(2));
   if (iconButton(icon::terminal, "Copy as a command line   Ctrl+C")) copyCommandLine(context);
-  ImGui::SameLine(0, px(18));
+  ImGui::SameLine(0, std::min(px(18), end - 8 * ImGui::GetFrameHeight() - px(36)));
   if (iconButton(icon::undo, "Undo   Ctrl+Z", explorer.history().canUndo())) explorer.undo();
   ImGui::SameLine(0, px(2));
   if (iconButton(icon::redo, "Redo   Ctrl+Y", explorer.history().canRedo())) explorer.redo();
@@ -41,16 +41,17 @@ void drawToolbar(Context& context) {
 
 void drawTabButtons(Context& context) {
   const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / tabButtons.size());
+  const bool named = width >= px(46) && ImGui::GetIO().DisplaySize.y >= px(400);
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (int index = 0; const auto& [symbol, name] : tabButtons) {
     const auto tab = static_cast<Tab>(index);
     if (index++ > 0) ImGui::SameLine(0, 0);
-    if (ImGui::InvisibleButton(name, {std::floor(width), px(48)})) context.tab = tab;
+    if (hotspot(name, {std::floor(width), px(named ? 48 : 30)})) context.tab = tab;
     const Box box = lastItem();
     const ImU32 resting = ImGui::IsItemHovered() ? ink::text : ink::muted;
     const ImU32 colour = tab == context.tab ? ink::accent : resting;
     drawText(list, box.at(0.5, 0) + px(0, 6), {0.5F, 0}, symbol, colour, Face::Body);
-    drawText(list, box.at(0.5, 0) + px(0, 26), {0.5F, 0}, name, colour);
+    named ? drawText(list, box.at(0.5, 0) + px(0, 26), {0.5F, 0}, name, colour) : tooltip(name);
     list->AddRectFilled(box.at(0, 1) - px(0, tab == context.tab ? 2 : 1), box.max,
                         tab == context.tab ? ink::accent : ink::line);
   }
@@ -60,22 +61,21 @@ void drawTabButtons(Context& context) {
 
 void SidePanel::draw(Context& context) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const ImVec2 corner{screen.x - px(12), px(12)};
-  context.free = {{0, 0}, screen};
   if (!context.preferences().panel) {
-    beginOverlay("opener", corner, {1, 0}, px(3, 3), true);
+    beginOverlay("opener", {screen.x - px(12), px(12)}, {1, 0}, px(3, 3), true);
     if (iconButton(icon::expand, "Show the panel   Tab")) context.preferences().panel = true;
     return ImGui::End();
   }
-  const float width = px(378);
-  context.free.max.x = corner.x - width;
-  ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
-  const float foot = std::max(context.messageStrip, px(context.preferences().axes ? 38 : 12));
-  const float room = screen.y - corner.y - foot;
-  ImGui::SetNextWindowSize({width, std::min(room, wantedHeight_)});
+  const float left = context.free.max.x;
+  if (left >= screen.x) return;  // It has only just been asked for, and gets its room in the next frame.
+  ImGui::SetNextWindowPos({left, 0});
+  ImGui::SetNextWindowSize({screen.x - left, screen.y - context.messageStrip});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::Begin("panel", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoNavFocus);
+  ImGui::PopStyleVar(2);
   drawToolbar(context);
   pattern_.draw(context);
   drawTabButtons(context);
@@ -84,13 +84,12 @@ void SidePanel::draw(Context& context) {
   // The scroll bar always has its place, in the panel's margin, so that nothing shifts when it appears.
   const float inner = ImGui::GetContentRegionAvail().x;
   ImGui::SetNextWindowContentSize({inner, 0});
-  const float top = ImGui::GetCursorPosY();
   ImGui::PushClipRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(), false);
-  ImGui::BeginChild(tabButtons[static_cast<int>(context.tab)].second, {inner + px(13), 0}, {},
-                    wantedHeight_ > room ? ImGuiWindowFlags_None : ImGuiWindowFlags_NoScrollbar);
+  ImGui::BeginChild(tabButtons[static_cast<int>(context.tab)].second, {inner + px(13), 0});
+  KeyboardFocus& focus = KeyboardFocus::current();
+  if (!isPopupOpen() && focus.key().starts_with("Pg")) scrollBy(focus.key());
+  focus.markEntry();
   drawTab(context);
-  const float wanted = top + ImGui::GetCursorPosY() + px(6);
-  if (std::exchange(wantedHeight_, wanted) != wanted) context.window.input().unsettle();
   ImGui::EndChild();
   ImGui::PopClipRect();
   ImGui::End();

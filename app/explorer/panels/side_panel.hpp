@@ -10,7 +10,7 @@
 
 namespace lyapunov::explorer {
 
-/// The panel at the right, or the button that brings it back. It sets `context.free`.
+/// The panel at the right, or the button that brings it back.
 class SidePanel {
  public:
   void draw(Context& context);
@@ -18,7 +18,6 @@ class SidePanel {
  private:
   void drawTab(Context& context);
 
-  float wantedHeight_ = FLT_MAX;  ///< By the last frame's contents.
   PatternBox pattern_;
   BrowseTab browse_;
   MapTab map_;

@@ -2,47 +2,73 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "app/explorer/model/moves.hpp"
-#include "app/explorer/model/navigation.hpp"
 #include "app/explorer/model/wording.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
-/// Returns whether `value` was typed over.
-bool drawCoordinate(Context& context, const std::string& name, double& value) {
+void drawPlace(Context& context) {
+  Explorer& explorer = context.explorer;
+  const View view = explorer.frame().view;
+  Rates centre{view.a.centre(), view.b.centre()};
+  context.offerFocus(Focus::Centre);
+  if (drawRate(context, "Centre A", centre.a)) setCentre(explorer, centre);
+  if (drawRate(context, "Centre B", centre.b)) setCentre(explorer, centre);
+  label("Zoom");
+  if (const auto typed = context.entries.draw("##zoom", fmt::format("{:.6g}", zoomOf(explorer)))) {
+    explorer.attempt([&] { setZoom(explorer, parseZoom(*typed)); });
+  }
+  tooltip("How many times smaller than the map's whole view");
+  if (button("Home", shareOfLine(1))) goHome(explorer);
+  tooltip("Back to the view as it was opened   Home");
+}
+
+void drawShape(Context& context) {
+  Explorer& explorer = context.explorer;
+  View view = explorer.frame().view;
+  heading("Shape");
+  const float width = shareOfLine(3);
+  if (button("Open out", width)) openOut(explorer);
+  tooltip("Find the stretch and skew that make needles round   O");
+  ImGui::SameLine();
+  if (button("Square", width)) makeSquare(explorer);
+  tooltip("No skew, and the same scale for A and B   U");
+  ImGui::SameLine();
+  if (button("Upright", width)) setView(explorer, {view.a, view.b, 0, 0, view.swapAxes});
+  tooltip("No rotation and no skew");
+  if (slider("Rotation", view.rotation, -180, 180, "%.1f°")) setView(explorer, view, "rotation");
+  if (slider("Skew", view.skew, -60, 60, std::abs(view.skew) > 80 ? "%.5f°" : "%.1f°")) {
+    setView(explorer, view, "skew");
+  }
+  if (toggle("A runs left to right", view.swapAxes)) setView(explorer, view);
+}
+
+}  // namespace
+
+bool drawRate(Context& context, const std::string& name, double& value, float spare) {
   const std::string exact = fmt::format("{}", value);
   const std::string rounded = rateText(value, context.explorer.frame());
   label(name);
+  if (spare > 0) ImGui::SetNextItemWidth(-spare);
   const auto typed =
       context.entries.draw(("##" + name).c_str(), exact.size() <= rounded.size() ? exact : rounded);
   return typed && context.explorer.attempt([&] { value = parseNumber(name, *typed); });
 }
 
-}  // namespace
-
 void drawViewTab(Context& context) {
   Explorer& explorer = context.explorer;
-  View view = context.scene().view;
-  heading("Coordinates");
+  drawPlace(context);
+  drawShape(context);
+  heading("Ranges");
+  View view = explorer.frame().view;
   for (const auto& [name, value] : {std::pair("A from", &view.a.from), std::pair("A to", &view.a.to),
                                     std::pair("B from", &view.b.from), std::pair("B to", &view.b.to)}) {
-    if (drawCoordinate(context, name, *value)) setView(explorer, view);
+    if (drawRate(context, name, *value)) setView(explorer, view);
   }
-  if (slider("Rotation", view.rotation, -180, 180, "%.1f°")) setView(explorer, view, "rotation");
-  if (slider("Skew", view.skew, -60, 60, "%.1f°")) setView(explorer, view, "skew");
-  if (toggle("A runs left to right", view.swapAxes)) setView(explorer, view);
-
-  const float width = shareOfLine(3);
-  if (button("Home", width)) setView(explorer, explorer.home);
-  tooltip("Back to the view as it was opened");
-  ImGui::SameLine();
-  if (button("Upright", width)) setView(explorer, {view.a, view.b, 0, 0, view.swapAxes});
-  tooltip("No rotation and no skew");
-  ImGui::SameLine();
-  if (button("Square", width)) setView(explorer, withSquarePixels(explorer.frame()));
-  tooltip("The same scale for A and B");
 
   heading("Display");
   toggle("Axes", context.preferences().axes);

@@ -21,7 +21,9 @@ constexpr std::pair<int, std::string_view> namedKeys[] = {
 /// Empty for a key that types a character, which comes as an event of its own.
 std::string keyName(int key, int modifiers) {
   for (const auto& [code, name] : namedKeys) {
-    if (code == key) return std::string(name);
+    if (code != key) continue;
+    const bool shifts = key == GLFW_KEY_TAB || (key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP);
+    return (shifts && (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "") + std::string(name);
   }
   if ((modifiers & GLFW_MOD_CONTROL) == 0 || key == GLFW_KEY_UNKNOWN) return {};
   const char* cap = glfwGetKeyName(key, 0);
@@ -77,6 +79,7 @@ void Input::queue(GLFWwindow* window, Event event) {
 void Input::deal(float pixelsPerUnit) {
   using Kind = Event::Kind;
   keystroke_.clear();
+  keyDown_.reset();
   dropped_.clear();
   framesToSettle_ = events_.empty() ? std::max(0, framesToSettle_ - 1) : 3;
   const bool held = heldFrames_ > 0;
@@ -125,8 +128,20 @@ void Input::apply(const Event& event) {
   }
 }
 
+void Input::useUp() {
+  keystroke_.clear();
+  // Or a text box that the key opens would find it held down.
+  if (keyDown_)
+    applyKey({Event::Kind::Key, {}, keyDown_->code, keyDown_->scancode, GLFW_RELEASE, keyDown_->modifiers});
+}
+
 void Input::applyKey(const Event& event) {
-  ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.modifiers);
+  // Tab is KeyboardFocus's alone. An Enter that repeated would answer the question that it had just raised.
+  const bool enter = event.code == GLFW_KEY_ENTER || event.code == GLFW_KEY_KP_ENTER;
+  if (enter && event.action == GLFW_REPEAT) return;
+  if (event.code != GLFW_KEY_TAB) {
+    ImGui_ImplGlfw_KeyCallback(window_, event.code, event.scancode, event.action, event.modifiers);
+  }
   const auto down = [&](int bit, int leftKey, int rightKey) {
     return modifierDown(event.code, event.action, event.modifiers, bit, leftKey, rightKey);
   };
@@ -134,8 +149,9 @@ void Input::applyKey(const Event& event) {
                down(GLFW_MOD_SHIFT, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT),
                down(GLFW_MOD_ALT, GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT));
   if (event.action == GLFW_RELEASE) return;
+  keyDown_ = event;
   keystroke_ = keyName(event.code, event.modifiers);
-  if (keystroke_ == "Enter" || keystroke_ == "Esc" || keystroke_ == "Tab") hold();
+  if (keystroke_ == "Enter" || keystroke_ == "Esc" || keystroke_.ends_with("Tab")) hold();
 }
 
 }  // namespace lyapunov::explorer

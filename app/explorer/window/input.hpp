@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <deque>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,10 +32,10 @@ class Input {
   /// Whether another frame is due: events wait, or the last ones' effects have yet to be laid out.
   bool unsettled() const { return !events_.empty() || heldFrames_ > 0 || framesToSettle_ > 0; }
 
-  /// This frame's key, named as the list of keys names it: `r`, `?`, `Left`, `Ctrl+Z`. Or empty.
+  /// This frame's key, named as the list of keys names it: `r`, `?`, `Shift+Left`, `Ctrl+Z`. Or empty.
   const std::string& keystroke() const { return keystroke_; }
   /// Keeps the keystroke from whoever asks later in the frame.
-  void useUp() { keystroke_.clear(); }
+  void useUp();
   /// The files dropped on the window in this frame.
   const std::vector<std::filesystem::path>& dropped() const { return dropped_; }
 
@@ -60,6 +61,7 @@ class Input {
   ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
   std::array<bool, 3> buttons_{};
   std::string keystroke_;
+  std::optional<Event> keyDown_;  ///< This frame's.
   std::vector<std::filesystem::path> dropped_;
   int heldFrames_ = 0;
   int framesToSettle_ = 3;

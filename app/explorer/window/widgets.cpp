@@ -1,5 +1,7 @@
 #include "app/explorer/window/widgets.hpp"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -19,7 +21,7 @@ bool colouredButton(const std::string& words, ImVec2 size, ImU32 letters, ImU32 
   ImGui::PushStyleColor(ImGuiCol_ButtonActive, hovered);
   const bool pressed = ImGui::Button(words.c_str(), size);
   ImGui::PopStyleColor(4);
-  return pressed;
+  return keyed().pressed || pressed;
 }
 
 int growString(ImGuiInputTextCallbackData* data) {
@@ -58,7 +60,15 @@ void label(std::string_view words) {
 }
 
 void tooltip(std::string_view words) {
-  if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  const bool byKeys = KeyboardFocus::current().onLastItem();
+  if (!(byKeys || ImGui::IsItemHovered()) || ImGui::IsAnyItemActive()) return;
+  if (byKeys) {
+    // The pivot keeps it on the screen.
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const bool above = lastItem().max.y > screen.y - px(60);
+    const ImVec2 at = above ? lastItem().at(0.5, 0) - px(0, 6) : lastItem().at(0.5, 1) + px(0, 6);
+    ImGui::SetNextWindowPos(at, ImGuiCond_Always, {at.x / screen.x, above ? 1.0F : 0.0F});
+  }
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(10, 6));
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(px(320));
@@ -74,7 +84,27 @@ float shareOfLine(int count) {
                     shares);
 }
 
-bool button(const std::string& words, float width) { return ImGui::Button(words.c_str(), {width, 0}); }
+bool hotspot(const char* id, ImVec2 size) {
+  const bool clicked = ImGui::InvisibleButton(id, size);
+  return keyed().pressed || clicked;
+}
+
+bool scrollBy(std::string_view key) {
+  const float way = key == "Down" || key == "PgDn" || key == "Right" ? 1 : -1;
+  if (key == "Left" || key == "Right") {
+    ImGui::SetScrollX(ImGui::GetScrollX() + way * px(48));
+  } else if (key == "Up" || key == "Down" || key.starts_with("Pg")) {
+    ImGui::SetScrollY(ImGui::GetScrollY() +
+                      way * (key.starts_with("Pg") ? 0.85F * ImGui::GetWindowHeight() : px(48)));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool button(const std::string& words, float width) {
+  return colouredButton(words, {width, 0}, ink::text, ink::control, ink::hovered);
+}
 
 bool primaryButton(const std::string& words, float width) {
   return colouredButton(words, {width, 0}, ink::onAccent, ink::accent, IM_COL32(255, 210, 110, 255));
@@ -115,7 +145,7 @@ bool choice(std::initializer_list<const char*> options, int& chosen) {
 }
 
 bool toggle(const char* words, bool& on) {
-  const bool pressed = ImGui::InvisibleButton(words, {ImGui::GetContentRegionAvail().x, px(22)});
+  const bool pressed = hotspot(words, {ImGui::GetContentRegionAvail().x, px(22)});
   on = on != pressed;
   ImDrawList* list = ImGui::GetWindowDrawList();
   const ImVec2 end = lastItem().at(1, 0.5);
@@ -129,14 +159,19 @@ bool toggle(const char* words, bool& on) {
 std::optional<std::size_t> menu(const char* id, const std::string& current,
                                 std::span<const std::string> options) {
   std::optional<std::size_t> picked;
-  const ImVec2 end =
-      ImGui::GetCursorScreenPos() + ImVec2(ImGui::CalcItemWidth(), ImGui::GetFrameHeight() / 2);
-  drawText(ImGui::GetWindowDrawList(), end - px(10, 0), {1, 0.5F}, icon::more, ink::muted, Face::Body);
+  const float width = ImGui::CalcItemWidth();
+  if (button(id, width)) openPopup(id);
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  drawText(list, lastItem().at(0, 0.5) + px(9, 0), {0, 0.5F}, fitted(current, Face::Body, width - px(34)),
+           ink::text, Face::Body);
+  drawText(list, lastItem().at(1, 0.5) - px(10, 0), {1, 0.5F}, icon::more, ink::muted, Face::Body);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(6, 6));
-  if (ImGui::BeginCombo(id, current.c_str(), ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, ImGui::GetIO().DisplaySize.y - px(12)});
+  if (ImGui::BeginPopup(id)) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
     for (std::size_t index = 0; index < options.size(); ++index) {
       ImGui::PushID(static_cast<int>(index));
+      if (options[index] == current) KeyboardFocus::current().markEntry();
       if (listRow(options[index] == current, px(26))) picked = index;
       ImGui::PopID();
       drawText(ImGui::GetWindowDrawList(), lastItem().at(0, 0.5) + px(8, 0), {0, 0.5F}, options[index],
@@ -144,15 +179,14 @@ std::optional<std::size_t> menu(const char* id, const std::string& current,
     }
     ImGui::PopStyleVar();
     if (picked) ImGui::CloseCurrentPopup();
-    ImGui::EndCombo();
+    ImGui::EndPopup();
   }
   ImGui::PopStyleVar();
   return picked;
 }
 
 bool listRow(bool chosen, float height) {
-  const bool pressed =
-      ImGui::InvisibleButton("row", {std::max(1.0F, ImGui::GetContentRegionAvail().x), height});
+  const bool pressed = hotspot("row", {std::max(1.0F, ImGui::GetContentRegionAvail().x), height});
   if (chosen || ImGui::IsItemHovered()) {
     ImGui::GetWindowDrawList()->AddRectFilled(lastItem().min, lastItem().max,
                                               chosen ? ink::accentWash : ink::control, px(6));
@@ -161,9 +195,11 @@ bool listRow(bool chosen, float height) {
 }
 
 bool textBox(const char* id, std::string& value, const char* hint, ImGuiInputTextFlags flags) {
+  KeyboardFocus::current().prepareTyping(id);
   const bool changed =
       ImGui::InputTextWithHint(id, hint, value.data(), value.capacity() + 1,
                                flags | ImGuiInputTextFlags_CallbackResize, growString, &value);
+  keyed(Takes::Text);
   if (ImGui::IsItemActive()) drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::accent, px(6), px(1));
   return changed;
 }
@@ -197,10 +233,20 @@ bool slider(std::string_view name, double& value, double least, double most, con
   list->PopClipRect();
   const std::string id = "##" + std::string(name);
   ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+  KeyboardFocus::current().prepareTyping(id.c_str());
   const bool changed =
       ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &value, &least, &most, format, flags);
   ImGui::PopStyleVar();
-  return changed;
+  const int steps = keyed(Takes::Sideways).steps;
+  if (steps == 0) return changed;
+  // A step is a hundredth of the track, or the last digit that shows if that is more.
+  const double perUnit = std::pow(10, ImParseFormatPrecision(format, 3));
+  const double stride = geometric ? std::max(value, least) * (std::pow(most / least, steps / 100.0) - 1)
+                                  : (most - least) * steps / 100;
+  const double units = std::copysign(std::max(1.0, std::round(std::abs(stride) * perUnit)), steps);
+  value = std::clamp((std::round(value * perUnit) + units) / perUnit, std::min(least, value),
+                     std::max(most, value));
+  return true;
 }
 
 void progressBar(double done, float width) {
@@ -219,6 +265,12 @@ void beginOverlay(const char* id, ImVec2 position, ImVec2 pivot, ImVec2 padding,
                    (takesInput ? 0 : ImGuiWindowFlags_NoMouseInputs));
   ImGui::PopStyleVar();
   ImGui::PopStyleColor();
+}
+
+void openPopup(const char* id) {
+  ImGui::OpenPopup(id);
+  // Unlike a position that is set, this one is moved if the popup would leave the screen.
+  ImGui::GetCurrentContext()->OpenPopupStack.back().OpenPopupPos = lastItem().at(0, 1) + px(0, 4);
 }
 
 bool beginDialog(const char* id, bool open, std::string_view title, float width) {

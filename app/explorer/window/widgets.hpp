@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/explorer/window/theme.hpp"
+#include "app/explorer/window/keyboard_focus.hpp"
 
 // The controls that panels are made of. Each returns whether the user changed or pressed it. Users' text is
 // never taken as a format or a label.
@@ -17,10 +17,17 @@ void paragraph(std::string_view words, ImU32 colour = ink::muted, Face face = Fa
 void heading(std::string_view words);
 /// Names the control that follows, which then takes the rest of the line.
 void label(std::string_view words);
-/// Explains the last item while the pointer is on it.
+/// Explains the last item while the pointer or the keyboard is on it.
 void tooltip(std::string_view words);
 /// The width of each of `count` controls that share the rest of the line.
 float shareOfLine(int count);
+
+/// Lets the keyboard reach the last item.
+inline Keyed keyed(Takes takes = Takes::Nothing) { return KeyboardFocus::current().enlist(takes); }
+/// An empty button, for the caller to draw on.
+bool hotspot(const char* id, ImVec2 size);
+/// Scrolls the current window if the key is an arrow, PgUp or PgDn. Returns whether it was.
+bool scrollBy(std::string_view key);
 
 bool button(const std::string& words, float width = 0);
 bool primaryButton(const std::string& words, float width = 0);
@@ -48,7 +55,7 @@ class EntryBoxes {
   std::string typed_;
 };
 
-/// Ctrl+click types a number, which may lie outside the range.
+/// Ctrl+click or Enter types a number, which may lie outside the range.
 bool slider(std::string_view name, double& value, double least, double most, const char* format,
             ImGuiSliderFlags flags = 0);
 void progressBar(double done, float width);
@@ -56,6 +63,9 @@ void progressBar(double done, float width);
 /// Begins a borderless window that fits its contents, with the corner `pivot` at `position`.
 void beginOverlay(const char* id, ImVec2 position, ImVec2 pivot, ImVec2 padding = px(12, 8),
                   bool takesInput = false);
+
+/// Opens a popup beneath the last item. Escape closes it.
+void openPopup(const char* id);
 
 /// Begins a modal dialog if `open`, and closes it if not. Call ImGui::EndPopup if it returns true.
 bool beginDialog(const char* id, bool open, std::string_view title, float width);

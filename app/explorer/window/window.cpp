@@ -88,6 +88,14 @@ float largestScaleIn(Size pixels) {
   return std::max(1.0F, static_cast<float>(quarters) / 4);
 }
 
+/// The panel narrows with the window, from the width that suits it to the least that holds its controls.
+int pictureWidthIn(Size pixels, float wantedScale, bool panel) {
+  constexpr double panelShare = 0.42;
+  const double scale = std::min(wantedScale, largestScaleIn(pixels));
+  const double taken = panel ? std::clamp(pixels.width * panelShare, 284 * scale, 378 * scale) : 0;
+  return pixels.width - static_cast<int>(taken);
+}
+
 }  // namespace
 
 Window::Library::Library() {
@@ -105,6 +113,7 @@ Window::Window(std::optional<float> scale) : handle_(createWindow(), glfwDestroy
   setIcon(handle_.get());
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().UserData = &focus_;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // A blinking caret would need frames while idle.
   ImGui_ImplGlfw_InitForOpenGL(handle_.get(), false);
   ImGui_ImplOpenGL3_Init();
@@ -133,33 +142,59 @@ float Window::pixelsPerUnit() const {
   return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
-void Window::fit(double width, Size shape) {
+float Window::wantedScale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
+  return chosenScale_.value_or(std::clamp(scale, 0.5F, 4.0F));
+}
+
+Size Window::pictureSize(bool panel) const {
+  const Size pixels = size();
+  return {pictureWidthIn(pixels, wantedScale(), panel), pixels.height};
+}
+
+void Window::fit(int width, Size shape, bool panel, double share) {
   const Size room = roomOnScreen();
+  const float perUnit = screenPixelsPerUnit();
+  const float scale = chosenScale_.value_or(std::max(wantedScale(), perUnit));
   const double aspect = 1.0 * shape.width / shape.height;
-  width = std::min(width, std::min(1.0 * room.width, room.height * aspect) / screenPixelsPerUnit());
-  glfwSetWindowSize(handle_.get(), std::max(smallestWindow.width, static_cast<int>(std::lround(width))),
-                    std::max(smallestWindow.height, static_cast<int>(std::lround(width / aspect))));
+  const auto heightFor = [&](int across) {
+    return std::max(smallestWindow.height * double{perUnit}, std::round(across / aspect));
+  };
+  width =
+      static_cast<int>(std::min({1.0 * width, 1.0 * room.width, std::round(room.height * share * aspect)}));
+  Size pixels{static_cast<int>(std::lround(room.width * share)), 0};
+  const auto pictureWidth = [&] { return pictureWidthIn(pixels, scale, panel); };
+  // The panel's width depends on the window's size, so the picture gives way until both fit.
+  for (;; --width) {
+    pixels.height = static_cast<int>(heightFor(width));
+    if (width <= 1 || pictureWidth() >= width) break;
+  }
+  while (pictureWidth() > std::max(width, 1)) --pixels.width;
+  glfwSetWindowSize(
+      handle_.get(),
+      std::max(smallestWindow.width, static_cast<int>(std::lround(pixels.width / double{perUnit}))),
+      static_cast<int>(std::lround(pixels.height / double{perUnit})));
 }
 
-Size Window::naturalSize(Size shape) const {
-  const Size room = roomOnScreen();
-  const double scale =
-      naturalShare * std::min(1.0 * room.width / shape.width, 1.0 * room.height / shape.height);
-  return {static_cast<int>(std::ceil(shape.width * scale)),
-          static_cast<int>(std::ceil(shape.height * scale))};
-}
-
-void Window::show(Size size) {
-  fit(static_cast<float>(size.width) / screenPixelsPerUnit(), size);
+void Window::show(Size picture, bool panel) {
+  fit(picture.width, picture, panel, 1);
   glfwShowWindow(handle_.get());
 }
 
-void Window::takeShape(Size shape) {
+void Window::showShaped(Size shape, bool panel) {
+  fit(longestSide_, shape, panel, naturalShare);
+  glfwShowWindow(handle_.get());
+}
+
+void Window::takeShape(Size shape, bool panel) {
   if (glfwGetWindowMonitor(handle_.get()) != nullptr ||
       glfwGetWindowAttrib(handle_.get(), GLFW_MAXIMIZED) != 0) {
     return;
   }
-  fit(std::sqrt(static_cast<double>(size().pixels()) * shape.width / shape.height) / pixelsPerUnit(), shape);
+  const double width =
+      std::sqrt(static_cast<double>(pictureSize(panel).pixels()) * shape.width / shape.height);
+  fit(static_cast<int>(std::lround(width)), shape, panel, 1);
 }
 
 void Window::toggleFullScreen() {
@@ -192,10 +227,8 @@ void Window::wait(std::optional<double> seconds) {
 }
 
 void Window::frame(const std::function<void()>& draw) {
-  float scale = 1;
-  glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
   const Size pixels = size();
-  scale = std::min(chosenScale_.value_or(std::clamp(scale, 0.5F, 4.0F)), largestScaleIn(pixels));
+  const float scale = std::min(wantedScale(), largestScaleIn(pixels));
   if (scale != scale_) applyTheme(scale_ = scale);
 
   ImGui_ImplOpenGL3_NewFrame();
@@ -204,6 +237,7 @@ void Window::frame(const std::function<void()>& draw) {
   ImGui::GetIO().DisplayFramebufferScale = {1, 1};
   input_->deal(pixelsPerUnit());
   ImGui::NewFrame();
+  focus_.route(*input_);
   draw();
   ImGui::Render();
   glViewport(0, 0, pixels.width, pixels.height);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/explorer/window/input.hpp"
+#include "app/explorer/window/keyboard_focus.hpp"
 #include "engine/base/geometry.hpp"
 
 namespace lyapunov::explorer {
@@ -22,12 +23,13 @@ class Window {
   /// From any thread.
   static void wake();
 
-  /// Shows the window at this many pixels, or smaller and of the same shape if the screen has no room.
-  void show(Size size);
-  /// A comfortable size on this screen.
-  Size naturalSize(Size shape) const;
-  /// Changes the window's shape and keeps its area, unless it fills the screen.
-  void takeShape(Size shape);
+  /// Shows the window with a picture of this many pixels, or smaller and of the same shape if the screen has
+  /// no room. `panel` says whether the side panel is beside it.
+  void show(Size picture, bool panel);
+  /// Shows it at a comfortable size for this screen.
+  void showShaped(Size shape, bool panel);
+  /// Changes the picture's shape and keeps its area, unless the window fills the screen.
+  void takeShape(Size shape, bool panel);
   void toggleFullScreen();
   void setTitle(const std::string& title);
   /// Asks for the window to close, as its button does, or takes the request back.
@@ -35,6 +37,9 @@ class Window {
   bool closing() const;
 
   Size size() const;
+  /// The picture is at the left, and the side panel has the rest.
+  Size pictureSize(bool panel) const;
+  float pixelsPerUnit() const;
   Input& input() { return *input_; }
 
   /// Sleeps until an event or a wake, or for at most `seconds`.
@@ -47,12 +52,14 @@ class Window {
     ~Library();
   };
 
-  float pixelsPerUnit() const;
-  void fit(double width, Size shape);
+  float wantedScale() const;
+  /// `share` is the most of the screen's width or height to take.
+  void fit(int width, Size shape, bool panel, double share);
 
   Library library_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> handle_;
   std::optional<Input> input_;
+  KeyboardFocus focus_;
   std::optional<float> chosenScale_;
   float scale_ = 0;
   int longestSide_ = 0;  ///< Of a texture. A larger picture would be black.

@@ -1,5 +1,7 @@
 #include "tests/explorer/window/desktop.hpp"
 
+#include <fmt/format.h>
+
 #include <csignal>
 
 #include "engine/base/text.hpp"
@@ -8,7 +10,7 @@
 
 namespace lyapunov::test {
 
-constexpr Size screenSize{1024, 768};
+constexpr Size screenSize{1280, 768};
 
 // The server takes a free display, and prints its number when it is ready. Keys do not repeat, however long
 // a busy machine holds one down.
@@ -56,6 +58,10 @@ std::string Desktop::send(const std::string& words) const {
   INFO("xdotool " << words << ": " << finished.err);
   REQUIRE(finished.status == 0);
   return finished.out;
+}
+
+void Desktop::resize(Size size) const {
+  send(fmt::format("windowsize --sync {} {} {}", window_, size.width, size.height));
 }
 
 Image Desktop::screenshot() const {

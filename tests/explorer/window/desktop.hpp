@@ -25,6 +25,7 @@ class Desktop {
   const std::string& display() const { return display_; }
   /// Runs xdotool with these words, which are set apart by spaces.
   std::string send(const std::string& words) const;
+  void resize(Size size) const;
 
   /// What the screen shows, in Rgb8.
   Image screenshot() const;

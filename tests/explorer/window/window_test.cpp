@@ -120,6 +120,7 @@ TEST_CASE("in the smallest window the panel makes way for a notice, at any scale
   constexpr Rgb panel{22, 24, 30};
   Desktop desktop;
   desktop.start({"--size", "480x320", "--iterations", "50", "--scale", GENERATE("1", "2")});
+  desktop.resize({480, 320});
   // The notice is short, so a column near the right edge meets only the panel.
   CHECK(eventually([&] {
     desktop.send("mousemove 40 100 key ctrl+c");
@@ -132,8 +133,47 @@ TEST_CASE("in the smallest window the panel makes way for a notice, at any scale
 TEST_CASE("every tab is drawn at the least scale") {
   Desktop desktop;
   desktop.start({"--size", "480x320", "--iterations", "50", "--scale", "0.5"});
+  desktop.resize({480, 320});
   desktop.send("mousemove 100 100 key i 1 2 3 4 5 6 7 ctrl+q");
   CHECK(desktop.program().wait().status == 0);
+}
+
+TEST_CASE("a resized window shows more at the same scale, and so does hiding the panel") {
+  Desktop desktop;
+  desktop.start({"--size", "600x400", "--iterations", "50"});
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {2, 4}, {2, 4}); });
+  desktop.resize({600 + 378 + 150, 200 + 400});
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {1.5, 4.5}, {1.75, 4.25}); });
+  desktop.resize({600 + 378, 400});
+  desktop.send("key Tab");
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {2, 4}, {1.37, 4.63}); });
+  desktop.send("key Tab");
+  desktop.awaitView([](const Scene& scene) { return scene.view == View{} && scene.size == Size{600, 400}; });
+}
+
+TEST_CASE("keys alone zoom to a box, stretch, and type a place") {
+  Desktop desktop;
+  desktop.start({"--size", "600x400", "--iterations", "50"});
+  desktop.send("key b Right Right shift+Down shift+Down shift+Down shift+Down Return");
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {2.75, 3.25}, {2.75, 3.75}); });
+  desktop.send("key shift+Right shift+Right shift+Right shift+Right");
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {2.75, 3.25}, {3, 3.5}); });
+  desktop.send("key g 3 period 5 Tab 3 period 7 Tab 1 0 Return");
+  desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {3.4, 3.6}, {3.6, 3.8}); });
+}
+
+TEST_CASE("keys work a menu and a slider, and a popup takes no shortcut and closes on Escape") {
+  Desktop desktop;
+  desktop.start({"--size", "600x400", "--iterations", "50"});
+  desktop.send("key 2 Return Return c period Escape");
+  // Down to the start, past the formula and the kernel's button.
+  desktop.send("key Down Down Down Right Right");
+  const Scene slid = desktop.awaitView([](const Scene& scene) { return scene.x0 == 0.52; });
+  CHECK(slid == Scene{.x0 = 0.52, .warmup = 5, .iterations = 50, .size = {600, 400}});
+  desktop.send("key Return period 2 5 Return");
+  desktop.awaitView([](const Scene& scene) { return scene.x0 == 0.25; });
+  desktop.send("key Escape Return Return Down Return");
+  desktop.awaitView([](const Scene& scene) { return !scene.formula.empty(); });
 }
 
 TEST_CASE("with no display the explorer points to lyapunov render") {
