@@ -11,6 +11,7 @@
 #include "engine/formats/formats.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/look.hpp"
 
 namespace lyapunov {
 namespace {
@@ -32,7 +33,8 @@ class PixelSink final : public Sink {
   Commit take(const Band& band) override {
     colourer_.colour(band.exponents, band.area.width, samples_, PixelFormat::Rgb8,
                      std::span(pixels_).subspan(band.area.top / samples_ * rowBytes_,
-                                                band.area.height / samples_ * rowBytes_));
+                                                band.area.height / samples_ * rowBytes_),
+                     band.rim);
     return {};
   }
 
@@ -75,7 +77,7 @@ StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours
   if (std::optional<Parts> kept = keptFrame(stills, scene, film.stillOptions, film.hasVideo()))
     return {.parts = std::move(*kept)};
 
-  const Colourer colourer = colours.of(scene.palette);
+  const Colourer colourer = colourerOf(scene, colours.of(scene.palette));
   Outputs outputs(stills, scene, film.stillOptions, colourer);
   std::vector<Sink*> sinks{&outputs};
   std::optional<PixelSink> pixels;

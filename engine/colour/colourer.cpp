@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <limits>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
@@ -45,28 +46,94 @@ void lookUpRun(const ColourTable& table, const float* exponents, int count, Pixe
   });
 }
 
-/// Averages `count` squares of samples, whose rows are `width` exponents apart.
-void averageRun(const ColourTable& table, const float* exponents, int width, int samples, int count,
-                PixelFormat format, std::uint8_t* pixels) {
-  // GCC and Clang's own four-lane type: one pixel's channels, on any processor.
-  using Rgba = float __attribute__((vector_size(16), may_alias));
-  static_assert(alignof(Rgba) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__, "the table is on the heap");
-  const auto* light = reinterpret_cast<const Rgba*>(table.light.data());
+// GCC and Clang's own four-lane type: one pixel's channels, on any processor.
+using Rgba = float __attribute__((vector_size(16), may_alias));
+static_assert(alignof(Rgba) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__, "the table is on the heap");
+
+/// Rows of exponents, and what is to be made of them.
+struct Colouring {
+  const ColourTable& table;
+  const std::optional<Shading>& shading;
+  std::span<const float> exponents;
+  std::span<const float> rim;
+  std::size_t width;
+  int samples;
+  PixelFormat format;
+};
+
+/// What the light does to each sample of a run.
+struct RunLight {
+  std::array<float, runLength> gain;
+  std::array<float, runLength> highlight;
+};
+static_assert(runLength % shadingLanes == 0);
+
+void shadeRun(const Colouring& work, std::size_t row, std::size_t column, std::size_t count,
+              RunLight& light) {
+  constexpr float unknown = std::numeric_limits<float>::quiet_NaN();
+  const std::size_t width = work.width;
+  const float* own = &work.exponents[row * width + column];
+  const auto inRim = [&](std::size_t index) { return work.rim.empty() ? nullptr : &work.rim[index]; };
+  const auto fill = [&](float* to, const float* from, std::size_t size) {
+    return from != nullptr ? std::copy_n(from, size, to) : std::fill_n(to, size, unknown);
+  };
+  std::array<float, runLength + 2> middle;
+  std::array<float, runLength> above;
+  std::array<float, runLength> below;
+  const std::size_t spare = roundUp(count, shadingLanes) - count;
+  const bool lastRow = (row + 1) * width == work.exponents.size();
+  fill(fill(above.data(), row > 0 ? own - width : inRim(column), count), nullptr, spare);
+  fill(fill(below.data(), lastRow ? inRim(width + column) : own + width, count), nullptr, spare);
+  float* end = fill(fill(middle.data(), column > 0 ? own - 1 : inRim(2 * (width + row)), 1), own, count);
+  std::fill_n(fill(end, column + count < width ? own + count : inRim(2 * (width + row) + 1), 1), spare, 0.0F);
+  shade(*work.shading, work.samples, {&middle[1], middle.data(), &middle[2], above.data(), below.data()},
+        count, light.gain.data(), light.highlight.data());
+}
+
+/// Light that is added bends towards white, as on film, so that no channel clips, and shade deepens the hue.
+/// A highlight takes some of the colour beneath it, and on metal most.
+Rgba underLight(Rgba colour, float gain, float highlight, float metal) {
+  constexpr float shadeWarmth = 0.65F;
+  const Rgba shaded = colour * gain / (1 + colour * std::max(gain - 1, shadeWarmth * (gain - 1)));
+  const float white = 0.35F - 0.15F * metal;
+  const Rgba tint = white + colour * (1.15F * (1 - white)) / (colour + 0.15F);
+  Rgba lit = shaded + (1 - shaded) * tint * highlight;
+  lit[3] = 1;
+  return lit;
+}
+
+/// Averages `count` squares of samples, the first of which has its corner at this row and column of them.
+void averageRun(const Colouring& work, std::size_t top, std::size_t left, int count, std::uint8_t* pixels) {
+  const int samples = work.samples;
+  const PixelFormat format = work.format;
+  const auto* light = reinterpret_cast<const Rgba*>(work.table.light.data());
   const std::size_t channels = 4 * static_cast<std::size_t>(count);
+  const std::size_t length = static_cast<std::size_t>(count) * samples;
   alignas(Rgba) std::array<float, std::size_t{4} * runLength> means;
   auto* sums = reinterpret_cast<Rgba*>(means.data());
   std::fill_n(means.begin(), channels, 0.0F);
   std::array<std::int32_t, runLength> positions;
-  for (int row = 0; row < samples; ++row, exponents += width) {
-    locate(table, exponents, static_cast<std::size_t>(count) * samples, positions.data());
+  const auto colourAt = [&](int index) {
+    const Rgba* entry = light + (positions[index] >> positionFractionBits);
+    const float fraction = static_cast<float>(positions[index] & (positionsPerEntry - 1)) / positionsPerEntry;
+    return entry[0] + (entry[1] - entry[0]) * fraction;
+  };
+  const auto addAll = [&](const auto& colourOf) {
     for (int column = 0; column < samples; ++column) {
-      for (int pixel = 0; pixel < count; ++pixel) {
-        const std::int32_t position = positions[pixel * samples + column];
-        const Rgba* entry = light + (position >> positionFractionBits);
-        const float fraction = static_cast<float>(position & (positionsPerEntry - 1)) / positionsPerEntry;
-        sums[pixel] += entry[0] + (entry[1] - entry[0]) * fraction;
-      }
+      for (int pixel = 0; pixel < count; ++pixel) sums[pixel] += colourOf(pixel * samples + column);
     }
+  };
+  for (std::size_t row = top; row < top + samples; ++row) {
+    locate(work.table, &work.exponents[row * work.width + left], length, positions.data());
+    if (!work.shading) {
+      addAll(colourAt);
+      continue;
+    }
+    RunLight run;
+    shadeRun(work, row, left, length, run);
+    addAll([&, metal = work.shading->metal](int index) {
+      return underLight(colourAt(index), run.gain[index], run.highlight[index], metal);
+    });
   }
   const float weight = 1 / static_cast<float>(samples * samples);
   for (int pixel = 0; pixel < count; ++pixel) sums[pixel] *= weight;
@@ -82,18 +149,16 @@ void averageRun(const ColourTable& table, const float* exponents, int width, int
   }
 }
 
-void colourRow(const ColourTable& table, const float* exponents, int width, int samples, PixelFormat format,
-               std::uint8_t* pixels) {
-  const int columns = width / samples;
-  const int perRun = runLength / samples;
+void colourRow(const Colouring& work, std::size_t row, std::uint8_t* pixels) {
+  const int columns = static_cast<int>(work.width) / work.samples;
+  const int perRun = runLength / work.samples;
   for (int column = 0; column < columns; column += perRun) {
     const int count = std::min(perRun, columns - column);
-    const float* from = exponents + static_cast<std::size_t>(column) * samples;
-    std::uint8_t* to = pixels + static_cast<std::size_t>(column) * bytesPerPixel(format);
-    if (samples == 1 && format != PixelFormat::Rgb16) {
-      lookUpRun(table, from, count, format, to);
+    std::uint8_t* to = pixels + static_cast<std::size_t>(column) * bytesPerPixel(work.format);
+    if (work.samples == 1 && work.format != PixelFormat::Rgb16 && !work.shading) {
+      lookUpRun(work.table, &work.exponents[row * work.width + column], count, work.format, to);
     } else {
-      averageRun(table, from, width, samples, count, format, to);
+      averageRun(work, row * work.samples, static_cast<std::size_t>(column) * work.samples, count, to);
     }
   }
 }
@@ -102,8 +167,14 @@ void colourRow(const ColourTable& table, const float* exponents, int width, int 
 
 Colourer::Colourer(const Palette& palette) : table_(std::make_shared<ColourTable>(palette)) {}
 
+Colourer Colourer::lit(const std::optional<Shading>& shading) const {
+  Colourer colourer = *this;
+  colourer.shading_ = shading;
+  return colourer;
+}
+
 void Colourer::colour(std::span<const float> exponents, int width, int samples, PixelFormat format,
-                      std::span<std::uint8_t> pixels) const {
+                      std::span<std::uint8_t> pixels, std::span<const float> rim) const {
   if (exponents.empty()) return;
   const std::size_t rowExponents = static_cast<std::size_t>(width) * samples;
   if (width < 1 || samples < 1 || samples > runLength || width % samples != 0 ||
@@ -115,12 +186,15 @@ void Colourer::colour(std::span<const float> exponents, int width, int samples, 
   const std::size_t rowBytes = static_cast<std::size_t>(width / samples) * bytesPerPixel(format);
   if (pixels.size() != rows * rowBytes)
     throw failure("{} bytes of pixels do not fit in {}", rows * rowBytes, pixels.size());
+  if (!rim.empty() && rim.size() != 2 * (width + rows * samples))
+    throw failure("a rim of {} exponents does not fit {} rows of {}", rim.size(), rows * samples, width);
 
+  const Colouring work{*table_, shading_, exponents, rim, static_cast<std::size_t>(width), samples, format};
   const std::size_t rowsPerTask = divideUp<std::size_t>(exponentsPerTask, rowExponents);
   parallelFor(static_cast<int>(divideUp(rows, rowsPerTask)), [&](int task) {
     const std::size_t top = task * rowsPerTask;
     for (std::size_t row = top; row < std::min(rows, top + rowsPerTask); ++row) {
-      colourRow(*table_, &exponents[row * rowExponents], width, samples, format, &pixels[row * rowBytes]);
+      colourRow(work, row, &pixels[row * rowBytes]);
     }
   });
 }
@@ -128,7 +202,7 @@ void Colourer::colour(std::span<const float> exponents, int width, int samples, 
 Image Colourer::colour(const Field& field, int samples, PixelFormat format) const {
   Image image{.size = {field.size.width / samples, field.size.height / samples}, .format = format};
   image.bytes.resize(image.size.pixels() * bytesPerPixel(format));
-  colour(field.exponents, field.size.width, samples, format, image.bytes);
+  colour(field.exponents, field.size.width, samples, format, image.bytes, field.rim);
   return image;
 }
 

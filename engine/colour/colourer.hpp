@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
+#include "engine/colour/shading.hpp"
 #include "engine/values/field.hpp"
 #include "engine/values/image.hpp"
 #include "engine/values/palette.hpp"
@@ -19,10 +21,14 @@ class Colourer {
   /// Validates the palette.
   explicit Colourer(const Palette& palette);
 
+  /// The same palette under another light, or none.
+  Colourer lit(const std::optional<Shading>& shading) const;
+
   /// Colours whole rows of `width` exponents, on all cores if there are many. Each square of
-  /// samples × samples exponents makes one pixel, the mean of their colours in linear light.
+  /// samples × samples exponents makes one pixel, the mean of their colours in linear light. Without
+  /// a `rim`, as a Field has it, the outermost are lit by their slopes from within.
   void colour(std::span<const float> exponents, int width, int samples, PixelFormat format,
-              std::span<std::uint8_t> pixels) const;
+              std::span<std::uint8_t> pixels, std::span<const float> rim = {}) const;
 
   Image colour(const Field& field, int samples = 1, PixelFormat format = PixelFormat::Rgb8) const;
 
@@ -30,6 +36,7 @@ class Colourer {
 
  private:
   std::shared_ptr<const ColourTable> table_;
+  std::optional<Shading> shading_;
 };
 
 }  // namespace lyapunov

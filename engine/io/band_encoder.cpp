@@ -4,14 +4,13 @@
 
 #include "engine/base/error.hpp"
 #include "engine/formats/tiff_strips.hpp"
+#include "engine/scene/look.hpp"
 
 namespace lyapunov {
 
 BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Scene& scene,
                          const OutputOptions& options, const std::optional<Colourer>& colourer)
-    : scene_(scene),
-      colourer_(colourer ? *colourer : Colourer(scene.palette)),
-      tiffFormat_(tiffPixelFormat(options.depth)) {
+    : scene_(scene), colourer_(colourerOf(scene, colourer)), tiffFormat_(tiffPixelFormat(options.depth)) {
   validate(scene);
   for (const std::filesystem::path& path : paths) encodings_.push_back(outputFormatOf(path).encoding);
   validate(options);
@@ -47,7 +46,7 @@ EncodedBand BandEncoder::encode(const Band& band) const {
     EncodedBytes& kept = format == PixelFormat::Rgb16 ? rgb16 : rgb8;
     if (!kept.owner) {
       Bytes bytes(band.exponents.size() / scene_.samples / scene_.samples * bytesPerPixel(format));
-      colourer_.colour(band.exponents, area.width, scene_.samples, format, bytes);
+      colourer_.colour(band.exponents, area.width, scene_.samples, format, bytes, band.rim);
       kept = owning(std::move(bytes));
     }
     return kept;

@@ -4,9 +4,9 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/colour/colourer.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/png.hpp"
+#include "engine/scene/look.hpp"
 
 namespace lyapunov {
 
@@ -42,7 +42,8 @@ Golden::Golden(const std::filesystem::path& path, const Scene& scene) : scene_(s
 }
 
 Image Golden::colour(const Field& field) const {
-  return Colourer(scene_.palette).colour(field, scene_.samples);
+  // A .npy has no rim, so fields are compared without their light.
+  return (field_ ? Colourer(scene_.palette) : colourerOf(scene_)).colour(field, scene_.samples);
 }
 
 GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
@@ -54,7 +55,7 @@ GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
   if (difference.largestLevels > (rule == GoldenRule::Exact ? 0 : 1)) {
     result.fault = fmt::format("{} pixels differ, by up to {} colour levels", difference.differingPixels,
                                difference.largestLevels);
-  } else if (rule == GoldenRule::Exact && field_ && field != *field_) {
+  } else if (rule == GoldenRule::Exact && field_ && field.exponents != field_->exponents) {
     result.fault = fmt::format("{:.3g}% of the exponents differ, by less than a colour level",
                                100 * (1 - result.identicalShare));
   }

@@ -24,6 +24,7 @@ Job ownKernelProbe(Job job) {
     job.x0 = 0.3;
   }
   job.samples = 1;
+  job.rimmed = false;
   job.warmup = probeWarmup;
   job.iterations = probeIterations;
   return job;

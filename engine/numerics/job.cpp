@@ -52,6 +52,7 @@ Job makeJob(const Scene& scene, bool cycleExit) {
           .cycleExit = cycleExit};
   takePattern(job, scene);
   if (!scene.formula.empty()) job.arguments = job.formula.emplace(scene.formula).arguments(scene.parameters);
+  job.rimmed = scene.lighting.isOn();
   return job;
 }
 

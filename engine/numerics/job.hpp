@@ -34,6 +34,7 @@ struct Job {
   bool cycleExit;                  ///< Skip the rest of an orbit once it repeats exactly.
   std::optional<Formula> formula;  ///< None for the logistic map.
   std::vector<double> arguments;   ///< The values of its parameters.
+  bool rimmed = false;  ///< Its fields and bands come with their rims, which may lie outside the grid.
 
   Size size() const { return grid.size(); }
   /// The kernels' first value. The logistic map is symmetric about 1/2, and numbers are denser below it.

@@ -32,6 +32,10 @@ Rect regionOf(const Job& job, const RenderOptions& options) {
   return region;
 }
 
+Rect grown(Rect area, int by) {
+  return {area.left - by, area.top - by, area.width + 2 * by, area.height + 2 * by};
+}
+
 int rowMultipleFor(const Job& job, std::span<Sink* const> sinks) {
   int multiple = job.samples;
   for (const Sink* sink : sinks) multiple = std::lcm(multiple, sink->rowMultiple());
@@ -46,9 +50,9 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
   Rendering(const Job& job, const Crew& crew, std::span<Sink* const> sinks, const RenderOptions& options)
       : job_(job),
         sinks_(sinks),
-        region_(regionOf(job, options)),
+        region_(grown(regionOf(job, options), job.rimmed ? 1 : 0)),
         tables_(job_, region_),
-        queue_(region_, rowMultipleFor(job, sinks), job.iterations, options),
+        queue_(region_, rowMultipleFor(job, sinks), job.rimmed ? 2 : 0, job.iterations, options),
         roster_(job_, crew, region_.pixels(), options.rendersAfter) {}
 
   RenderReport run(int threads) {
@@ -140,13 +144,18 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
 
   void deliver(const Tile& tile, const Recruit& recruit) {
     recruit(2);
-    const Band band{tile.area, {tile.exponents(), static_cast<std::size_t>(tile.area.pixels())}};
+    Band band{tile.area, {tile.exponents(), static_cast<std::size_t>(tile.area.pixels())}};
+    std::shared_ptr<const Field> inside;
+    if (job_.rimmed) {
+      inside = std::make_shared<Field>(rimmedField(band.exponents, band.area.width));
+      band = {grown(band.area, -1), inside->exponents, inside->rim};
+    }
     std::vector<Sink::Commit> commits;
     for (Sink* sink : sinks_) {
       Sink::Commit commit = clock_.time(&PhaseSeconds::colour, [&] { return sink->take(band); });
       if (commit) commits.push_back(std::move(commit));
     }
-    queue_.commit(tile, [this, &recruit, rows = tile.rows, steps = std::move(commits)] {
+    queue_.commit(tile, [this, &recruit, rows = tile.rows, inside, steps = std::move(commits)] {
       recruit(1);  // The last commit may have made room for more tiles.
       for (const Sink::Commit& step : steps) clock_.time(&PhaseSeconds::write, step);
     });
@@ -205,8 +214,15 @@ class FieldSink : public Sink {
   FieldSink(Field& field, int top) : field_(field), top_(top) {}
 
   Commit take(const Band& band) override {
-    std::ranges::copy(band.exponents,
-                      field_.exponents.begin() + std::int64_t{band.area.top - top_} * field_.size.width);
+    const std::int64_t row = band.area.top - top_;
+    const std::int64_t width = field_.size.width;
+    std::ranges::copy(band.exponents, field_.exponents.begin() + row * width);
+    if (band.rim.empty()) return {};
+    const auto rim = field_.rim.begin();
+    if (row == 0) std::ranges::copy(band.rim.first(width), rim);
+    if (row + band.area.height == field_.size.height)
+      std::ranges::copy(band.rim.subspan(width, width), rim + width);
+    std::ranges::copy(band.rim.subspan(2 * width), rim + 2 * (width + row));
     return {};
   }
 
@@ -229,6 +245,7 @@ RenderReport render(const Job& job, const Crew& crew, std::span<Sink* const> sin
 RenderedField renderField(const Job& job, const Crew& crew, const RenderOptions& options) {
   const Rect region = regionOf(job, options);
   RenderedField result{.field = {region.size(), std::vector<float>(region.pixels())}};
+  if (job.rimmed) result.field.rim.resize(std::size_t{2} * (region.width + region.height));
   FieldSink sink(result.field, region.top);
   result.report = render(job, crew, std::array<Sink*, 1>{&sink}, options);
   return result;

@@ -44,23 +44,50 @@ bool isFinished(const Tile& tile) {
 
 }  // namespace
 
-TileQueue::TileQueue(Rect region, int rowMultiple, std::int64_t iterations, const RenderOptions& options)
+TileQueue::TileQueue(Rect region, int rowMultiple, int overlap, std::int64_t iterations,
+                     const RenderOptions& options)
     : OrderedQueue(region.height, divideUp(lookAheadPixels, region.width), options),
       region_(region),
       rowMultiple_(rowMultiple),
+      overlap_(overlap),
       iterations_(iterations) {}
 
 void TileQueue::openRows(const TileWish& wish) {
   const int wholeBlocks = std::lcm(rowMultiple_, wish.blockRows);
   const int multiple =
       std::int64_t{wholeBlocks} * region_.width <= lookAheadPixels / 2 ? wholeBlocks : rowMultiple_;
-  const int height = rowsFor(wish.pixels, region_.width, multiple, unclaimed());
+  const int borrowed = unclaimed() < units_ ? overlap_ : 0;
+  const int own = overlap_ - borrowed;
+  const int height = own + rowsFor(wish.pixels, region_.width, multiple, unclaimed() - own);
   const Rect area{region_.left, region_.top + claimUnits(height), region_.width, height};
   auto rows = std::make_shared<OpenRows>();
   rows->area = area;
-  rows->exponents = std::make_unique_for_overwrite<float[]>(area.pixels());
+  rows->borrowed = borrowed;
+  rows->exponents = std::make_unique_for_overwrite<float[]>(Size{area.width, height + borrowed}.pixels());
+  if (overlap_ > 0) undelivered_.push_back(rows);
   unfinished_.push_front(
       {area, std::move(rows), std::make_shared<Claim>(Claim{.missingPixels = area.pixels()})});
+}
+
+void TileQueue::deliver(const std::shared_ptr<OpenRows>& rows) {
+  const Rect& area = rows->area;
+  const int end = area.top + area.height - overlap_;
+  for (int top = area.top - rows->borrowed; top < end;) {
+    const int height = rowsFor(deliveryPixels, area.width, rowMultiple_, end - top);
+    deliveries_.push_back({{area.left, top, area.width, height + overlap_}, rows});
+    top += height;
+  }
+}
+
+void TileQueue::deliverInOrder() {
+  for (; !undelivered_.empty() && undelivered_.front()->finished; undelivered_.pop_front()) {
+    const OpenRows& rows = *undelivered_.front();
+    std::ranges::copy(lastRows_, rows.exponents.get());
+    const float* end =
+        rows.exponents.get() + Size{rows.area.width, rows.area.height + rows.borrowed}.pixels();
+    lastRows_.assign(end - Size{rows.area.width, overlap_}.pixels(), end);
+    deliver(undelivered_.front());
+  }
 }
 
 Tile TileQueue::cut(const TileWish& wish) {
@@ -155,12 +182,8 @@ void TileQueue::finish(const Tile& tile, std::atomic<std::int64_t>& count,
     rowsFinished = claim->missingPixels == 0;
   }
   std::erase_if(unfinished_, isFinished);
-  for (Rect rest = tile.rows->area; rowsFinished && rest.height > 0;) {
-    const int height = rowsFor(deliveryPixels, rest.width, rowMultiple_, rest.height);
-    deliveries_.push_back({{rest.left, rest.top, rest.width, height}, tile.rows});
-    rest.top += height;
-    rest.height -= height;
-  }
+  tile.rows->finished = rowsFinished;
+  if (rowsFinished) overlap_ > 0 ? deliverInOrder() : deliver(tile.rows);
   lock.unlock();
   if (rowsFinished) changed_.notify_all();
   if (uncounted > 0) advance(rowsIn(pixels, uncounted));
@@ -178,7 +201,9 @@ void TileQueue::giveBack(const Tile& tile) {
 
 void TileQueue::commit(const Tile& delivery, Sink::Commit commit) {
   Lock lock(mutex_);
-  addCommit(delivery.area.top - region_.top, delivery.area.height, std::move(commit));
+  const int first = delivery.area.top - region_.top;
+  const int repeated = first > 0 ? overlap_ : 0;
+  addCommit(first + repeated, delivery.area.height - repeated, std::move(commit));
   commitInOrder(lock);
 }
 

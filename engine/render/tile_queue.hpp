@@ -15,6 +15,8 @@ class Device;
 /// Rows of the region, from the time that their first tile is handed out until they are committed.
 struct OpenRows {
   Rect area;
+  int borrowed = 0;  ///< The rows of the run above that `exponents` begins with.
+  bool finished = false;
   std::unique_ptr<float[]> exponents;
   std::mutex writing;  ///< Devices that race hold tiles that overlap.
 };
@@ -34,7 +36,7 @@ struct Tile {
   std::shared_ptr<Claim> claim;  ///< Null for a finished band on its way to the sinks.
 
   float* exponents() const {
-    return rows->exponents.get() + std::int64_t{area.top - rows->area.top} * pitch() +
+    return rows->exponents.get() + std::int64_t{area.top - rows->area.top + rows->borrowed} * pitch() +
            (area.left - rows->area.left);
   }
   int pitch() const { return rows->area.width; }
@@ -51,8 +53,9 @@ struct TileWish {
 /// finds nothing new races the others for their unfinished tiles, so the slowest holds up nothing.
 class TileQueue : public OrderedQueue {
  public:
-  /// The heights of deliveries, but for the last, are multiples of `rowMultiple`.
-  TileQueue(Rect region, int rowMultiple, std::int64_t iterations, const RenderOptions& options);
+  /// The heights of deliveries, but for the last, are multiples of `rowMultiple`. With an `overlap`, each has
+  /// that many rows more, which the next begins with.
+  TileQueue(Rect region, int rowMultiple, int overlap, std::int64_t iterations, const RenderOptions& options);
   using OrderedQueue::close;
 
   /// A tile to compute or a finished one to deliver, as the caller takes on. If there is none, it waits for a
@@ -74,15 +77,20 @@ class TileQueue : public OrderedQueue {
  private:
   std::optional<Tile> claim(const TileWish& wish, bool takesCrumbs);
   void openRows(const TileWish& wish);
+  void deliver(const std::shared_ptr<OpenRows>& rows);
+  void deliverInOrder();
   Tile cut(const TileWish& wish);
   double rowsIn(std::int64_t pixels, std::int64_t steps) const;
 
   const Rect region_;
   const int rowMultiple_;
+  const int overlap_;
   const std::int64_t iterations_;
   /// Every unfinished pixel of the open rows, once, under its innermost claim.
   std::list<Tile> unfinished_;
   std::deque<Tile> deliveries_;
+  std::deque<std::shared_ptr<OpenRows>> undelivered_;  ///< With an overlap, runs wait for those above them.
+  std::vector<float> lastRows_;                        ///< Of those delivered, for the next run to borrow.
 };
 
 }  // namespace lyapunov

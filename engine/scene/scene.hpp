@@ -13,6 +13,7 @@
 #include "engine/scene/pattern.hpp"
 #include "engine/scene/survey_mark.hpp"
 #include "engine/scene/view.hpp"
+#include "engine/values/lighting.hpp"
 
 namespace lyapunov {
 
@@ -44,6 +45,7 @@ struct Scene {
   Size size{1920, 1080};
   int samples = 1;  ///< Along each side of a pixel.
   Palette palette = defaultPalette();
+  Lighting lighting;
   SurveyMark survey;
 
   /// The field has an exponent for every sample.

@@ -190,6 +190,16 @@ std::span<const Setting> sceneSettings() {
        {.words = {"auto"}, .placeholder = "auto", .group = "Picture"}},
       {"contrast", contrast, Unstored, "Above 1, more colours near zero; one number, or order's and chaos's",
        {.placeholder = "C[:C]", .group = "Picture"}},
+      {"relief", member<Type::Number, &Scene::lighting, &Lighting::relief>, Linear,
+       "Light the ordered regions as a surface this steep; try 1", {.bounds = {0, maxRelief}, .group = "Light"}},
+      {"light_angle", member<Type::Number, &Scene::lighting, &Lighting::angle>, Linear,
+       "Where the light comes from, in degrees anticlockwise from the right", {.group = "Light"}},
+      {"light_height", member<Type::Number, &Scene::lighting, &Lighting::height>, Linear,
+       "The light's height over the picture, in degrees", {.bounds = {0, 90}, .group = "Light"}},
+      {"gloss", member<Type::Number, &Scene::lighting, &Lighting::gloss>, Linear,
+       "From 0, matt, to 1, with sharp highlights", {.bounds = {0, 1}, .group = "Light"}},
+      {"metal", member<Type::Number, &Scene::lighting, &Lighting::metal>, Linear,
+       "From 0, paint, to 1, polished metal", {.bounds = {0, 1}, .group = "Light"}},
   };
   // clang-format on
   return table;

@@ -35,6 +35,7 @@ class Survey {
       : scene_(scene), job_(makeJob(scene)), processor_(processor), stop_(stop) {
     job_.precision = Precision::F64;
     job_.samples = 1;
+    job_.rimmed = false;
     const auto cost = std::bit_ceil(static_cast<std::uint64_t>(stepCost(job_) * (job_.formula ? 4 : 1)));
     cap_ =
         std::max<std::int64_t>(8 * leastAutoIterations, mostAutoIterations / static_cast<std::int64_t>(cost));

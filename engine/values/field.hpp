@@ -12,6 +12,9 @@ namespace lyapunov {
 struct Field {
   Size size;
   std::vector<float> exponents;
+  /// Empty, or the exponents just outside, which relief needs: the row above and the row below, and then the
+  /// left and the right neighbour of each row in turn.
+  std::vector<float> rim{};
 
   float at(int column, int row) const {
     return exponents[static_cast<std::size_t>(row) * size.width + column];
@@ -23,6 +26,10 @@ struct Field {
 struct Band {
   Rect area;
   std::span<const float> exponents;
+  std::span<const float> rim{};  ///< As a Field has it.
 };
+
+/// The inside of rows of `width` exponents, with the outermost as its rim.
+Field rimmedField(std::span<const float> exponents, int width);
 
 }  // namespace lyapunov

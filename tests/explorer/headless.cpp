@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "backends/backends.hpp"
+#include "engine/scene/look.hpp"
 #include "tests/support/process.hpp"
 
 namespace lyapunov::test {
@@ -77,7 +78,7 @@ int blankPixels(const Image& screen) {
 
 Image pictureOf(const Scene& scene, PixelFormat format) {
   const Field field = renderField(makeJob(scene), chooseCrew("cpu", scene.precision)).field;
-  return Colourer(scene.palette).colour(field, scene.samples, format);
+  return colourerOf(scene).colour(field, scene.samples, format);
 }
 
 }  // namespace lyapunov::test

@@ -136,6 +136,21 @@ TEST_CASE("recolouring computes no orbit") {
          pictureOf({.size = smallWindow, .samples = 2, .palette = namedPalette("grey")})));
 }
 
+TEST_CASE("moving the light computes no orbit") {
+  Headless app;
+  app.settle();
+  app.edit([](Scene& scene) { scene.lighting.relief = 1; });
+  app.settle();
+  const Image before = screenOf(app.explorer);
+  const std::int64_t computed = app.explorer.status().samplesComputed;
+  const Lighting moved{.relief = 2, .angle = 10, .height = 60, .gloss = 0.2, .metal = 1};
+  app.edit([&](Scene& scene) { scene.lighting = moved; });
+  app.settle();
+  CHECK(app.explorer.status().samplesComputed == computed);
+  CHECK((screenOf(app.explorer) != before));
+  CHECK((screenOf(app.explorer) == pictureOf({.size = smallWindow, .samples = 2, .lighting = moved})));
+}
+
 TEST_CASE("a render that would take hours shows a draft, and gives way to the next") {
   Scene endless = withIterations({.view = {{3.9, 4}, {3.9, 4}}}, maxIterations);
   Headless app({.scene = endless, .backend = "cpu"});

@@ -78,6 +78,15 @@ TEST_CASE("a poster from several ranks has the bytes of one from a single proces
   }
 }
 
+TEST_CASE("a lit poster has no seams between ranks") {
+  const TempFolder folder;
+  const std::string poster =
+      "render --preset zircon-zity --size 301x403 --relief 1 --backend cpu --samples 2";
+  succeed(folder, "lyapunov " + poster + " -o one.tif -o one.npy");
+  jobOutput(folder, "-n 3 lyapunov-mpi " + poster + " -o many.tif -o many.npy");
+  succeed(folder, "cmp one.tif many.tif && cmp one.npy many.npy");
+}
+
 TEST_CASE("every rank takes a share of a poster, on the device that its own arguments name") {
   const Devices processors = devicesNamed("cpu");
   const std::string second =

@@ -8,6 +8,7 @@
 #include "app/explorer/model/scenes.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/scene/look.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -135,7 +136,7 @@ std::vector<Rect> Canvas::missing(const Scene& scene, Quality least) const {
 
 Patch Canvas::painted(Patch patch) const {
   std::unique_lock lock(mutex_);
-  const Colourer colourer = colourer_;
+  const Colourer colourer = colourer_.lit(shadingOf(lighting_, palette_, patch.pass.frame().size));
   patch.colouring = colouring_;
   lock.unlock();
   patch.image =
@@ -173,9 +174,11 @@ void Canvas::finish(const Pass& pass, std::vector<Patch> patches, bool whole, co
   filled_ = pass.window();
 }
 
-void Canvas::setPalette(const Palette& palette) {
+void Canvas::setLook(const Palette& palette, const Lighting& lighting) {
   const Colourer colourer(palette);
   const std::lock_guard lock(mutex_);
+  palette_ = palette;
+  lighting_ = lighting;
   colourer_ = colourer;
   ++colouring_;
 }

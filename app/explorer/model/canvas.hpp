@@ -21,7 +21,7 @@ struct Placement {
 /// only when others have taken its place. Any thread may call, and no call holds the lock for long.
 class Canvas {
  public:
-  explicit Canvas(const Palette& palette) : colourer_(palette) {}
+  explicit Canvas(const Palette& palette) : palette_(palette), colourer_(palette) {}
 
   /// What to draw for a frame, bottom first. Where the frame has moved off the picture, the last frame that
   /// was filled shows through.
@@ -40,8 +40,8 @@ class Canvas {
   /// The same, for the last patches of a pass. The window is then filled, and what they outdo is dropped.
   void finish(const Pass& pass, std::vector<Patch> patches, bool whole, const std::stop_token& stop);
 
-  void setPalette(const Palette& palette);
-  /// Whether some patch has an older palette.
+  void setLook(const Palette& palette, const Lighting& lighting);
+  /// Whether some patch has an older palette or light.
   bool stale() const;
   /// Brings the Smooth patches, or the others, up to the palette, all at once.
   void recolour(bool smooth, const std::stop_token& stop);
@@ -53,6 +53,8 @@ class Canvas {
   mutable std::mutex mutex_;
   std::vector<Patch> patches_;  ///< Bottom first.
   std::optional<Frame> filled_;
+  Palette palette_;
+  Lighting lighting_;
   Colourer colourer_;
   std::uint64_t colouring_ = 0;
 };

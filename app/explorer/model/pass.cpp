@@ -39,8 +39,9 @@ class PatchSink final : public Sink {
   Commit take(const Band& band) override {
     const int samples = pass_.samples;
     const Rect area{0, band.area.top / samples, band.area.width / samples, band.area.height / samples};
-    auto field =
-        std::make_shared<Field>(Field{band.area.size(), {band.exponents.begin(), band.exponents.end()}});
+    auto field = std::make_shared<Field>(Field{band.area.size(),
+                                               {band.exponents.begin(), band.exponents.end()},
+                                               {band.rim.begin(), band.rim.end()}});
     return [this, patch = canvas_.painted({pass_, area, area, std::move(field)})] {
       held_.push_back(patch);
       if (pass_.quality == Quality::Draft || watch_.seconds() < secondsBeforeBands) return;

@@ -57,8 +57,9 @@ Renderer::Renderer(const Palette& palette, Crews& crews, Mailbox& mailbox, Troub
       secondsPerStep_(guessedSecondsPerStep({})) {}
 
 void Renderer::show(const Target& target) {
-  if (!target_ || target.scene.palette != target_->scene.palette) {
-    canvas_.setPalette(target.scene.palette);
+  if (!target_ || target.scene.palette != target_->scene.palette ||
+      target.scene.lighting != target_->scene.lighting) {
+    canvas_.setLook(target.scene.palette, target.scene.lighting);
     shown();
   }
   if (!target_ || !sameField(target.scene, target_->scene) || target.backend != target_->backend ||

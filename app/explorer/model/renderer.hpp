@@ -41,7 +41,7 @@ class Renderer {
 
   Renderer(const Palette& palette, Crews& crews, Mailbox& mailbox, Trouble trouble);
 
-  /// It never waits. A change of palette alone computes no orbit.
+  /// It never waits. A change of palette or light alone computes no orbit.
   void show(const Target& target);
 
   const Canvas& canvas() const { return canvas_; }

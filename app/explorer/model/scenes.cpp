@@ -24,6 +24,8 @@ bool sameOrbits(const Scene& first, const Scene& second) {
   moved.size = second.size;
   moved.samples = second.samples;
   moved.palette = second.palette;
+  // Only a field that was computed for relief has its rim.
+  if (first.lighting.isOn() == second.lighting.isOn()) moved.lighting = second.lighting;
   return moved == second;
 }
 

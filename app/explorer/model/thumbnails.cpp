@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "app/explorer/model/scenes.hpp"
-#include "engine/colour/colourer.hpp"
 #include "engine/render/render.hpp"
+#include "engine/scene/look.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -61,8 +61,8 @@ void Thumbnails::draw(const std::string& name, Entry entry, const std::stop_toke
       entry.field = std::make_shared<Field>(
           renderField(makeJob(scene), crews_.cpu(scene.precision), {.stop = stop}).field);
     }
-    entry.image = std::make_shared<Image>(
-        Colourer(scene.palette).colour(*entry.field, scene.samples, PixelFormat::Rgba8));
+    entry.image =
+        std::make_shared<Image>(colourerOf(scene).colour(*entry.field, scene.samples, PixelFormat::Rgba8));
   } catch (const std::exception&) {
     // It stays empty. Whoever goes to the scene is told what is wrong with it.
     if (stop.stop_requested()) return;

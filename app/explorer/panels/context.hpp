@@ -9,7 +9,7 @@
 
 namespace lyapunov::explorer {
 
-enum class Tab { Browse, Map, View, Colour, Orbit, Devices, Places };
+enum class Tab { Browse, Map, View, Colour, Orbit, Devices, Places, Light };
 enum class Dialog { None, Keys, Open, Save, Export, Film, Entries, Kernel, Quit };
 enum class Focus { None, Pattern, Formula, Centre };
 

@@ -124,7 +124,7 @@ const std::vector<KeyGroup>& keyGroups() {
         {", .", "Halve, double the iterations", scaleIterations},
         {"C", "Next palette", nextPalette},
         {"I", "Pin the point under the pointer", [](const Press& p) { p.picture.pin(p.context); }},
-        {"1 2 3 4 5 6 7", "Tabs", [](const Press& p) { p.context.open(static_cast<Tab>(p.which)); }}}},
+        {"1 2 3 4 5 6 7 8", "Tabs", [](const Press& p) { p.context.open(static_cast<Tab>(p.which)); }}}},
       {"Devices",
        {{"D", "Next device", [](const Press& p) { useNextDevice(p.context.explorer); }},
         {"F", "Switch between f64 and f32", switchPrecision},

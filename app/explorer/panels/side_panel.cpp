@@ -5,19 +5,21 @@
 #include <utility>
 
 #include "app/explorer/panels/file_dialogs.hpp"
+#include "app/explorer/panels/light_tab.hpp"
 #include "app/explorer/panels/view_tab.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
 /// In the order of Tab.
-constexpr std::array<std::pair<const char*, const char*>, 7> tabButtons{{{icon::grid, "Browse"},
+constexpr std::array<std::pair<const char*, const char*>, 8> tabButtons{{{icon::grid, "Browse"},
                                                                          {icon::sliders, "Map"},
                                                                          {icon::arrows, "View"},
                                                                          {icon::drop, "Colour"},
                                                                          {icon::crosshairs, "Orbit"},
                                                                          {icon::chip, "Devices"},
-                                                                         {icon::bookmark, "Places"}}};
+                                                                         {icon::bookmark, "Places"},
+                                                                         {icon::bulb, "Light"}}};
 
 void drawToolbar(Context& context) {
   Explorer& explorer = context.explorer;
@@ -41,7 +43,7 @@ void drawToolbar(Context& context) {
 
 void drawTabButtons(Context& context) {
   const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / tabButtons.size());
-  const bool named = width >= px(46) && ImGui::GetIO().DisplaySize.y >= px(400);
+  const bool named = width >= px(42) && ImGui::GetIO().DisplaySize.y >= px(400);
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (int index = 0; const auto& [symbol, name] : tabButtons) {
     const auto tab = static_cast<Tab>(index);
@@ -111,6 +113,8 @@ void SidePanel::drawTab(Context& context) {
       return devices_.draw(context);
     case Tab::Places:
       return places_.draw(context);
+    case Tab::Light:
+      return drawLightTab(context);
   }
 }
 

@@ -59,6 +59,7 @@ inline constexpr const char* sliders = "\uf1de";
 inline constexpr const char* grid = "\uf009";
 inline constexpr const char* arrows = "\uf047";
 inline constexpr const char* drop = "\uf043";
+inline constexpr const char* bulb = "\uf0eb";
 inline constexpr const char* crosshairs = "\uf05b";
 inline constexpr const char* chip = "\uf2db";
 inline constexpr const char* bookmark = "\uf02e";

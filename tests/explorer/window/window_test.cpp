@@ -134,7 +134,7 @@ TEST_CASE("every tab is drawn at the least scale") {
   Desktop desktop;
   desktop.start({"--size", "480x320", "--iterations", "50", "--scale", "0.5"});
   desktop.resize({480, 320});
-  desktop.send("mousemove 100 100 key i 1 2 3 4 5 6 7 ctrl+q");
+  desktop.send("mousemove 100 100 key i 1 2 3 4 5 6 7 8 ctrl+q");
   CHECK(desktop.program().wait().status == 0);
 }
 
