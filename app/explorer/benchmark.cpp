@@ -1,4 +1,4 @@
-// How quickly the explorer's model answers actions, at 1920 × 1080 on the default scene.
+// How quickly the explorer's model answers actions, at 1920 × 1080 on the default scene and on a deep one.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -11,6 +11,7 @@
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/moves.hpp"
 #include "engine/colour/named_palettes.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -24,7 +25,9 @@ constexpr int repeats = 9;
 class Loop {
  public:
   explicit Loop(const std::filesystem::path& folder)
-      : explorer({.scene = Scene{}, .backend = "cpu", .settingsFolder = folder, .wake = [this] { wake(); }}) {
+      : explorer({.scene = following({}), .backend = "cpu", .settingsFolder = folder, .wake = [this] {
+                    wake();
+                  }}) {
     explorer.resize(windowSize);
     finish();
   }
@@ -92,7 +95,7 @@ void timeAction(Loop& loop, std::string_view name, const std::function<void()>& 
                 const std::function<void(int)>& action) {
   Times moved, coarse, full;
   for (int run = 0; run < repeats; ++run) {
-    loop.explorer.go(Scene{});
+    loop.explorer.go(following({}));
     before();
     const Stopwatch watch;
     action(run);
@@ -125,6 +128,49 @@ void timeActions(Loop& loop) {
   });
 }
 
+/// Each action comes while the last is still being refined, and the survey is running too.
+void timeDeepActions(Loop& loop) {
+  Explorer& explorer = loop.explorer;
+  Scene deep = following({.pattern = "AABBABBB",
+                          .view = {{2.6193553, 2.6193615}, {3.7232759, 3.7232821}},
+                          .warmup = 42'666,
+                          .iterations = 128'000});
+  followIterations(deep, false);
+  followRange(deep, true);
+  const std::pair<std::string_view, std::function<void(int)>> actions[] = {
+      {"zoom in",
+       [&](int run) {
+         zoom(explorer, {1500, 100.0 + 20 * run}, 1.4);
+       }},
+      {"zoom out",
+       [&](int run) {
+         zoom(explorer, {1500, 100.0 + 20 * run}, 0.7);
+       }},
+      {"rotate", [&](int run) { turn(explorer, 5 + run); }},
+      {"pan",
+       [&](int run) {
+         pan(explorer, {40.0 + run, -20});
+       }},
+      {"slide x0", [&](int run) { loop.edit([&](Scene& scene) { scene.x0 = 0.2 + 0.02 * run; }); }}};
+  fmt::print("\n| At 128,000 iterations | Coarse picture | Its pixels |\n|---|---|---|\n");
+  for (const auto& [name, action] : actions) {
+    Times coarse;
+    std::size_t fewest = windowSize.pixels();
+    for (int run = 0; run < repeats; ++run) {
+      explorer.go(deep);
+      loop.until([&, rested = Stopwatch()] { return rested.seconds() > 0.3; });
+      const Stopwatch watch;
+      action(run);
+      loop.reach(Quality::Coarse);
+      coarse.add(watch);
+      fewest = std::min(fewest, explorer.canvas().fields().front()->exponents.size());
+    }
+    fmt::print("| {} | {} | {} or more |\n", name, coarse.text(), fewest);
+  }
+  explorer.go(following({}));
+  loop.finish();
+}
+
 void timeSmoothing(Loop& loop) {
   Times smooth;
   for (int run = 0; run < 3; ++run) {
@@ -155,7 +201,7 @@ void timePan(Loop& loop) {
   fmt::print("A step of a pan, filled in: {}. Pixels uncovered {}, computed {}, to upload {}\n",
              filled.text(), steps * (windowSize.pixels() - kept.pixels()),
              loop.explorer.status().samplesComputed - computedBefore, uploadedPixels);
-  loop.explorer.go(Scene{});
+  loop.explorer.go(following({}));
   loop.finish();
 }
 
@@ -177,7 +223,7 @@ void timeStopping(Loop& loop) {
   for (int run = 0; run < repeats; ++run) {
     loop.explorer.resize(windowSize);
     loop.explorer.go(withIterations({}, 10'000'000));
-    loop.reach(Quality::Draft);
+    loop.reach(Quality::Coarse);
     std::this_thread::sleep_for(50ms + run * 7ms);
     // The next picture starts when the stale work has stopped, and one this small takes no time.
     const Stopwatch watch;
@@ -186,7 +232,7 @@ void timeStopping(Loop& loop) {
     stopped.add(watch);
   }
   fmt::print("Stale work at 10^7 iterations, stopped: {}\n", stopped.text());
-  loop.explorer.go(Scene{});
+  loop.explorer.go(following({}));
   loop.explorer.resize(windowSize);
 }
 
@@ -209,7 +255,7 @@ int main() try {
     Loop loop(folder);
     fmt::print("Milliseconds: the median, and the worst in brackets.\n\n");
     for (const auto measure :
-         {timeActions, timeSmoothing, timePan, timeRecolouring, timeStopping, timeIdling}) {
+         {timeActions, timeDeepActions, timeSmoothing, timePan, timeRecolouring, timeStopping, timeIdling}) {
       measure(loop);
     }
   }

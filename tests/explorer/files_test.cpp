@@ -191,7 +191,7 @@ TEST_CASE("damaged settings are set aside, and the rest are kept") {
   settings.write("bookmarks/0001 torn.toml", "[[[");
   settings.write("bookmarks/0002 whole.toml", "pattern = \"ABB\"");
   const Headless app({.settingsFolder = settings.path()});
-  CHECK(app.explorer.scene() == Scene{});
+  CHECK(app.explorer.scene() == following({}));
   CHECK(app.explorer.bookmarks.all().size() == 1);
   CHECK_THAT(app.notices(), mentions("last-view.toml.damaged-2") && mentions("torn.toml.damaged"));
   CHECK(settings.read("last-view.toml.damaged") == "earlier");

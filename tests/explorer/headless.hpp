@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "app/explorer/model/explorer.hpp"
+#include "engine/scene/following.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -29,7 +30,8 @@ struct Headless {
 };
 
 /// What the window would show, by the nearest pixel. Where nothing is drawn it is transparent.
-Image screenOf(const Explorer& explorer);
+Image screenOf(const Canvas& canvas, const Frame& frame);
+inline Image screenOf(const Explorer& explorer) { return screenOf(explorer.canvas(), explorer.frame()); }
 int blankPixels(const Image& screen);
 
 /// The scene's picture, made as `lyapunov render` makes it.

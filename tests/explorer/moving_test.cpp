@@ -76,7 +76,7 @@ TEST_CASE("a gesture is undone and redone as one step") {
   explorer.undo();
   CHECK(explorer.scene() == afterDrag);
   explorer.undo();
-  CHECK(explorer.scene() == Scene{});
+  CHECK(explorer.scene() == following({}));
   CHECK_FALSE(explorer.history().canUndo());
   explorer.redo();
   CHECK(explorer.scene() == afterDrag);
@@ -87,7 +87,7 @@ TEST_CASE("a gesture is undone and redone as one step") {
 TEST_CASE("bad coordinates leave the view as it was") {
   Headless app;
   setView(app.explorer, {.a = {3, 3}});
-  CHECK(app.explorer.scene() == Scene{});
+  CHECK(app.explorer.scene() == following({}));
   CHECK_THAT(app.notices(), mentions("empty"));
 }
 

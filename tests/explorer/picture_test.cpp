@@ -137,7 +137,7 @@ TEST_CASE("recolouring computes no orbit") {
 }
 
 TEST_CASE("moving the light computes no orbit") {
-  Headless app;
+  Headless app({.scene = Scene{.size = smallWindow}});
   app.settle();
   app.edit([](Scene& scene) { scene.lighting.relief = 1; });
   app.settle();
@@ -151,10 +151,11 @@ TEST_CASE("moving the light computes no orbit") {
   CHECK((screenOf(app.explorer) == pictureOf({.size = smallWindow, .samples = 2, .lighting = moved})));
 }
 
-TEST_CASE("a render that would take hours shows a draft, and gives way to the next") {
-  Scene endless = withIterations({.view = {{3.9, 4}, {3.9, 4}}}, maxIterations);
-  Headless app({.scene = endless, .backend = "cpu"});
-  app.until([&] { return app.explorer.status().reached == Quality::Draft; });
+TEST_CASE("a render that would take hours gives way to the next") {
+  Headless app({.backend = "cpu"});
+  app.settle();
+  app.explorer.go(withIterations({.view = {{3.9, 4}, {3.9, 4}}}, maxIterations));
+  app.until([watch = Stopwatch()] { return watch.seconds() > 0.02; });
   CHECK(blankPixels(screenOf(app.explorer)) == 0);
   app.explorer.go(Scene{});
   app.settle();
@@ -166,9 +167,9 @@ TEST_CASE("a driver that blocks holds up neither previews nor a return to the CP
   Headless app({.scene = Scene{.size = smallWindow}, .backend = "vulkan", .choose = driver.chooser()});
   Explorer& explorer = app.explorer;
   app.until([&] { return explorer.status().reached == Quality::Draft; });
-  explorer.go(withPattern(explorer.scene(), "ABB"));
+  explorer.go(withIterations(withPattern(explorer.scene(), "ABB"), 10000));
   app.until([&] { return explorer.status().reached == Quality::Draft; });
-  CHECK((screenOf(explorer) == pictureOf({.pattern = "ABB", .size = smallWindow})));
+  CHECK((screenOf(explorer) == pictureOf(withIterations({.pattern = "ABB", .size = smallWindow}, 10000))));
 
   explorer.useBackend("cpu");
   app.until([&] { return explorer.status().finished; });
@@ -199,8 +200,6 @@ TEST_CASE("the exponent under the pointer, and the histogram, are those of the f
   const ExponentSample sample(canvas.fields());
   const std::vector<int> counts = sample.histogram(-2.5, 0.5, 3);
   CHECK((counts[0] == 0 && counts[1] > 1000 && counts[2] == 0));
-  CHECK_THAT(sample.reach(false), WithinAbs(1, 1e-3));
-  CHECK(sample.reach(true) == 0);
 }
 
 }  // namespace lyapunov::test

@@ -32,6 +32,8 @@ class Canvas {
   std::vector<std::shared_ptr<const Field>> fields() const;
   /// The parts of the scene's window that no patch of at least this quality covers pixel for pixel.
   std::vector<Rect> missing(const Scene& scene, Quality least) const;
+  /// Those of a pass's tiles in which the picture is coarser than the pass, going by a few points of each.
+  std::vector<Rect> coarserThan(const Pass& pass, std::vector<Rect> tiles) const;
 
   /// Colours a patch's field.
   Patch painted(Patch patch) const;
@@ -47,7 +49,8 @@ class Canvas {
   void recolour(bool smooth, const std::stop_token& stop);
 
  private:
-  void insert(std::vector<Patch> patches, const std::stop_token& stop);
+  /// Returns false, and adds nothing, if a better pass of the same request has finished.
+  bool insert(const Pass& pass, std::vector<Patch> patches, const std::stop_token& stop);
   void place(const Frame& frame, std::vector<Placement>& placements) const;
 
   mutable std::mutex mutex_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/scene/following.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
@@ -26,10 +27,19 @@ Scene withFormula(Scene scene, std::string_view typed) {
 
 Scene withIterations(Scene scene, std::int64_t iterations) {
   iterations = std::clamp<std::int64_t>(iterations, 2, maxIterations);
-  if (scene.warmup == defaultWarmup(scene.iterations) || scene.warmup >= iterations) {
+  if (scene.iterations > leastAutoIterations && scene.warmup == scene.iterations / 3) {
+    scene.warmup = std::max<std::int64_t>(1, iterations / 3);
+  } else if (scene.warmup == defaultWarmup(scene.iterations) || scene.warmup >= iterations) {
     scene.warmup = defaultWarmup(iterations);
   }
   scene.iterations = iterations;
+  followIterations(scene, false);
+  return scene;
+}
+
+Scene withWarmup(Scene scene, std::int64_t warmup) {
+  scene.warmup = std::clamp<std::int64_t>(warmup, 0, scene.iterations - 1);
+  followIterations(scene, false);
   return scene;
 }
 

@@ -15,7 +15,9 @@ Scene withPattern(Scene scene, std::string_view typed);
 /// A new parameter starts at 1. The logistic map's own text gives the built-in map, which is far quicker.
 Scene withFormula(Scene scene, std::string_view typed);
 
-/// The warmup follows, unless the user has set one that still fits.
+/// Either of these locks both counts. The warmup keeps its share, unless the user has set one that still
+/// fits.
 Scene withIterations(Scene scene, std::int64_t iterations);
+Scene withWarmup(Scene scene, std::int64_t warmup);
 
 }  // namespace lyapunov::explorer

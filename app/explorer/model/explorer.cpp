@@ -1,8 +1,10 @@
 #include "app/explorer/model/explorer.hpp"
 
+#include "app/explorer/model/locks.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -31,8 +33,15 @@ Scene adjusted(const Scene& lastView, const Setup& setup, Notices& notices) {
 }
 
 /// The last view is a step of undo away from whatever takes its place.
-History firstHistory(const Setup& setup, const std::optional<Scene>& lastView, Notices& notices) {
-  const Scene first = setup.scene ? *setup.scene : adjusted(lastView.value_or(Scene{}), setup, notices);
+History firstHistory(const Setup& setup, const Settings& settings, Notices& notices) {
+  const std::optional<Scene>& lastView = settings.lastView();
+  Scene start = lastView.value_or(following({}));
+  if (!setup.scene && settings.lastViewPredatesSurveys()) {
+    start = withDefaultsFollowing(start);
+    if (start.survey.any())
+      notices.done("Default iterations and exposure now follow the view. Ctrl+Z undoes that");
+  }
+  const Scene first = setup.scene ? *setup.scene : adjusted(start, setup, notices);
   History history(lastView.value_or(first));
   history.record(first);
   return history;
@@ -51,11 +60,17 @@ Explorer::Explorer(const Setup& setup)
       comparison(crews_, mailbox_),
       opener(crews_, mailbox_, notices),
       exporting(mailbox_, notices),
-      history_(firstHistory(setup, settings.lastView(), notices)),
+      history_(firstHistory(setup, settings, notices)),
       scene_(history_.current()),
       shown_(scene()),
       backend_(setup.backend),
       cycleExit_(setup.cycleExit),
+      opened_(history_.current()),
+      surveyor_(crews_, mailbox_,
+                [this](const Scene& numbers) {
+                  history_.amend(withNumbersOf(history_.current(), numbers));
+                  show();
+                }),
       renderer_(scene().palette, crews_, mailbox_,
                 [this](const std::string& backend, const std::string& message, bool fatal) {
                   report(backend, message, fatal);
@@ -95,7 +110,18 @@ void Explorer::follow() {
 
 void Explorer::show() {
   follow();
-  if (window_) renderer_.show({shown_, backend_, cycleExit_, panning_});
+  if (scene().survey.range) lastFollowed_ = ownPalette(scene());
+  if (!window_) return;
+  surveyor_.update(scene(), panning_);
+  shown_.palette = surveyor_.easedPalette(scene());
+  if (!surveyor_.holdsPicture()) renderer_.show({shown_, backend_, cycleExit_, panning_});
+}
+
+RenderStatus Explorer::status() const {
+  RenderStatus status = renderer_.status();
+  if (surveyor_.holdsPicture()) status.reached.reset();
+  status.finished = status.finished && !surveyor_.underWay();
+  return status;
 }
 
 void Explorer::go(Scene scene, std::string_view gesture) {
@@ -110,6 +136,7 @@ void Explorer::move(const View& view, std::string_view gesture) {
 
 void Explorer::visit(const Scene& scene) {
   enter(scene, {});
+  opened_ = scene;
   home = frameOf(history_.current());
   tellOfFlatStart();
 }
@@ -121,6 +148,11 @@ void Explorer::tellOfFlatStart() {
 void Explorer::enter(Scene scene, std::string_view gesture, std::optional<Frame> frame) {
   validate(scene);
   validate(atSize(scene, shown_.size, 1));
+  if (gesture == homeGesture) {
+    scene = exposedForHome(*this, scene);
+    gesture = {};
+  }
+  if (gesture.empty() || scene.pattern != shown_.pattern || scene.formula != shown_.formula) surveyor_.jump();
   if (frame || scene != scene_) {
     if (!frame && window_ && frameOf(scene) == frameOf(scene_)) frame = this->frame();
     history_.record(std::move(scene), gesture, frame);
@@ -137,11 +169,13 @@ void Explorer::release() {
 
 void Explorer::undo() {
   history_.undo();
+  surveyor_.jump();
   release();
 }
 
 void Explorer::redo() {
   history_.redo();
+  surveyor_.jump();
   release();
 }
 
@@ -196,6 +230,7 @@ void Explorer::dispatch() {
 }
 
 bool Explorer::busy() const {
+  if (surveyor_.busy()) return true;
   // A worker posts before it falls idle, so the mailbox is asked last.
   return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() || devices.busy() ||
          opener.busy() || exporting.running() || settings.busy() || !mailbox_.empty();

@@ -16,6 +16,7 @@
 #include "app/explorer/model/renderer.hpp"
 #include "app/explorer/model/scenes.hpp"
 #include "app/explorer/model/settings.hpp"
+#include "app/explorer/model/surveyor.hpp"
 #include "app/explorer/model/thumbnails.hpp"
 #include "app/explorer/model/wording.hpp"
 
@@ -23,6 +24,8 @@ namespace lyapunov::explorer {
 
 /// While this gesture lasts, only what it uncovers is computed.
 inline constexpr std::string_view panGesture = "pan";
+/// Marks a move to the home view, which brings a locked exposure with it.
+inline constexpr std::string_view homeGesture = "home";
 
 struct Setup {
   std::optional<Scene> scene;  ///< With none, the last view or else the default.
@@ -82,6 +85,14 @@ class Explorer {
   /// The view that the scene had when it was opened.
   Frame home;
 
+  /// Calls back with the scene as it is now, once it has its survey's numbers. Only the latest request is
+  /// met.
+  void withSurveyedScene(std::function<void(const Scene&)> use) { surveyor_.finish(scene(), std::move(use)); }
+  /// The scene that was last opened or visited.
+  const Scene& opened() const { return opened_; }
+  /// The last palette whose range followed the view, at an exposure of 1.
+  const Palette& lastFollowed() const { return lastFollowed_; }
+
   /// Runs an action, and turns its error into a notice. Returns whether it succeeded.
   bool attempt(const std::function<void()>& action);
 
@@ -91,12 +102,16 @@ class Explorer {
   bool cycleExit() const { return cycleExit_; }
   void useCycleExit(bool on);
 
+  /// Any thread may call it.
+  Crew processor() { return crews_.cpu(Precision::F64); }
   /// Starts `exporting`, on the device that is in use.
   void exportTo(const std::filesystem::path& path, Precision precision,
                 std::function<void(const Crew&, const RenderOptions&)> work);
 
   const Canvas& canvas() const { return renderer_.canvas(); }
-  RenderStatus status() const { return renderer_.status(); }
+  RenderStatus status() const;
+  /// A slow picture is refined outwards from the pointer.
+  void pointAt(std::optional<Point> pointer) { renderer_.focusOn(pointer); }
 
   /// Takes in what the background has finished. Call it before each frame. Returns whether there was
   /// anything.
@@ -121,6 +136,9 @@ class Explorer {
   std::string backend_;
   bool cycleExit_;
   bool panning_ = false;
+  Scene opened_;
+  Palette lastFollowed_ = defaultPalette();
+  Surveyor surveyor_;
   Renderer renderer_;
 };
 

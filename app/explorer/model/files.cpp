@@ -3,18 +3,18 @@
 #include <array>
 
 #include "app/explorer/model/folder.hpp"
+#include "app/explorer/model/locks.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/open.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/survey/survey.hpp"
 
 namespace lyapunov::explorer {
 
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry) {
   if (extensionOf(path) == ".map") {
-    Scene scene = explorer.scene();
-    scene.palette = openPalette(std::filesystem::absolute(path).string());
-    explorer.go(scene);
+    choosePalette(explorer, openPalette(std::filesystem::absolute(path).string()));
     return false;
   }
   const OpenedScene opened = openScene(path, {.entry = entry});
@@ -32,12 +32,21 @@ void saveScene(Explorer& explorer, const std::filesystem::path& path) {
 void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::path& path,
                  const OutputOptions& options) {
   refuseFlatStart(scene);
-  const Job job = makeJob(scene, explorer.cycleExit());
+  validate(scene);
+  // A file that cannot be written is refused at once, though the scene that it will hold may not be known
+  // yet.
   auto outputs = std::make_shared<Outputs>(std::span(&path, 1), scene, options);
-  explorer.exportTo(path, job.precision, [job, outputs](const Crew& crew, const RenderOptions& reporting) {
-    if (outputs->needRender()) render(job, crew, std::array<Sink*, 1>{outputs.get()}, reporting);
-    outputs->finish(reporting.stop);
-  });
+  if (needsSurvey(scene)) outputs.reset();
+  explorer.exportTo(path, scene.precision,
+                    [=, processor = explorer.processor(), cycleExit = explorer.cycleExit()](
+                        const Crew& crew, const RenderOptions& reporting) mutable {
+                      const Scene ready = surveyed(scene, processor, reporting.stop);
+                      if (!outputs) outputs = std::make_shared<Outputs>(std::span(&path, 1), ready, options);
+                      if (outputs->needRender())
+                        render(makeJob(ready, cycleExit), crew, std::array<Sink*, 1>{outputs.get()},
+                               reporting);
+                      outputs->finish(reporting.stop);
+                    });
 }
 
 }  // namespace lyapunov::explorer

@@ -1,6 +1,5 @@
 #include "app/explorer/model/histogram.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace lyapunov::explorer {
@@ -18,27 +17,18 @@ ExponentSample::ExponentSample(std::span<const std::shared_ptr<const Field>> fie
       place += goldenStep;
       place -= std::floor(place);
       const float exponent = field->exponents[static_cast<std::size_t>(place * size)];
-      if (std::isfinite(exponent)) sorted_.push_back(exponent);
+      if (std::isfinite(exponent)) exponents_.push_back(exponent);
     }
   }
-  std::sort(sorted_.begin(), sorted_.end());
 }
 
 std::vector<int> ExponentSample::histogram(double least, double most, int bins) const {
   std::vector<int> counts(bins);
-  for (const float exponent : sorted_) {
+  for (const float exponent : exponents_) {
     const double bin = (exponent - least) / (most - least) * bins;
     if (bin >= 0 && bin < bins) ++counts[static_cast<std::size_t>(bin)];
   }
   return counts;
-}
-
-double ExponentSample::reach(bool chaos) const {
-  constexpr int oneIn = 100;
-  const auto firstChaotic = std::upper_bound(sorted_.begin(), sorted_.end(), 0.0F);
-  const auto count = chaos ? sorted_.end() - firstChaotic : firstChaotic - sorted_.begin();
-  if (count == 0) return 0;
-  return std::abs(chaos ? sorted_.rbegin()[count / oneIn] : sorted_[count / oneIn]);
 }
 
 }  // namespace lyapunov::explorer

@@ -16,12 +16,9 @@ class ExponentSample {
 
   /// How many lie in each of `bins` equal steps from `least` to `most`. Those outside are left out.
   std::vector<int> histogram(double least, double most, int bins) const;
-  /// The size of exponent that all but a few of the ordered pixels, or of the chaotic ones, stay within.
-  /// It is 0 if there are none.
-  double reach(bool chaos) const;
 
  private:
-  std::vector<float> sorted_;
+  std::vector<float> exponents_;
 };
 
 }  // namespace lyapunov::explorer

@@ -23,6 +23,8 @@ class History {
   /// Changes in a row that name the same gesture, such as one drag, are undone as one.
   void record(Scene scene, std::string_view gesture = {}, std::optional<Frame> frame = {});
   void endGesture() { gesture_.clear(); }
+  /// Changes the current step, and makes no new one.
+  void amend(Scene scene) { steps_[at_].scene = std::move(scene); }
 
   bool canUndo() const { return at_ > 0; }
   bool canRedo() const { return at_ + 1 < steps_.size(); }

@@ -72,7 +72,7 @@ void setView(Explorer& explorer, const View& view, std::string_view gesture) {
 }
 
 void goHome(Explorer& explorer) {
-  setView(explorer, fittedView(explorer.home, explorer.frame().size, Fit::Extend));
+  setView(explorer, fittedView(explorer.home, explorer.frame().size, Fit::Extend), homeGesture);
 }
 
 void pan(Explorer& explorer, Point shift) {

@@ -26,8 +26,8 @@ void openOut(Explorer& explorer);
 void makeSquare(Explorer& explorer);
 
 void turn(Explorer& explorer, double degrees);
-void goHome(Explorer& explorer);
 /// The view is for the window's size.
 void setView(Explorer& explorer, const View& view, std::string_view gesture = {});
+void goHome(Explorer& explorer);
 
 }  // namespace lyapunov::explorer

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "app/explorer/model/scenes.hpp"
 #include "engine/base/stopwatch.hpp"
 
 namespace lyapunov::explorer {
@@ -14,7 +13,7 @@ namespace {
 constexpr double secondsBeforeBands = 0.15;
 
 Job jobOf(const Pass& pass, bool cycleExit) {
-  Scene scene = pass.quality <= Quality::Draft ? drafted(*pass.scene) : *pass.scene;
+  Scene scene = *pass.scene;
   scene.view = pass.frame().view;
   scene.size = pass.frame().size;
   scene.samples = pass.samples;
@@ -64,16 +63,29 @@ class PatchSink final : public Sink {
 }  // namespace
 
 std::vector<Patch> renderParts(const Pass& pass, std::span<const Rect> parts, const Crew& crew,
-                               const Canvas& canvas, bool cycleExit, const std::stop_token& stop) {
+                               const Canvas& canvas, bool cycleExit, const RenderOptions& options) {
   const Job job = jobOf(pass, cycleExit);
   std::vector<Patch> patches;
   for (const Rect& part : parts) {
     const Rect area = areaUnder(pass, part);
     if (area.pixels() == 0) continue;
-    auto field = std::make_shared<Field>(renderField(job, crew, {.region = area, .stop = stop}).field);
+    RenderOptions ofPart = options;
+    ofPart.region = area;
+    auto field = std::make_shared<Field>(renderField(job, crew, ofPart).field);
     patches.push_back(canvas.painted({pass, area, part, std::move(field)}));
   }
   return patches;
+}
+
+RenderReport renderTile(const Pass& pass, const Rect& tile, const Crew& crew, Canvas& canvas, bool cycleExit,
+                        RenderOptions options) {
+  const int samples = pass.samples;
+  options.region = {tile.left * samples, tile.top * samples, tile.width * samples, tile.height * samples};
+  RenderedField rendered = renderField(jobOf(pass, cycleExit), crew, options);
+  const Rect cover = pass.divisor == 1 ? tile : Rect{};
+  canvas.add({canvas.painted({pass, tile, cover, std::make_shared<Field>(std::move(rendered.field))})},
+             options.stop);
+  return rendered.report;
 }
 
 RenderReport renderWhole(const Pass& pass, const Crew& crew, Canvas& canvas, bool cycleExit,

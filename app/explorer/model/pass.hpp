@@ -12,7 +12,11 @@ namespace lyapunov::explorer {
 
 /// Renders parts of the pass's window, each as one patch.
 std::vector<Patch> renderParts(const Pass& pass, std::span<const Rect> parts, const Crew& crew,
-                               const Canvas& canvas, bool cycleExit, const std::stop_token& stop);
+                               const Canvas& canvas, bool cycleExit, const RenderOptions& options);
+
+/// Renders a rectangle of the pass's own frame onto the canvas.
+RenderReport renderTile(const Pass& pass, const Rect& tile, const Crew& crew, Canvas& canvas, bool cycleExit,
+                        RenderOptions options);
 
 /// Renders the whole window onto the canvas. A quick pass appears all at once and a slow one band by band,
 /// with a call of `shown` for each.

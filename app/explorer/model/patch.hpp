@@ -12,7 +12,7 @@ namespace lyapunov::explorer {
 
 enum class Quality {
   Coarse,  ///< Fewer pixels than the window has.
-  Draft,   ///< Every pixel, but perhaps fewer iterations, or computed for a view that has since been panned.
+  Draft,   ///< Every pixel, but from the CPU in another device's place, or for a view since panned.
   Full,    ///< The scene itself, with one sample per pixel.
   Smooth,  ///< The scene itself, anti-aliased.
 };
@@ -35,7 +35,7 @@ struct Pass {
 struct Patch {
   Pass pass;
   Rect area;   ///< In the pass's frame.
-  Rect cover;  ///< In the pass's window.
+  Rect cover;  ///< In the pass's window. Empty for a coarse tile, which only sharpens what is there.
   std::shared_ptr<const Field> field;
   std::shared_ptr<const Image> image;
   std::uint64_t colouring = 0;  ///< Which of the canvas's palettes the image has.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <mutex>
@@ -32,8 +34,9 @@ struct RenderStatus {
   std::int64_t samplesComputed = 0;    ///< By all passes that have finished, ever.
 };
 
-/// Keeps a canvas up with a target, from coarse to anti-aliased. Previews always come from the CPU, and
-/// any other device has a thread to itself, so that a driver that blocks holds up nothing else.
+/// Keeps a canvas up with a target, from coarse to anti-aliased, always at the full iterations. Previews
+/// always come from the CPU, and any other device has a thread to itself, so that a driver that blocks holds
+/// up nothing else.
 class Renderer {
  public:
   /// Told, through the mailbox, what went wrong on a backend. With `fatal`, the target was not finished.
@@ -43,6 +46,8 @@ class Renderer {
 
   /// It never waits. A change of palette or light alone computes no orbit.
   void show(const Target& target);
+  /// A slow picture is refined outwards from here, or else from its centre.
+  void focusOn(std::optional<Point> point);
 
   const Canvas& canvas() const { return canvas_; }
   RenderStatus status() const;
@@ -61,27 +66,34 @@ class Renderer {
   void guarded(const Request& request, const std::string& backend, const std::function<void()>& work);
   /// Returns whether the window was filled with pixels that were kept.
   bool preview(const Request& request);
-  void fill(const Request& request, const Pass& pass, const std::vector<Rect>& parts,
-            const std::stop_token& stop);
+  /// Ever finer coarse passes, where the picture is coarser than they are.
+  void refine(const Request& request);
+  /// A stop is ignored for the first `grace` seconds.
+  void fill(const Request& request, const Pass& pass, const std::vector<Rect>& parts, double grace = 0);
   void complete(const Request& request);
-  void whole(const Request& request, const Pass& pass, const std::string& backend);
+  /// Every pixel of the window, tile by tile if that is slow.
+  void sweep(const Request& request, const Pass& pass, const std::string& backend);
+  Rect nextTile(const Pass& pass, std::vector<Rect>& tiles) const;
+  void learn(const Scene& scene, std::int64_t pixels, double seconds);
   void note(const Pass& pass, const std::function<void(RenderStatus&)>& change);
   void reach(const Pass& pass, std::int64_t samples);
   void shown();
   double previewSeconds(const Scene& scene, std::int64_t pixels) const;
+  double fullSeconds(const Scene& scene, std::int64_t pixels) const;
 
   Crews& crews_;
   Mailbox& mailbox_;
   Trouble trouble_;
   Canvas canvas_;
   std::optional<Target> target_;
-  // What recent previews cost, and of which map. Only their thread uses these.
-  double secondsPerStep_;
-  std::string timedFormula_;
+  std::atomic<double> secondsPerStep_;                ///< Of recent previews.
+  std::string timedFormula_;                          ///< Their map. Only their thread uses it.
+  std::atomic<double> gpuSecondsPerStep_ = HUGE_VAL;  ///< Of the last Full pass, if a GPU drew it.
 
   mutable std::mutex mutex_;
   std::uint64_t request_ = 0;
   RenderStatus status_;
+  std::optional<Point> focus_;
 
   // Each of these hands work to those above it, so it has to be destroyed before them.
   Worker colours_;

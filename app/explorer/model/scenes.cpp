@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/explorer/model/navigation.hpp"
+#include "engine/scene/following.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
@@ -11,10 +12,6 @@ namespace {
 
 /// The field is kept for recolouring. This many exponents take 160 MB: 4 × 4 at 1080p, 2 × 2 at 4K.
 constexpr std::int64_t mostKeptSamples = 40'000'000;
-
-constexpr std::int64_t draftIterations = 2000;
-/// Below this a draft would save too little to be worth showing.
-constexpr std::int64_t mostUndraftedIterations = 4 * draftIterations;
 
 }  // namespace
 
@@ -24,9 +21,20 @@ bool sameOrbits(const Scene& first, const Scene& second) {
   moved.size = second.size;
   moved.samples = second.samples;
   moved.palette = second.palette;
+  moved.survey = second.survey;
   // Only a field that was computed for relief has its rim.
   if (first.lighting.isOn() == second.lighting.isOn()) moved.lighting = second.lighting;
   return moved == second;
+}
+
+bool standsInFor(const Scene& old, const Scene& wanted) {
+  constexpr int mostShortfall = 4;
+  Scene recounted = old;
+  if (wanted.survey.iterations && mostShortfall * old.iterations >= wanted.iterations) {
+    recounted.iterations = wanted.iterations;
+    recounted.warmup = wanted.warmup;
+  }
+  return sameOrbits(recounted, wanted);
 }
 
 bool sameField(const Scene& first, const Scene& second) {
@@ -73,11 +81,14 @@ View wholeViewOf(const Scene& scene) {
   return whole.view;
 }
 
-Scene drafted(Scene scene) {
-  if (scene.iterations > mostUndraftedIterations) {
-    scene.iterations = draftIterations;
-    scene.warmup = std::min(scene.warmup, defaultWarmup(draftIterations));
+Scene withNumbersOf(Scene scene, const Scene& surveyed) {
+  if (scene.survey.iterations && surveyed.survey.iterations) {
+    setAutoIterations(scene, surveyed.iterations);
+    if (scene.survey.warmup && surveyed.survey.warmup) scene.warmup = surveyed.warmup;
+    scene.survey.converged = surveyed.survey.converged;
   }
+  if (scene.survey.range && surveyed.survey.range) setExposure(scene, surveyed.survey.exposure);
+  if (scene.survey.any()) scene.survey.view = surveyed.survey.view;
   return scene;
 }
 

@@ -11,6 +11,10 @@ inline Frame frameOf(const Scene& scene) { return {scene.view, scene.size}; }
 /// Whether the two give the same exponent wherever they have the same rates.
 bool sameOrbits(const Scene& first, const Scene& second);
 
+/// Whether a picture of the old scene may stay until a sharper one comes: only a survey has changed its
+/// orbits, and by little.
+bool standsInFor(const Scene& old, const Scene& wanted);
+
 /// Whether they differ in nothing but colour.
 bool sameField(const Scene& first, const Scene& second);
 
@@ -31,7 +35,7 @@ Scene asSeen(Scene scene, const Frame& frame);
 /// The view that shows all of the scene's map, if that is built in.
 View wholeViewOf(const Scene& scene);
 
-/// With few enough iterations for a preview.
-Scene drafted(Scene scene);
+/// Those of the scene's numbers that follow the view, as a survey has found them for the other.
+Scene withNumbersOf(Scene scene, const Scene& surveyed);
 
 }  // namespace lyapunov::explorer

@@ -102,8 +102,11 @@ void writeSetting(const std::filesystem::path& path, std::string_view text) {
 
 Settings::Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& notices)
     : folder_(std::move(folder)), mailbox_(mailbox), notices_(notices), worker_(std::in_place) {
-  readOrSetAside(folder_ / lastViewFile, notices,
-                 [&] { lastView_ = openScene(folder_ / lastViewFile).scene; });
+  readOrSetAside(folder_ / lastViewFile, notices, [&] {
+    lastView_ = openScene(folder_ / lastViewFile).scene;
+    const std::string text = readTextFile(folder_ / lastViewFile, maxSceneBytes);
+    predatesSurveys_ = TomlTable::parse(text, lastViewFile).count("version").value_or(1) == 1;
+  });
   readOrSetAside(folder_ / preferencesFile, notices, [&] { preferences = readPreferences(folder_); });
   written_ = preferences;
   lastPreferences_ = preferences;

@@ -53,6 +53,8 @@ class Settings {
   Preferences preferences;
 
   const std::optional<Scene>& lastView() const { return lastView_; }
+  /// Whether that was stored in version 1, which cannot say that a number follows the view.
+  bool lastViewPredatesSurveys() const { return predatesSurveys_; }
   /// Call after each frame. A change is written in the background, once the changes have paused.
   void update(const Scene& scene);
   bool busy() const { return worker_->busy(); }
@@ -64,6 +66,7 @@ class Settings {
   Mailbox& mailbox_;
   Notices& notices_;
   std::optional<Scene> lastView_;
+  bool predatesSurveys_ = false;
   Preferences lastPreferences_;
   Preferences written_;  ///< As `write` last had them.
   bool unwritten_ = false;

@@ -1,26 +1,45 @@
 #include "app/explorer/model/thumbnails.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
+#include "app/explorer/model/navigation.hpp"
 #include "app/explorer/model/scenes.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/look.hpp"
+#include "engine/survey/survey.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
 constexpr int thumbnailSamples = 2;
 constexpr std::size_t mostThumbnailsKept = 200;
+/// A fraction of a second's work. A deep scene's thumbnail has fewer samples, and never fewer iterations.
+constexpr double mostThumbnailSteps = 1e9;
+
+Scene miniature(const Scene& scene, Size size) {
+  const double sides = std::sqrt(mostThumbnailSteps / static_cast<double>(size.pixels()) /
+                                 static_cast<double>(scene.iterations));
+  Scene small = atSize(scene, size, sides >= thumbnailSamples ? thumbnailSamples : 1);
+  constexpr double coarsest = 8;
+  if (sides >= 1) return small;
+  const Frame coarse = coarsened(frameOf(small), static_cast<int>(std::min(coarsest, std::round(1 / sides))));
+  small.view = coarse.view;
+  small.size = coarse.size;
+  return small;
+}
 
 }  // namespace
 
 std::shared_ptr<const Image> Thumbnails::want(const std::string& name, const Scene& scene, Size size) {
   Entry& entry = entries_[name];
-  Scene wanted = atSize(drafted(scene), size, thumbnailSamples);
-  if (wanted != entry.wanted) {
-    if (!sameField(wanted, entry.wanted)) entry.field.reset();
-    entry.wanted = std::move(wanted);
+  if (scene != entry.wanted || size != entry.size) {
+    if (size != entry.size || !sameField(scene, entry.wanted) || scene.survey != entry.wanted.survey) {
+      entry.field.reset();
+    }
+    entry.wanted = scene;
+    entry.size = size;
     entry.queued = entry.current = false;
   }
   entry.lastWanted = frame_;
@@ -54,13 +73,16 @@ void Thumbnails::update(bool mayRender) {
 }
 
 void Thumbnails::draw(const std::string& name, Entry entry, const std::stop_token& stop) {
-  const Scene& scene = entry.wanted;
   try {
     if (stop.stop_requested()) return;
     if (!entry.field) {
+      entry.drawn = miniature(surveyed(entry.wanted, crews_.cpu(Precision::F64), stop), entry.size);
       entry.field = std::make_shared<Field>(
-          renderField(makeJob(scene), crews_.cpu(scene.precision), {.stop = stop}).field);
+          renderField(makeJob(entry.drawn), crews_.cpu(entry.drawn.precision), {.stop = stop}).field);
     }
+    Scene scene = entry.drawn;
+    scene.palette = withNumbersOf(entry.wanted, entry.drawn).palette;
+    scene.lighting = entry.wanted.lighting;
     entry.image =
         std::make_shared<Image>(colourerOf(scene).colour(*entry.field, scene.samples, PixelFormat::Rgba8));
   } catch (const std::exception&) {
@@ -70,7 +92,9 @@ void Thumbnails::draw(const std::string& name, Entry entry, const std::stop_toke
   }
   mailbox_.post([this, name, entry = std::move(entry)] {
     const auto kept = entries_.find(name);
-    if (kept == entries_.end() || kept->second.wanted != entry.wanted) return;
+    if (kept == entries_.end() || kept->second.wanted != entry.wanted || kept->second.size != entry.size)
+      return;
+    kept->second.drawn = entry.drawn;
     kept->second.field = entry.field;
     kept->second.image = entry.image;
     kept->second.current = true;

@@ -27,11 +27,13 @@ class Thumbnails {
  private:
   struct Entry {
     Scene wanted;
+    Size size;
+    Scene drawn;  ///< What the field is of: surveyed, and small.
     std::uint64_t lastWanted = 0;
     std::uint64_t order = 0;
     bool queued = false;
     bool current = false;                ///< The image is of `wanted`.
-    std::shared_ptr<const Field> field;  ///< Of `wanted`, or null.
+    std::shared_ptr<const Field> field;  ///< For `wanted`, or null.
     std::shared_ptr<const Image> image;
   };
 

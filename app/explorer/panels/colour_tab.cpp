@@ -1,5 +1,6 @@
 #include "app/explorer/panels/colour_tab.hpp"
 
+#include "app/explorer/model/locks.hpp"
 #include "engine/colour/named_palettes.hpp"
 
 namespace lyapunov::explorer {
@@ -16,7 +17,7 @@ void ColourTab::draw(Context& context) {
     }
     if (index % columns != 0) ImGui::SameLine();
     if (hotspot(std::string(name).c_str(), {width, px(38)})) {
-      context.edit([chosen = palette](Scene& scene) { scene.palette = chosen; });
+      choosePalette(context.explorer, palette);
     }
     const Box box{lastItem().min, lastItem().max - px(0, 16)};
     const Palette& now = context.scene().palette;

@@ -27,8 +27,10 @@ void openAndFit(Context& context, const std::filesystem::path& path,
 }  // namespace
 
 void copyCommandLine(Context& context) {
-  ImGui::SetClipboardText(commandLine(context.scene()).c_str());
-  context.explorer.notices.done("Copied the command line");
+  context.explorer.withSurveyedScene([&notices = context.explorer.notices](const Scene& scene) {
+    ImGui::SetClipboardText(commandLine(scene).c_str());
+    notices.done("Copied the command line");
+  });
 }
 
 void FileDialogs::open(Context& context, const std::filesystem::path& path) {

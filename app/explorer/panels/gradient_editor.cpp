@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/explorer/model/locks.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -73,7 +75,14 @@ void GradientEditor::draw(Context& context) {
 
 void GradientEditor::change(Context& context, const std::function<void(Gradient&)>& edit,
                             std::string_view gesture) const {
-  context.edit([&](Scene& scene) { edit(gradientOf(scene.palette, side_ == 1)); }, gesture);
+  context.edit(
+      [&](Scene& scene) {
+        Gradient& gradient = gradientOf(scene.palette, side_ == 1);
+        const double range = gradient.range;
+        edit(gradient);
+        if (gradient.range != range) followRange(scene, false);
+      },
+      gesture);
 }
 
 void GradientEditor::drawHistogram(Context& context) {
@@ -203,15 +212,10 @@ void GradientEditor::drawSettings(Context& context) {
   }
   if (toggle("Steps, with no blending", gradient.stepped)) change(context, keep);
 
-  if (button("Fit to the picture", shareOfLine(1))) {
-    context.edit([&](Scene& scene) {
-      for (const bool chaos : {false, true}) {
-        if (sample_.reach(chaos) > 0)
-          gradientOf(scene.palette, chaos).range = tidyRange(sample_.reach(chaos));
-      }
-    });
+  if (bool follows = context.scene().survey.range; toggle("Exposure follows the view", follows)) {
+    lockExposure(context.explorer, !follows);
   }
-  tooltip("Spread both gradients over the exponents that are in view");
+  tooltip("Fit both ranges to the exponents that are in view, and keep them so");
 }
 
 }  // namespace lyapunov::explorer

@@ -61,6 +61,7 @@ void Interface::draw() {
   obeyKeys(context_, picture_);
   placePicture();
   picture_.steer(context_);
+  context_.explorer.pointAt(picture_.pointer());
   panel_.draw(context_);
   // A slider's drag, or a spell in a text box, is one step of undo.
   if (std::exchange(editing_, ImGui::IsAnyItemActive()) && !editing_) context_.explorer.release();

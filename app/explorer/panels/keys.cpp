@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/locks.hpp"
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/panels/devices_tab.hpp"
 #include "app/explorer/panels/file_dialogs.hpp"
+#include "app/explorer/panels/lock_bar.hpp"
 #include "app/explorer/panels/places_tab.hpp"
 #include "engine/base/text.hpp"
 #include "engine/colour/named_palettes.hpp"
@@ -48,16 +50,17 @@ void stretchByKey(const Press& press) {
 void nextPalette(const Press& press) {
   const auto all = namedPalettes();
   const auto now = std::find_if(all.begin(), all.end(), [&](const NamedPalette& named) {
-    return named.palette == press.context.scene().palette;
+    return named.palette.order.colours == press.context.scene().palette.order.colours &&
+           named.palette.chaos.colours == press.context.scene().palette.chaos.colours;
   });
   const NamedPalette& next = now == all.end() || now + 1 == all.end() ? all.front() : now[1];
-  press.context.edit([&](Scene& scene) { scene.palette = next.palette; });
+  choosePalette(press.context.explorer, next.palette);
 }
 
 void scaleIterations(const Press& press) {
   press.context.edit([&](Scene& scene) {
     scene = withIterations(scene, press.which == 0 ? scene.iterations / 2 : scene.iterations * 2);
-    press.context.explorer.notices.done(fmt::format("{} iterations", scene.iterations));
+    press.context.explorer.notices.done(fmt::format("{} iterations, locked", scene.iterations));
   });
 }
 
@@ -122,6 +125,9 @@ const std::vector<KeyGroup>& keyGroups() {
        {{"P", "Type a pattern", [](const Press& p) { focusOn(p.context, Focus::Pattern); }},
         {"M", "Type a map's formula", [](const Press& p) { focusOn(p.context, Focus::Formula); }},
         {", .", "Halve, double the iterations", scaleIterations},
+        {"N", "Lock or unlock the iterations",
+         [](const Press& p) { switchIterationsLock(p.context.explorer); }},
+        {"E", "Lock or unlock the exposure", [](const Press& p) { switchExposureLock(p.context.explorer); }},
         {"C", "Next palette", nextPalette},
         {"I", "Pin the point under the pointer", [](const Press& p) { p.picture.pin(p.context); }},
         {"1 2 3 4 5 6 7 8", "Tabs", [](const Press& p) { p.context.open(static_cast<Tab>(p.which)); }}}},

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/locks.hpp"
 #include "app/explorer/panels/pattern_box.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -23,6 +24,9 @@ std::int64_t countOf(double value) {
 }
 
 void drawCounts(Context& context) {
+  if (bool follows = context.scene().survey.iterations; toggle("Iterations follow the view", follows)) {
+    lockIterations(context.explorer, !follows);
+  }
   auto iterations = static_cast<double>(context.scene().iterations);
   if (slider("Iterations", iterations, 2, mostSlidIterations, "%.0f", ImGuiSliderFlags_Logarithmic)) {
     context.edit([&](Scene& scene) { scene = withIterations(scene, countOf(iterations)); }, "iterations");
@@ -30,7 +34,7 @@ void drawCounts(Context& context) {
   const std::int64_t most = std::max<std::int64_t>(1, context.scene().iterations - 1);
   auto warmup = static_cast<double>(context.scene().warmup);
   if (slider("Warmup", warmup, 1, static_cast<double>(most) + 1, "%.0f", ImGuiSliderFlags_Logarithmic)) {
-    context.edit([&](Scene& scene) { scene.warmup = std::min(countOf(warmup), most); }, "warmup");
+    context.edit([&](Scene& scene) { scene = withWarmup(scene, countOf(warmup)); }, "warmup");
   }
 }
 

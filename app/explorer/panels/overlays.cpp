@@ -5,6 +5,7 @@
 
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/wording.hpp"
+#include "app/explorer/panels/lock_bar.hpp"
 #include "app/explorer/panels/messages.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/text.hpp"
@@ -56,7 +57,8 @@ void beginBadge(const char* id, const Box& room, ImVec2 pivot, const std::vector
   }
 }
 
-void drawSpeed(const Context& context, const Box& room) {
+/// Returns the place of its foot.
+float drawSpeed(const Context& context, const Box& room) {
   const Explorer& explorer = context.explorer;
   const RenderStatus status = explorer.status();
   const bool measured = status.report && !status.report->contributions.empty();
@@ -82,7 +84,9 @@ void drawSpeed(const Context& context, const Box& room) {
     ImGui::GetWindowDrawList()->AddRectFilled(track.min, track.at(status.progress, 1),
                                               status.reached < Quality::Full ? ink::accent : ink::muted);
   }
+  const float foot = ImGui::GetWindowPos().y + ImGui::GetWindowSize().y;
   ImGui::End();
+  return foot;
 }
 
 /// Returns the place of its top.
@@ -108,7 +112,7 @@ void drawOverlays(Context& context, const Box& room, std::optional<Point> pointe
   Box inside = room.grown(-px(12));
   float bottom = inside.max.y - px(44);
   if (inside.size().x >= px(leastOverlayRoom)) {
-    drawSpeed(context, inside);
+    drawLockBar(context, {inside.min.x, drawSpeed(context, inside) + px(6)}, inside.size().x);
     inside.max.y = std::min(inside.max.y, ImGui::GetIO().DisplaySize.y - context.messageStrip);
     if (pointer) bottom = std::min(bottom, drawReadout(context, inside, *pointer) - px(8));
   }

@@ -74,6 +74,8 @@ inline constexpr const char* trash = "\uf014";
 inline constexpr const char* close = "\uf00d";
 inline constexpr const char* check = "\uf00c";
 inline constexpr const char* warning = "\uf071";
+inline constexpr const char* locked = "\uf023";
+inline constexpr const char* unlocked = "\uf09c";
 inline constexpr const char* plus = "\uf067";
 inline constexpr const char* minus = "\uf068";
 }  // namespace icon

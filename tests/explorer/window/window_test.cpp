@@ -5,6 +5,7 @@
 #include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/following.hpp"
 #include "tests/explorer/window/desktop.hpp"
 #include "tests/support/catch.hpp"
 
@@ -168,7 +169,8 @@ TEST_CASE("keys work a menu and a slider, and a popup takes no shortcut and clos
   desktop.send("key 2 Return Return c period Escape");
   // Down to the start, past the formula and the kernel's button.
   desktop.send("key Down Down Down Right Right");
-  const Scene slid = desktop.awaitView([](const Scene& scene) { return scene.x0 == 0.52; });
+  Scene slid = desktop.awaitView([](const Scene& scene) { return scene.x0 == 0.52; });
+  followRange(slid, false);
   CHECK(slid == Scene{.x0 = 0.52, .warmup = 5, .iterations = 50, .size = {600, 400}});
   desktop.send("key Return period 2 5 Return");
   desktop.awaitView([](const Scene& scene) { return scene.x0 == 0.25; });

@@ -1,0 +1,86 @@
+#include "app/explorer/model/locks.hpp"
+
+#include <algorithm>
+
+#include "engine/colour/named_palettes.hpp"
+#include "engine/scene/following.hpp"
+
+namespace lyapunov::explorer {
+namespace {
+
+bool sameColours(const Palette& first, const Palette& second) {
+  return first.order.colours == second.order.colours && first.chaos.colours == second.chaos.colours;
+}
+
+Exposure exposureAgainst(const Palette& palette, const Palette& own) {
+  return {std::min(1.0, palette.order.range / own.order.range),
+          std::min(1.0, palette.chaos.range / own.chaos.range)};
+}
+
+/// A locked range has no record of its exposure, so that is judged against the palette that it came from.
+Exposure exposureOf(const Scene& scene, const Palette& lastFollowed) {
+  if (scene.survey.range) return scene.survey.exposure;
+  if (sameColours(scene.palette, lastFollowed)) return exposureAgainst(scene.palette, lastFollowed);
+  for (const NamedPalette& named : namedPalettes()) {
+    if (sameColours(scene.palette, named.palette)) return exposureAgainst(scene.palette, named.palette);
+  }
+  return fittedExposure(scene.palette);
+}
+
+Scene withRangeFollowing(Scene scene, const Palette& lastFollowed) {
+  const Exposure exposure = exposureOf(scene, lastFollowed);
+  followRange(scene, true);
+  scene.survey.exposure = exposure;
+  return scene;
+}
+
+}  // namespace
+
+void lockIterations(Explorer& explorer, bool locked) {
+  Scene scene = explorer.scene();
+  followIterations(scene, !locked);
+  // A count in the millions would hold up the picture until the survey had finished.
+  if (!locked)
+    setAutoIterations(scene, std::clamp(scene.iterations, leastAutoIterations, 64 * leastAutoIterations));
+  explorer.attempt([&] { explorer.go(scene); });
+}
+
+void lockExposure(Explorer& explorer, bool locked) {
+  Scene scene = locked ? explorer.scene() : withRangeFollowing(explorer.scene(), explorer.lastFollowed());
+  if (locked) followRange(scene, false);
+  explorer.attempt([&] { explorer.go(scene); });
+}
+
+void choosePalette(Explorer& explorer, const Palette& palette) {
+  Scene scene = explorer.scene();
+  const Exposure exposure = exposureOf(scene, explorer.lastFollowed());
+  const bool carried = !scene.survey.range && fittedExposure(palette) == Exposure{};
+  setPalette(scene, carried ? reexposed(palette, {}, exposure) : palette);
+  explorer.attempt([&] { explorer.go(scene); });
+}
+
+Scene exposedForHome(const Explorer& explorer, Scene scene) {
+  if (scene.survey.range) return scene;
+  const Scene& opened = explorer.opened();
+  const Palette& own = explorer.lastFollowed();
+  const bool known = opened.view == explorer.home.view;
+  if (known && opened.survey.range && needsSurvey(opened)) return withRangeFollowing(scene, own);
+  scene.palette =
+      reexposed(scene.palette, exposureOf(scene, own), known ? exposureOf(opened, own) : Exposure{});
+  return scene;
+}
+
+Scene withDefaultsFollowing(Scene scene) {
+  const Scene usual;
+  if (scene.iterations == usual.iterations && scene.warmup == usual.warmup) followIterations(scene, true);
+  if (std::ranges::any_of(namedPalettes(), [&](const NamedPalette& named) {
+        return named.palette.order.range == scene.palette.order.range &&
+               named.palette.chaos.range == scene.palette.chaos.range &&
+               sameColours(named.palette, scene.palette);
+      })) {
+    followRange(scene, true);
+  }
+  return scene;
+}
+
+}  // namespace lyapunov::explorer
