@@ -20,6 +20,8 @@ target_link_libraries(
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE TBB::tbb taocpp::pegtl tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::expat PkgConfig::libisal
           PkgConfig::libtiff)
+# Highway can compile only one file for each target in a translation unit.
+set_source_files_properties(colour/shading.cpp PROPERTIES UNITY_GROUP engine_colour_shading)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS LYAPUNOV_VERSION="${PROJECT_VERSION}")
 
 foreach(assets palettes presets)
