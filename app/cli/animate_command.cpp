@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "app/cli/commands.hpp"
@@ -10,6 +11,7 @@
 #include "app/cli/render_summary.hpp"
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
+#include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/text.hpp"
@@ -56,20 +58,64 @@ void protectKeyframes(const Film& film, const std::vector<std::string>& keyframe
 }
 
 Film resolveFilm(const Arguments& arguments, const std::stop_token& stop) {
-  Film film{.animation = resolveAnimation(arguments),
+  VideoOptions video;
+  if (const auto text = arguments.text("--fps")) video.fps = parseNumber("--fps", *text);
+  if (const auto text = arguments.text("--quality")) video.quality = parseInt("--quality", *text);
+  validate(video);
+  Film film{.animation = resolveAnimation(arguments, video.fps),
             .paths = resolveOutputPaths(arguments),
             .stillOptions = resolveOutputOptions(arguments),
+            .videoOptions = video,
             .cycleExit = !arguments.has("--no-cycle-exit")};
   if (film.paths.empty() && !arguments.has("--json")) {
     throw badInput(
         "-o: no output was named; use a video, as in -o zoom.mp4, or stills, as in -o frames/%04d.png");
   }
   if (const auto text = arguments.text("--only")) film.only = parseFrameRange(*text);
-  if (const auto text = arguments.text("--fps")) film.videoOptions.fps = parseNumber("--fps", *text);
-  if (const auto text = arguments.text("--quality")) film.videoOptions.quality = parseInt("--quality", *text);
   validate(film, stop);
   protectKeyframes(film, arguments.all("SCENE"));
   return film;
+}
+
+/// The least and the most that the survey chose, for the numbers that follow the view anywhere.
+void printFilmSurvey(const Film& film) {
+  const Animation& animation = film.animation;
+  std::vector<Station> stations;
+  for (const std::vector<Station>& leg : animation.findings().legs)
+    stations.insert(stations.end(), leg.begin(), leg.end());
+  if (stations.empty()) return;
+  const auto extent = [&](bool SurveyMark::*follows, std::string_view name, auto number) {
+    if (std::ranges::none_of(animation.keyframes(), follows, &Scene::survey)) return std::string();
+    const auto [least, most] = std::ranges::minmax(stations, {}, number);
+    return fmt::format(", {} {}{}", name, number(least),
+                       number(least) == number(most) ? "" : fmt::format(" to {}", number(most)));
+  };
+  fmt::print(
+      "auto surveyed {} stations{}{}\n", stations.size(),
+      extent(&SurveyMark::iterations, "iterations", [](const Station& at) { return at.iterations; }),
+      extent(&SurveyMark::range, "exposure of order", [](const Station& at) { return at.exposure.order; }));
+  for (const auto& [first, last] : animation.unconverged(film.range())) {
+    fmt::print("{} not converged at auto's limit; give more --iterations for a true picture\n",
+               first == last ? fmt::format("frame {} has", first)
+                             : fmt::format("frames {} to {} have", first, last));
+  }
+}
+
+Json filmSurveyJson(const Film& film) {
+  Json json{{"legs", Json::array()}, {"unconverged", Json::array()}};
+  for (const std::vector<Station>& leg : film.animation.findings().legs) {
+    Json stations = Json::array();
+    for (const auto& [iterations, warmup, exposure, converged] : leg) {
+      stations.push_back({{"iterations", iterations},
+                          {"warmup", warmup},
+                          {"exposure", {exposure.order, exposure.chaos}},
+                          {"converged", converged}});
+    }
+    json["legs"].push_back(std::move(stations));
+  }
+  for (const auto& [first, last] : film.animation.unconverged(film.range()))
+    json["unconverged"].push_back({first, last});
+  return json;
 }
 
 void printFilmSummary(const Film& film, const LaneReport& report) {
@@ -78,15 +124,18 @@ void printFilmSummary(const Film& film, const LaneReport& report) {
   fmt::print("{}, frames {} to {}: {} rendered{}{}{}\n", sizeText(film.animation.size()), first, last,
              report.rendered, report.work.contributions.empty() ? "" : " on ", crewText(report.work),
              kept > 0 ? fmt::format(", {} kept", kept) : "");
+  printFilmSurvey(film);
   if (report.rendered == 0 && !film.hasVideo()) return;
   fmt::print("{} in all, {:.2f} frames a second\n", durationText(report.work.seconds.total),
              (film.hasVideo() ? film.range().count() : report.rendered) / report.work.seconds.total);
   for (const std::filesystem::path& path : film.paths) fmt::print("wrote {}\n", path.string());
 }
 
-void printFilmJson(const Film& film, const LaneReport& report) {
+void printFilmJson(const Film& film, const LaneReport& report, double surveySeconds) {
   Json json = reportJson(report.work, film.cycleExit, film.paths);
   json["seconds"]["processor"] = report.processorSeconds;
+  json["seconds"]["survey"] = surveySeconds;
+  json["survey"] = filmSurveyJson(film);
   json["frames"] = {{"total", film.animation.frames()},
                     {"first", film.range().first},
                     {"last", film.range().last},
@@ -95,20 +144,28 @@ void printFilmJson(const Film& film, const LaneReport& report) {
   json["frames_per_second"] = report.rendered / report.work.seconds.total;
   json["threads"] = report.threads;
   json["lanes"] = report.lanes;
-  for (const Scene& scene : film.animation.keyframes()) json["keyframes"].push_back(sceneJson(scene));
+  for (int index = 0; index < std::ssize(film.animation.keyframes()); ++index) {
+    json["keyframes"].push_back(sceneJson(film.animation.keyframe(index)));
+    json["frames"]["keyframes"].push_back(film.animation.frameOf(index));
+  }
   printJson(json);
 }
 
 int runAnimate(Invocation& invocation, const FilmRenderer& renderer) {
   const Stopwatch whole;
-  const Film film = resolveFilm(invocation.arguments, invocation.stop);
+  Film film = resolveFilm(invocation.arguments, invocation.stop);
+  const Stopwatch surveying;
+  film.animation.survey(film.range(), chooseCrew("cpu", Precision::F64, resolveThreads(invocation.arguments)),
+                        ProgressBar().renderOptions(invocation.stop));
+  const double surveySeconds = surveying.seconds();
   LaneReport report = [&] {
     ProgressBar bar;
     return renderer(film, invocation, bar.renderOptions(invocation.stop));
   }();
   report.work.seconds.total = whole.seconds();
   report.work.mis = report.steps / report.work.seconds.total / 1e6;
-  invocation.arguments.has("--json") ? printFilmJson(film, report) : printFilmSummary(film, report);
+  invocation.arguments.has("--json") ? printFilmJson(film, report, surveySeconds)
+                                     : printFilmSummary(film, report);
   return 0;
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/keyframes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/program/render_options.hpp"
 #include "engine/base/error.hpp"
@@ -22,14 +23,15 @@ NamedNumber numberNamed(const Scene& scene, const std::string& name) {
   // The sweep may be all that gives a parameter its value.
   if (!scene.formula.empty() && std::ranges::count(formula::parse(scene.formula).parameters, name) > 0)
     return {name, "param"};
+  if (lowerCase(name) == "morph") return {name, "morph"};
   for (const NamedNumber& number : namedNumbers(scene)) {
     if (number.key == "param" || number.key != lowerCase(name)) continue;
     if (number.used) return number;
     throw badSetting("sweep", "the pattern {} has no letter {}, so nothing would change",
                      shortPattern(scene.pattern), name);
   }
-  throw badSetting("sweep", "'{}' is not a number of the scene; use c to f, x0 or a formula's parameter",
-                   name);
+  throw badSetting("sweep",
+                   "'{}' is not a number of the scene; use c to f, x0, morph or a formula's parameter", name);
 }
 
 std::vector<Scene> sweepEnds(const Arguments& arguments) {
@@ -52,6 +54,46 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
   return {endAt(range.from), endAt(range.to)};
 }
 
+/// The frames in each of a list of times. `--durations` also takes auto, which gives 0.
+std::vector<int> frameCounts(const Arguments& arguments, const std::string& key, double fps) {
+  const std::string option = "--" + key;
+  const std::optional<std::string> text = arguments.text(option);
+  if (!text) return {};
+  const bool legs = key == "durations";
+  std::vector<int> counts;
+  for (const std::string_view word : split(*text, ',')) {
+    const bool shared = legs && lowerCase(trimmed(word)) == "auto";
+    const double seconds = shared ? 0 : parseNumber(option, word);
+    if (!shared && !((legs ? seconds > 0 : seconds >= 0) && seconds * fps <= maxFrames)) {
+      throw badSetting(key, "{} is out of range; use seconds {} 0, up to the {:g} that make {} frames", word,
+                       legs ? "above" : "from", maxFrames / fps, maxFrames);
+    }
+    counts.push_back(std::max(seconds > 0 ? 1 : 0, static_cast<int>(std::round(seconds * fps))));
+  }
+  return counts;
+}
+
+Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyframes,
+                const std::vector<std::string>& names) {
+  Timing timing{.loop = arguments.has("--loop"),
+                .durations = frameCounts(arguments, "durations", fps),
+                .holds = frameCounts(arguments, "holds", fps)};
+  if (const auto text = arguments.text("--frames")) timing.frames = parseInt("--frames", *text);
+  if (const auto text = arguments.text("--ease")) timing.easing = parseEasing(*text);
+  const auto fit = [](std::vector<int>& list, std::size_t count, const char* key, const char* what) {
+    if (list.size() == 1) list.resize(count, int{list.front()});
+    if (list.empty() || list.size() == count) return;
+    throw badSetting(key, "{} times are given, and the film has {} {}{}; give one for each, or one for all",
+                     list.size(), count, what, count == 1 ? "" : "s");
+  };
+  const int legs = Animation(keyframes, {.frames = maxFrames, .loop = timing.loop}, names).legs();
+  fit(timing.durations, legs, "durations", "leg");
+  fit(timing.holds, keyframes.size(), "holds", "keyframe");
+  if (arguments.has("--frames") && !timing.durations.empty() && std::ranges::count(timing.durations, 0) == 0)
+    throw badSetting("frames", "every leg has a duration, so none would take them; give one or the other");
+  return {std::move(keyframes), std::move(timing), names};
+}
+
 }  // namespace
 
 Options animationOptions() {
@@ -60,10 +102,15 @@ Options animationOptions() {
   options.front().help =
       "The keyframes in order: scene files, pictures made by this program, or presets' names";
   for (Option option : Options{
-           {"--frames", "120", "The number of frames"},
-           {"--sweep", "NAME=FROM:TO", "Vary c to f, x0 or a formula's parameter in one scene, as in c=3:4",
-            true},
-           {"--ease", "none", "Between keyframes: in starts from rest, out comes to rest, in-out does both"},
+           {"--frames", "120", "The number of frames, shared by the legs so that the camera keeps one speed"},
+           {"--durations", "S[,S...]",
+            "The seconds of each leg, or of all; one that is auto shares --frames"},
+           {"--holds", "S[,S...]", "The seconds for which to stay at each keyframe, or at all"},
+           {"--sweep", "NAME=FROM:TO",
+            "Vary c to f, x0, morph or a formula's parameter in one scene, as in c=3:4", true},
+           {"--ease", "none",
+            "in starts each leg from rest, out brings it to rest, in-out does both; ends eases the whole "
+            "film"},
            {"--loop", "", "Return to the start, so that the film repeats without a jump"}}) {
     option.group = "Animation";
     options.push_back(std::move(option));
@@ -71,11 +118,8 @@ Options animationOptions() {
   return options;
 }
 
-Animation resolveAnimation(const Arguments& arguments) {
-  Timing timing{.loop = arguments.has("--loop")};
-  if (const auto text = arguments.text("--frames")) timing.frames = parseInt("--frames", *text);
-  if (const auto text = arguments.text("--ease")) timing.easing = parseEasing(*text);
-  if (arguments.has("--sweep")) return {sweepEnds(arguments), timing};
+Animation resolveAnimation(const Arguments& arguments, double fps) {
+  if (arguments.has("--sweep")) return timed(arguments, fps, sweepEnds(arguments), {});
 
   const std::vector<std::string> names = arguments.all("SCENE");
   if (names.size() < 2) {
@@ -85,7 +129,7 @@ Animation resolveAnimation(const Arguments& arguments) {
   std::vector<Scene> keyframes;
   keyframes.reserve(names.size());
   for (const std::string& name : names) keyframes.push_back(keyframeNamed(arguments, name).validScene());
-  return {std::move(keyframes), timing, names};
+  return timed(arguments, fps, std::move(keyframes), names);
 }
 
 }  // namespace lyapunov

@@ -5,9 +5,9 @@
 
 namespace lyapunov {
 
-/// The scene's options with SCENE repeated, and --sweep, --frames, --ease and --loop.
+/// The scene's options with SCENE repeated, and --sweep, and the film's timing.
 Options animationOptions();
 /// The scene's options edit every keyframe.
-Animation resolveAnimation(const Arguments& arguments);
+Animation resolveAnimation(const Arguments& arguments, double fps);
 
 }  // namespace lyapunov

@@ -30,10 +30,7 @@ void validate(const Film& film, const std::stop_token& stop) {
     throw badSetting("only", "{}:{} is not a range of this film's frames, which run from 0 to {}", first,
                      last, film.animation.frames() - 1);
   }
-  for (int frame = first; frame <= last; ++frame) {
-    if (stop.stop_requested()) throw interruption();
-    film.animation.validateFrame(frame);
-  }
+  film.animation.validateFrames(film.range(), stop);
   const BandEncoder trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
 }
 

@@ -12,14 +12,6 @@
 
 namespace lyapunov {
 
-/// Both ends are included.
-struct FrameRange {
-  int first = 0;
-  int last = 0;
-
-  int count() const { return last - first + 1; }
-};
-
 /// An animation and where it goes.
 struct Film {
   Animation animation;

@@ -1,80 +1,32 @@
 #include "engine/animation/view_path.hpp"
-#include "engine/base/error.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <tuple>
 #include <utility>
+
+#include "engine/base/error.hpp"
 
 namespace lyapunov {
 namespace {
 
-/// A turning view pivots on its still point only if that is within this many frames' widths and heights of
-/// the centre. About a point further off it would swing far wide of both keyframes.
-constexpr double farthestPivot = 1.5;
 /// Keeps the ratio of two spans, and all that is derived from it, finite.
 constexpr double greatestZoom = 1e300;
-
-/// (1 + excess)^share - 1 for a share from 0 to 1, accurate even when it is tiny. libm's pow differs between
-/// machines, so this multiplies the repeated square roots that the share's binary digits select.
-double grown(double excess, double share) {
-  if (share >= 1) return excess;
-  double result = 0;
-  while (share > 0) {
-    excess /= 1 + std::sqrt(1 + excess);
-    share *= 2;
-    if (share < 1) continue;
-    share -= 1;
-    result += excess + result * excess;
-  }
-  return result;
-}
+/// A pan of more frames than this is a blur.
+constexpr double longestPan = 5;
+/// From this zoom on, the narrow view is a target, to be kept in sight.
+constexpr double targetZoom = 4;
+/// Drawing back by this much for each frame between two views shows both within 0.36 of the centre.
+constexpr double summitPerFrame = 1.4;
+/// The camera does not draw back to spans that f32 cannot hold.
+constexpr double widestSummit = 1e30;
+/// The apparent lengths over which a bend dies away.
+constexpr double longestBend = 2;
+constexpr double shortestBend = 0.1;
+/// The greatest value of t (1 - t)^2.
+constexpr double bendHeight = 4.0 / 27;
 
 bool runOpposite(const Range& one, const Range& other) { return (one.span() < 0) != (other.span() < 0); }
-
-/// The centre covers the same part of its way as the span does of its own, which keeps one value still.
-struct AxisPlace {
-  double centre;
-  double span;
-};
-
-AxisPlace axisBetween(const Range& from, const Range& to, double share) {
-  // Measured from the narrow end, an error is small beside the span however deep the zoom.
-  if (std::abs(from.span()) > std::abs(to.span())) return axisBetween(to, from, 1 - share);
-  const double excess = (to.span() - from.span()) / from.span();
-  const double growth = grown(excess, share);
-  return {from.centre() + (to.centre() - from.centre()) * (excess == 0 ? share : growth / excess),
-          from.span() + from.span() * growth};
-}
-
-/// In pixels from the centre.
-struct Offset {
-  double right;
-  double down;
-};
-
-Rates changeOver(const Grid& grid, Offset offset) {
-  const Rates across = grid.perColumn();
-  const Rates down = grid.perRow();
-  return {across.a * offset.right + down.a * offset.down, across.b * offset.right + down.b * offset.down};
-}
-
-std::optional<Offset> pivotOf(const View& from, const View& to, Size size) {
-  const auto gap = [first = Grid(from, size), second = Grid(to, size)](Offset offset) {
-    const Rates one = changeOver(first, offset);
-    const Rates other = changeOver(second, offset);
-    return Rates{one.a - other.a, one.b - other.b};
-  };
-  const Rates right = gap({1, 0});
-  const Rates down = gap({0, 1});
-  const Rates shift{to.a.centre() - from.a.centre(), to.b.centre() - from.b.centre()};
-  const double determinant = right.a * down.b - down.a * right.b;
-  const Offset pivot{(shift.a * down.b - down.a * shift.b) / determinant,
-                     (right.a * shift.b - shift.a * right.b) / determinant};
-  const bool near = std::abs(pivot.right) <= farthestPivot * size.width &&
-                    std::abs(pivot.down) <= farthestPivot * size.height;
-  return near ? std::optional(pivot) : std::nullopt;
-}
 
 /// Reversing both ranges is half a turn. This writes `view` with ranges that run as `other`'s do.
 View alignedWith(View view, const View& other) {
@@ -83,6 +35,30 @@ View alignedWith(View view, const View& other) {
   std::swap(view.b.from, view.b.to);
   view.rotation += view.rotation > other.rotation ? -180 : 180;
   return view;
+}
+
+/// A pose that shows two others, if the narrow one is out of the wide one's sight.
+std::optional<Pose> summitOver(Pose wide, Pose narrow, Size size) {
+  if (wide.zoomTo(narrow) < 1) std::swap(wide, narrow);
+  const double zoom = wide.zoomTo(narrow);
+  const double offset = wide.offsetOf(narrow.centre, size);
+  if (offset <= (zoom < targetZoom ? longestPan : 0.5 + 1.5 / zoom)) return std::nullopt;
+  for (const auto axis : {&Rates::a, &Rates::b}) {
+    wide.centre.*axis += (narrow.centre.*axis - wide.centre.*axis) / 2;
+    wide.span.*axis *= 1 + summitPerFrame * offset;
+    if (!(std::abs(wide.span.*axis) < widestSummit)) return std::nullopt;
+  }
+  return wide;
+}
+
+Drift scaled(Drift drift, double factor) {
+  for (double& part : drift) part *= factor;
+  return drift;
+}
+
+Drift summed(Drift drift, const Drift& other) {
+  for (std::size_t part = 0; part < drift.size(); ++part) drift[part] += other[part];
+  return drift;
 }
 
 }  // namespace
@@ -102,29 +78,85 @@ void requirePath(const View& from, const View& to) {
   }
 }
 
-View viewBetween(const View& from, View to, Size size, double share) {
-  to = alignedWith(to, from);
-  View view = from;
-  view.rotation += (to.rotation - from.rotation) * share;
-  view.skew = std::clamp(from.skew + (to.skew - from.skew) * share, std::min(from.skew, to.skew),
-                         std::max(from.skew, to.skew));
-  if (from.a == to.a && from.b == to.b) return view;
+ViewPath::ViewPath(const View& from, const View& to, Size size)
+    : from_(from), size_(size), skews_{std::min(from.skew, to.skew), std::max(from.skew, to.skew)} {
+  const Pose first = Pose::of(from);
+  const Pose last = Pose::of(alignedWith(to, from));
+  const std::optional<Pose> summit = summitOver(first, last, size);
+  add(first, summit.value_or(last));
+  if (!summit) return;
+  add(*summit, last);
+  for (Piece& piece : pieces_) piece.share = piece.length / length_;
+  joinPieces(pieces_.front(), 1, pieces_.back(), 1);
+}
 
-  AxisPlace a = axisBetween(from.a, to.a, share);
-  AxisPlace b = axisBetween(from.b, to.b, share);
-  const bool turns = from.rotation != to.rotation || from.skew != to.skew;
-  if (const std::optional<Offset> pivot = turns ? pivotOf(from, to, size) : std::nullopt) {
-    const View& narrow =
-        std::abs(from.a.span() / to.a.span()) < std::abs(to.b.span() / from.b.span()) ? from : to;
-    view.a = {0, a.span};
-    view.b = {0, b.span};
-    const Rates there = changeOver(Grid(narrow, size), *pivot);
-    const Rates here = changeOver(Grid(view, size), *pivot);
-    a.centre = narrow.a.centre() + (there.a - here.a);
-    b.centre = narrow.b.centre() + (there.b - here.b);
+void ViewPath::add(const Pose& from, const Pose& to) {
+  const Dolly dolly(from, to, size_);
+  pieces_.push_back({dolly, (speedOf(dolly.velocity(0)) + speedOf(dolly.velocity(1))) / 2});
+  length_ += pieces_.back().length;
+}
+
+void ViewPath::join(double pace, ViewPath& next, double nextPace) {
+  joinPieces(pieces_.back(), pace, next.pieces_.front(), nextPace);
+}
+
+void ViewPath::joinPieces(Piece& arriving, double pace, Piece& leaving, double nextPace) const {
+  const Drift before = scaled(arriving.dolly.velocity(1), pace / arriving.share);
+  const Drift after = scaled(leaving.dolly.velocity(0), nextPace / leaving.share);
+  const double first = speedOf(before);
+  const double second = speedOf(after);
+  Drift through{};
+  if (first > 0 && second > 0) {
+    through = summed(scaled(before, 1 / first), scaled(after, 1 / second));
+    // Fritsch and Carlson's limit, so that no frame is deeper or leans further than its keyframes.
+    const auto limit = [&](double factor) {
+      for (const DriftPart part : {GrowA, GrowB, Lean}) {
+        const double most =
+            before[part] * after[part] > 0 ? 3 * std::min(std::abs(before[part]), std::abs(after[part])) : 0;
+        through[part] = std::clamp(through[part], -most / factor, most / factor);
+      }
+    };
+    const double speed = 2 * first * second / (first + second);
+    limit(speed / 2);
+    // Two directions sum to less than 1 when the turn is sharper than 120 degrees, and the speed falls so.
+    through = scaled(through, speed / std::max(1.0, speedOf(through)));
+    limit(1);
   }
-  view.a = rangeAbout(a.centre, a.span);
-  view.b = rangeAbout(b.centre, b.span);
+  bend(arriving, 1, through, pace);
+  bend(leaving, 0, through, nextPace);
+}
+
+void ViewPath::bend(Piece& piece, int end, const Drift& velocity, double pace) const {
+  if (piece.length == 0) return;
+  const Drift change = summed(scaled(velocity, piece.share / pace), scaled(piece.dolly.velocity(end), -1));
+  const Pose& here = piece.dolly.end(end);
+  const Pose& there = piece.dolly.end(1 - end);
+  double reach = longestBend / piece.length;
+  if (here.zoomTo(there) >= targetZoom) {
+    // A unit of apparent length moves no pixel by much more than a frame's side.
+    const double margin = std::max(0.0, 0.5 - here.offsetOf(there.centre, size_));
+    reach = std::max(shortestBend / piece.length, std::fmin(reach, margin / (bendHeight * speedOf(change))));
+  }
+  piece.bends.at(end) = {change, std::min(1.0, reach)};
+}
+
+View ViewPath::at(double share) const {
+  const bool early = share <= pieces_.front().share;
+  const Piece& piece = early ? pieces_.front() : pieces_.back();
+  share = early ? share / piece.share : 1 - (1 - share) / piece.share;
+  Pose pose = piece.dolly.at(share);
+  for (const int end : {0, 1}) {
+    const Bend& bend = piece.bends.at(end);
+    const double gone = std::abs(share - end);
+    if (gone >= bend.reach) continue;
+    const double left = 1 - gone / bend.reach;
+    pose = pose.drifted(scaled(bend.velocity, (share - end) * left * left));
+  }
+  View view = pose.view();
+  view.skew = std::clamp(view.skew, skews_.from, skews_.to);
+  const Pose start = Pose::of(from_);
+  if (pose.centre == start.centre && pose.span == start.span)
+    std::tie(view.a, view.b) = std::tie(from_.a, from_.b);
   return view;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "engine/base/geometric.hpp"
 #include "engine/colour/colour_spaces.hpp"
 #include "engine/colour/colourer.hpp"
 
@@ -14,11 +15,6 @@ constexpr double exponentialContrast = 4;
 
 Rgb faded(Rgb from, Rgb to, double share) {
   return nearestRgb(lightOf(mix(oklabOf(from), oklabOf(to), share)));
-}
-
-/// Stays between the ends, whatever the rounding, so that valid settings remain valid.
-double slid(double from, double to, double share) {
-  return std::clamp(from + (to - from) * share, std::min(from, to), std::max(from, to));
 }
 
 /// Two gradients of different build, over the same range, as one smooth gradient of many colours.
@@ -38,8 +34,8 @@ Gradient resampledFade(const Gradient& from, const Gradient& to, double share) {
 }
 
 Gradient blendGradients(Gradient from, Gradient to, double share) {
-  from.range = to.range = slid(from.range, to.range, share);
-  from.contrast = to.contrast = slid(from.contrast, to.contrast, share);
+  from.range = to.range = geometricBlend(from.range, to.range, share);
+  from.contrast = to.contrast = geometricBlend(from.contrast, to.contrast, share);
   if (from.curve != to.curve || from.stepped != to.stepped || from.colours.size() != to.colours.size()) {
     return resampledFade(from, to, share);
   }

@@ -5,7 +5,7 @@
 namespace lyapunov {
 
 /// The palette a share of the way from one to another: `from` itself at 0 and `to` at 1. Ranges and
-/// contrasts slide, and colours fade in Oklab.
+/// contrasts move geometrically, and colours fade in Oklab.
 Palette blend(const Palette& from, const Palette& to, double share);
 
 }  // namespace lyapunov

@@ -22,6 +22,7 @@ struct Setting {
   enum class Motion {
     Fixed,  ///< They must agree.
     Linear,
+    Count,    ///< Geometrically, or as the survey finds.
     Camera,   ///< With the rest of the view.
     Colour,   ///< With the rest of the palette.
     Unstored  ///< It only edits other settings, so no film or file has it.

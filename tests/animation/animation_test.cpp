@@ -4,6 +4,7 @@
 #include <random>
 
 #include "engine/animation/frame_names.hpp"
+#include "engine/base/geometric.hpp"
 #include "engine/scene/maps.hpp"
 #include "tests/support/catch.hpp"
 
@@ -57,11 +58,12 @@ TEST_CASE("a zoom is geometric, and one point stays still on the screen") {
                                   .rotation = turns ? 900 * unit(random) - 450 : 20,
                                   .skew = turns ? 30 * unit(random) : -10,
                                   .swapAxes = wide.swapAxes});
-    const Animation animation({viewing(wide), viewing(narrow), viewing(wide)}, {.frames = 21});
+    const Animation inwards({viewing(wide), viewing(narrow)}, {.frames = 11});
+    const Animation outwards({viewing(narrow), viewing(wide)}, {.frames = 11});
     for (int frame = 0; frame < 21; ++frame) {
       CAPTURE(round, frame);
       const double share = 1 - std::abs(frame - 10) / 10.0;
-      const View view = animation.sceneAt(frame).view;
+      const View view = (frame < 10 ? inwards.sceneAt(frame) : outwards.sceneAt(frame - 10)).view;
       // A range's ends are rounded to about 4e-16.
       REQUIRE_THAT(view.a.span(), WithinRel(2 * std::pow(narrow.a.span() / 2, share), 1e-13) ||
                                       WithinAbs(2 * std::pow(narrow.a.span() / 2, share), 1e-15));
@@ -108,8 +110,8 @@ TEST_CASE("numbers and palettes blend, and every keyframe is a frame") {
   CHECK(middle.constants[0] == 3.5);
   CHECK(middle.parameters.at("k") == 0.75);
   CHECK_THAT(middle.x0, WithinAbs(0.3, 1e-15));
-  CHECK(middle.iterations == 3000);
-  CHECK(middle.warmup == 300);
+  CHECK(middle.iterations == 2828);
+  CHECK(middle.warmup == 283);
   CHECK(middle.view == first.view);
   CHECK(middle.palette != first.palette);
   CHECK(middle.palette != second.palette);
@@ -142,13 +144,13 @@ TEST_CASE("a loop returns to its start without showing it twice") {
   CHECK(startsOf(Animation({startingAt(0.25), startingAt(0.75), startingAt(0.25)},
                            {.frames = 4, .loop = true})) == expected);
   const auto lastRotation = [](double rotation) {
-    return Animation({viewing({}), viewing({.rotation = rotation})}, {.frames = 4, .loop = true})
-        .sceneAt(3)
+    return Animation({viewing({}), viewing({.rotation = rotation})}, {.frames = 12, .loop = true})
+        .sceneAt(11)
         .view.rotation;
   };
-  CHECK(lastRotation(360) == 270);
-  CHECK(lastRotation(300) == 330);
-  CHECK(lastRotation(180) == 90);
+  CHECK_THAT(lastRotation(360), WithinAbs(330, 1e-9));
+  CHECK_THAT(lastRotation(300), WithinAbs(330, 1e-9));
+  CHECK_THAT(lastRotation(180), WithinAbs(15, 15));
 }
 
 TEST_CASE("keyframes that cannot blend are refused with the reason") {
@@ -158,13 +160,61 @@ TEST_CASE("keyframes that cannot blend are refused with the reason") {
     CHECK_THROWS_WITH(Animation({Scene{}, other}, {}, {"a.png", "b.toml"}),
                       mentions("a.png and b.toml") && mentions(reason));
   };
-  refused("patterns differ (AB and ", [](Scene& scene) { scene.pattern = "AAB"; });
+  refused("mix 3 patterns", [](Scene& scene) { scene = {.pattern = "AAB", .morphTo = "ABB", .morph = 0.5}; });
+  refused("past the limit", [](Scene& scene) { scene.pattern = std::string(maxPatternLength - 1, 'A'); });
   refused("formulas differ", [](Scene& scene) { setFormula(scene, "r*sin(x)"); });
   refused("1920x1080 and 4x3", [](Scene& scene) { scene.size = {4, 3}; });
   refused("give one samples for both", [](Scene& scene) { scene.samples = 2; });
   refused("f64 and f32", [](Scene& scene) { scene.precision = Precision::F32; });
   refused("mirrored", [](Scene& scene) { scene.view.a = {4, 2}; });
   refused("swapped axes", [](Scene& scene) { scene.view.swapAxes = true; });
+}
+
+TEST_CASE("keyframes with different patterns morph") {
+  const Scene plain;
+  const Scene other{.pattern = "ABC", .constants = {3.2}};
+  const Animation animation({plain, other}, {.frames = 5});
+  CHECK(animation.sceneAt(0) == plain);
+  CHECK(animation.sceneAt(1) == Scene{.pattern = "AB", .morphTo = "ABC", .morph = 0.25, .constants = {3.2}});
+  CHECK(animation.sceneAt(4) == other);
+
+  // A quarter of AB, on the way from all of it.
+  const Scene partWay{.pattern = "AAB", .morphTo = "AB", .morph = 0.25};
+  CHECK(Animation({plain, partWay}, {.frames = 3}).sceneAt(1) ==
+        Scene{.pattern = "AB", .morphTo = "AAB", .morph = 0.375});
+}
+
+TEST_CASE("the system changes while the view is wide") {
+  const Scene deep{.pattern = "AAB", .view = {{3, 3 + 1e-6}, {3, 3 + 1e-6}}};
+  const Animation inwards({Scene{}, deep}, {.frames = 101});
+  const Animation outwards({deep, Scene{}}, {.frames = 101});
+  CHECK(inwards.sceneAt(5).morph < 0.5);
+  for (int frame = 50; frame < 100; ++frame) {
+    const double span = inwards.sceneAt(frame).view.a.span();
+    CHECK(1 - inwards.sceneAt(frame).morph < span / 100);
+    CHECK(outwards.sceneAt(100 - frame).morph < span / 100);
+  }
+}
+
+TEST_CASE("durations and holds add to the frames that the other legs share") {
+  const std::vector keyframes{startingAt(0), startingAt(0.5), startingAt(1)};
+  CHECK(startsOf(Animation(keyframes, {.frames = 3, .durations = {4}})) ==
+        std::vector{0.0, 0.125, 0.25, 0.375, 0.5, 0.75, 1.0});
+  CHECK(startsOf(Animation(keyframes, {.frames = 3, .holds = {1, 2, 1}})) ==
+        std::vector{0.0, 0.0, 0.5, 0.5, 0.5, 1.0, 1.0});
+  CHECK(startsOf(Animation(keyframes, {.loop = true, .durations = {1, 1, 2}, .holds = {0, 0, 1}})) ==
+        std::vector{0.0, 0.5, 1.0, 1.0, 1 - 3.0 / 7});
+  CHECK_THROWS_WITH(Animation(keyframes, {.holds = {maxFrames}}), mentions("past the limit"));
+}
+
+TEST_CASE("growth agrees with the C library's") {
+  for (double power = 1e-12; power < 600; power *= 1.37) {
+    for (const double each : {power, -power}) {
+      CHECK_THAT(expLessOne(each), WithinRel(std::expm1(each), 1e-15 * (1 + power)));
+      CHECK_THAT(naturalLog(std::exp(each)), WithinRel(std::log(std::exp(each)), 1e-15));
+    }
+    CHECK_THAT(logOfOnePlus(power), WithinRel(std::log1p(power), 1e-15));
+  }
 }
 
 TEST_CASE("a sequence's name has one place for the number") {

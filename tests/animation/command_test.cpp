@@ -37,6 +37,24 @@ TEST_CASE("the first and last frames equal the stills, and each frame carries it
   succeed(folder, "lyapunov render new/frames/0002.png -o again.png && cmp again.png new/frames/0002.png");
 }
 
+TEST_CASE("a surveyed film has its stills as keyframes, and the same frames in any part") {
+  const TempFolder folder;
+  succeed(folder, "lyapunov render --size 32x18 -o wide.png");
+  folder.write(
+      "deep.toml",
+      "version = 2\npattern = 'AABBABBB'\na = [2.618, 2.621]\nb = [3.722, 3.725]\nsize = [32, 18]\n");
+  succeed(folder, "lyapunov render deep.toml -o deep.png");
+  const std::string film =
+      "lyapunov animate wide.png deep.toml wide.png --durations 0.4,auto --frames 5 --holds 0,0.2,0 --fps "
+      "10 ";
+  CHECK_THAT(succeed(folder, film + "-o whole/%d.png"),
+             mentions("frames 0 to 10") && mentions("iterations 2000 to "));
+  succeed(folder, "cmp wide.png whole/0.png && cmp deep.png whole/4.png && cmp deep.png whole/6.png");
+  succeed(folder, film + "--only 9 -o %d.png && cmp 9.png whole/9.png");
+  succeed(folder, "lyapunov render whole/3.png -o again.png && cmp again.png whole/3.png");
+  CHECK(framesReport(folder, film + "--only 1:3 -o whole/%d.png").at("kept") == 3);
+}
+
 TEST_CASE("a sweep varies a letter, x0 or a parameter") {
   const auto second = [](const std::string& options) {
     const TempFolder folder;
@@ -46,6 +64,7 @@ TEST_CASE("a sweep varies a letter, x0 or a parameter") {
   CHECK(second("--pattern ABC --sweep c=3:4").constants[0] == 3.25);
   CHECK(second("swallow --sweep x0=0.5:0.25").x0 == 0.4375);
   CHECK(second("--formula 'k*sin(x+r)^2' --sweep k=-2:2").parameters.at("k") == -1);
+  CHECK(second("--morph-to AAB --sweep morph=0:1").morph == 0.25);
   const std::string both = "--pattern ABC --c 1 --formula 'c*sin(x+r)' --param c=1 --sweep ";
   CHECK(second(both + "c=3:4").parameters.at("c") == 3.25);
   CHECK(second(both + "C=3:4").constants[0] == 3.25);
@@ -185,7 +204,12 @@ TEST_CASE("a missing or failing ffmpeg gets one message and leaves the old file"
 TEST_CASE("bad input to animate gets one message and makes nothing") {
   const std::string zoom = "classic swallow ";
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"classic zircon-zity -o v.mp4", "classic and zircon-zity cannot blend: their patterns differ"},
+      {zoom + "-o v.mp4 --durations 1,2", "the film has 1 leg;"},
+      {zoom + "-o v.mp4 --durations 0", "--durations: 0 is out of range"},
+      {zoom + "-o v.mp4 --durations 2 --frames 9", "every leg has a duration"},
+      {zoom + "-o v.mp4 --holds 1,-1", "--holds: -1 is out of range"},
+      {zoom + "-o v.mp4 --holds 1,2,3", "2 keyframes"},
+      {zoom + "-o v.mp4 --holds 20000", "past the limit"},
       {"classic -o v.mp4", "two or more scenes"},
       {"classic none.toml -o v.mp4", "none.toml"},
       {zoom, "no output"},

@@ -115,13 +115,13 @@ TEST_CASE("a blend starts and ends at its palettes, with no jump") {
   CHECK(widestDifference(blend(from, to, 1 - 1e-6), to) <= 1);
 }
 
-TEST_CASE("a blend fades colours in Oklab and slides the range") {
+TEST_CASE("a blend fades colours in Oklab and moves the range geometrically") {
   const Palette dark{.order = {.colours = {{0, 0, 0}}, .range = 1}, .chaos = {.colours = {{0, 0, 0}}}};
   const Palette light{.order = {.colours = {{255, 255, 255}, {255, 255, 255}}, .range = 3},
                       .chaos = {.colours = {{255, 255, 255}}},
                       .plusInfinity = {255, 255, 255}};
   const Palette halfway = blend(dark, light, 0.5);
-  CHECK(halfway.order.range == 2);
+  CHECK_THAT(halfway.order.range, WithinRel(std::sqrt(3.0), 1e-15));
   for (const float exponent : {-1.0F, 1.0F, INFINITY})
     CHECK(Colourer(halfway).colourOf(exponent) == Rgb{99, 99, 99});
 }
@@ -131,7 +131,8 @@ TEST_CASE("a stepped palette stays stepped while its range is animated") {
   Palette to = from;
   to.order.range = 4;
   Palette expected = from;
-  expected.order.range = 6;
+  expected.order.range = blend(from, to, 0.5).order.range;
+  CHECK_THAT(expected.order.range, WithinRel(std::sqrt(32.0), 1e-15));
   CHECK(blend(from, to, 0.5) == expected);
 }
 

@@ -1,4 +1,5 @@
 #include "app/explorer/model/storyboard.hpp"
+#include "engine/scene/following.hpp"
 #include "tests/explorer/headless.hpp"
 #include "tests/support/process.hpp"
 
@@ -8,17 +9,47 @@ TEST_CASE("bookmarks of any size become keyframes, and turn the shorter way") {
   Headless app;
   Bookmarks& bookmarks = app.explorer.bookmarks;
   bookmarks.add("wide", {.view = {.rotation = 170}, .size = {100, 100}});
-  CHECK_THROWS_WITH(animationOf({}, bookmarks, {}), mentions("two bookmarks"));
+  CHECK_THROWS_WITH(animationOf({}, bookmarks, {bookmarks, {}, false}), mentions("two bookmarks"));
   bookmarks.add("stranger", {.pattern = "ABB"});
   bookmarks.add("close", {.view = {{3, 3.5}, {3, 3.5}, -170}, .samples = 3});
-  CHECK_THROWS_WITH(animationOf({}, bookmarks, {}), mentions("stranger") && mentions("patterns differ"));
-
   bookmarks.setKeyframe(1, false);
-  const Animation animation = animationOf({.seconds = 0.3, .fps = 10}, bookmarks, {.size = {64, 32}});
+  const Animation animation =
+      animationOf({.seconds = 0.3, .fps = 10}, bookmarks, {bookmarks, {.size = {64, 32}}, false});
   REQUIRE(animation.frames() == 3);
   CHECK(animation.sceneAt(0) == Scene{.view = {.b = {1, 5}, .rotation = 170}, .size = {64, 32}});
   CHECK_THAT(animation.sceneAt(1).view.rotation, WithinAbs(180, 1e-9));
   CHECK_THAT(animation.sceneAt(1).view.a.span(), WithinAbs(1, 1e-9));
+}
+
+TEST_CASE("a bookmark that cannot join the film is left out, with the reason") {
+  Headless app;
+  Bookmarks& bookmarks = app.explorer.bookmarks;
+  bookmarks.add("mirrored", {.view = {.a = {4, 2}}});
+  bookmarks.add("wide", {});
+  bookmarks.add("sine", {.formula = "r*sin(x)"});
+  bookmarks.add("deep", {.view = {{3, 3 + 1e-9}, {3, 3 + 1e-9}}});
+  bookmarks.add("morphed", {.pattern = "ABB"});
+  const Cast cast(bookmarks, {.precision = Precision::F32}, true);
+  CHECK(cast.places == std::vector<std::size_t>{1, 4});
+  REQUIRE(cast.leftOut.size() == 3);
+  CHECK_THAT(cast.leftOut[0], mentions("“deep” is left out") && mentions("f32"));
+  CHECK_THAT(cast.leftOut[1], mentions("“mirrored” is left out") && mentions("one is mirrored"));
+  CHECK_THAT(cast.leftOut[2], mentions("“sine” is left out") && mentions("formulas differ"));
+  CHECK(animationOf({}, bookmarks, cast).frames() == 240);
+}
+
+TEST_CASE("the preview comes to show the surveyed film") {
+  Headless app;
+  Scene deep = following({});
+  deep.view = {{3.56, 3.58}, {3.56, 3.58}};
+  const Animation planned({following({}), deep}, {.frames = 3});
+  Animation exported = planned;
+  exported.survey({0, 2}, app.explorer.processor());
+  FilmPreview preview;
+  CHECK(preview.sceneAt(planned, 0, app.explorer.processor()) == planned.sceneAt(0));
+  REQUIRE(eventually([&] { return preview.ready(); }));
+  CHECK(preview.sceneAt(planned, 1, app.explorer.processor()) == exported.sceneAt(1));
+  CHECK(exported.sceneAt(1) != planned.sceneAt(1));
 }
 
 TEST_CASE("the keyframes and the film's settings survive a restart") {
@@ -31,6 +62,9 @@ TEST_CASE("the keyframes and the film's settings survive a restart") {
     Bookmarks& bookmarks = app.explorer.bookmarks;
     bookmarks.add("out", {.pattern = "ABB"});
     bookmarks.add("in", {});
+    bookmarks.setStay(0, {.hold = 1.5, .duration = 3});
+    bookmarks.setStay(1, {.duration = 2});
+    CHECK_THROWS_WITH(bookmarks.setStay(1, {.hold = -1}), mentions("0 to 3600"));
     bookmarks.setKeyframe(0, false);
     bookmarks.setKeyframe(1, false);
     bookmarks.setKeyframe(1, true);
@@ -43,6 +77,9 @@ TEST_CASE("the keyframes and the film's settings survive a restart") {
   CHECK(app.explorer.bookmarks.all().at(0).keyframe);
   CHECK_FALSE(app.explorer.bookmarks.all().at(1).keyframe);
   CHECK(app.explorer.bookmarks.all().at(1).scene.pattern == "ABB");
+  const Bookmarks& bookmarks = app.explorer.bookmarks;
+  CHECK(bookmarks.all().at(0).stay == Stay{.duration = 2});
+  CHECK(bookmarks.all().at(1).stay == Stay{.hold = 1.5, .duration = 3});
 }
 
 TEST_CASE("the film through the bookmarks is exported as a video") {

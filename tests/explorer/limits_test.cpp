@@ -100,9 +100,11 @@ TEST_CASE("a film lasts up to an hour, and one with fewer frames than keyframes 
   Bookmarks& bookmarks = app.explorer.bookmarks;
   bookmarks.add("from", {});
   bookmarks.add("to", {.x0 = 0.3});
-  CHECK(animationOf(app.explorer.settings.preferences.film, bookmarks, {}).frames() == 3600 * 60);
-  CHECK(animationOf({.seconds = 0.2, .fps = 10}, bookmarks, {}).frames() == 2);
-  CHECK_THROWS_WITH(animationOf({.seconds = 0.1, .fps = 10}, bookmarks, {}), mentions("Raise its Length"));
+  CHECK(animationOf(app.explorer.settings.preferences.film, bookmarks, {bookmarks, {}, false}).frames() ==
+        3600 * 60);
+  CHECK(animationOf({.seconds = 0.2, .fps = 10}, bookmarks, {bookmarks, {}, false}).frames() == 2);
+  CHECK_THROWS_WITH(animationOf({.seconds = 0.1, .fps = 10}, bookmarks, {bookmarks, {}, false}),
+                    mentions("Raise its Length"));
 }
 
 }  // namespace lyapunov::test

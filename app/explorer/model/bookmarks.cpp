@@ -1,7 +1,9 @@
 #include "app/explorer/model/bookmarks.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -20,6 +22,26 @@ constexpr std::size_t longestBookmarkName = 200;
 constexpr std::size_t largestBookmark = 1U << 24U;
 /// A first line that is a comment, so that the file is still a plain scene.
 constexpr std::string_view notKeyframeMark = "# Not a keyframe.\n";
+/// Comments that may follow it, each with a number of seconds.
+constexpr std::array<std::pair<std::string_view, double Stay::*>, 2> stayMarks{
+    {{"# Hold: ", &Stay::hold}, {"# Duration: ", &Stay::duration}}};
+
+/// Reads the comments that are about the film, and returns the rest of the file.
+std::string_view readHead(Bookmark& bookmark) {
+  std::string_view text = bookmark.timeAndText.second;
+  bookmark.keyframe = !text.starts_with(notKeyframeMark);
+  if (!bookmark.keyframe) text.remove_prefix(notKeyframeMark.size());
+  bookmark.stay = {};
+  for (const auto& [mark, time] : stayMarks) {
+    if (!text.starts_with(mark)) continue;
+    double seconds = 0;
+    if (std::from_chars(text.data() + mark.size(), text.data() + text.size(), seconds).ec != std::errc())
+      continue;
+    bookmark.stay.*time = std::fmin(std::fmax(seconds, 0), Stay::longest);
+    text.remove_prefix(text.find('\n') + 1);
+  }
+  return text;
+}
 
 std::string checkedName(std::string_view typed) {
   std::string name(trimmed(typed));
@@ -58,7 +80,7 @@ void Bookmarks::load() {
     readOrSetAside(path, notices_, [&] {
       bookmark.scene = openScene(path).scene;
       bookmark.timeAndText = timeAndTextOf(path);
-      bookmark.keyframe = !bookmark.timeAndText.second.starts_with(notKeyframeMark);
+      readHead(bookmark);
       bookmarks_.push_back(bookmark);
     });
   }
@@ -118,15 +140,30 @@ void Bookmarks::swapWithNext(std::size_t index) {
   syncFolder(folder_);
 }
 
+void Bookmarks::rewriteHead(Bookmark& bookmark, bool keyframe, Stay stay) {
+  std::string text(keyframe ? "" : notKeyframeMark);
+  for (const auto& [mark, time] : stayMarks) {
+    if (stay.*time > 0) text += fmt::format("{}{} s\n", mark, stay.*time);
+  }
+  writeSetting(pathOf(bookmark), text.append(readHead(bookmark)));
+  bookmark.timeAndText = timeAndTextOf(pathOf(bookmark));
+  readHead(bookmark);
+}
+
 void Bookmarks::setKeyframe(std::size_t index, bool keyframe) {
   const FolderLock lock(folder_);
   Bookmark& bookmark = unchanged(index);
-  std::string text = bookmark.timeAndText.second;
-  if (text.starts_with(notKeyframeMark)) text.erase(0, notKeyframeMark.size());
-  if (!keyframe) text.insert(0, notKeyframeMark);
-  writeSetting(pathOf(bookmark), text);
-  bookmark.keyframe = keyframe;
-  bookmark.timeAndText = timeAndTextOf(pathOf(bookmark));
+  rewriteHead(bookmark, keyframe, bookmark.stay);
+}
+
+void Bookmarks::setStay(std::size_t index, Stay stay) {
+  for (const double seconds : {stay.hold, stay.duration}) {
+    if (!(seconds >= 0 && seconds <= Stay::longest))
+      throw badInput("{} is out of range; use 0 to {} seconds", seconds, Stay::longest);
+  }
+  const FolderLock lock(folder_);
+  Bookmark& bookmark = unchanged(index);
+  rewriteHead(bookmark, bookmark.keyframe, stay);
 }
 
 void Bookmarks::remove(std::size_t index) {

@@ -10,11 +10,22 @@
 
 namespace lyapunov::explorer {
 
+/// A keyframe's times in the film, in seconds.
+struct Stay {
+  static constexpr double longest = 3600;
+
+  double hold = 0;
+  double duration = 0;  ///< Of the leg that leaves it. With 0, the leg shares the film's length.
+
+  bool operator==(const Stay&) const = default;
+};
+
 struct Bookmark {
   int number = 0;  ///< Its place in the order.
   std::string name;
   Scene scene;
   bool keyframe = true;  ///< Whether the film goes through it.
+  Stay stay;
   /// Of its file, which another window may remove, and whose name it may then give to a new bookmark.
   std::pair<std::filesystem::file_time_type, std::string> timeAndText;
 };
@@ -33,12 +44,14 @@ class Bookmarks {
   void rename(std::size_t index, std::string_view name);
   void swapWithNext(std::size_t index);
   void setKeyframe(std::size_t index, bool keyframe);
+  void setStay(std::size_t index, Stay stay);
   void remove(std::size_t index);
 
  private:
   void load();
   /// Throws unless its file is as it was last seen. The folder is locked.
   Bookmark& unchanged(std::size_t index);
+  void rewriteHead(Bookmark& bookmark, bool keyframe, Stay stay);
   void move(Bookmark& bookmark, int number, std::string name);
 
   std::filesystem::path folder_;

@@ -7,7 +7,7 @@
 #include "app/explorer/model/mailbox.hpp"
 #include "app/explorer/model/notices.hpp"
 #include "app/explorer/model/worker.hpp"
-#include "engine/animation/animation.hpp"
+#include "engine/animation/timing.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace lyapunov::explorer {
@@ -18,9 +18,9 @@ inline constexpr Range filmRates{10, 60};
 
 /// A film through the bookmarks that are keyframes, in their order.
 struct Storyboard {
-  double seconds = 8;
+  double seconds = 8;  ///< For the legs that have no duration.
   double fps = 30;
-  Easing easing = Easing::InOut;
+  Easing easing = Easing::Ends;
   bool loop = false;
 
   bool operator==(const Storyboard&) const = default;

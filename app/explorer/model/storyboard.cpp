@@ -2,42 +2,126 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "engine/animation/render_film.hpp"
 #include "engine/animation/view_path.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/numerics/flat_start.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov::explorer {
 
-Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, const Scene& format) {
-  std::vector<Scene> keyframes;
-  for (const Bookmark* before = nullptr; const Bookmark& bookmark : bookmarks.all()) {
-    if (!bookmark.keyframe) continue;
-    Scene scene = bookmark.scene;
+namespace {
+
+std::string leftOutSentence(const Bookmark& bookmark, std::string_view reason) {
+  return fmt::format("“{}” is left out of the film: {}", bookmark.name, reason);
+}
+
+/// Why a leg cannot lead from one scene to the other, or nothing.
+std::optional<std::string> obstacleBetween(const Scene& from, const Scene& to) try {
+  const Transition trial(from, to);
+  return std::nullopt;
+} catch (const Error& error) {
+  return error.parts().cause;
+}
+
+}  // namespace
+
+Cast::Cast(const Bookmarks& bookmarks, const Scene& format, bool loop) {
+  const std::vector<Bookmark>& all = bookmarks.all();
+  std::map<std::size_t, Scene> usable;
+  for (std::size_t place = 0; place < all.size(); ++place) {
+    if (!all[place].keyframe) continue;
+    Scene scene = all[place].scene;
     scene.view = fittedView(frameOf(scene), format.size, Fit::Extend);
     scene.size = format.size;
     scene.samples = format.samples;
     scene.precision = format.precision;
-    if (before != nullptr) {
-      scene.view = turnedNearest(scene.view, keyframes.back().view);
-      try {
-        requireBlendable(keyframes.back(), scene);
-      } catch (const Error& error) {
-        throw badInput("“{}” and “{}” cannot blend: {}. Leave one of them out", before->name, bookmark.name,
-                       error.parts().cause);
-      }
+    try {
+      validateNumbers(scene);
+      refuseFlatStart(scene);
+      usable.emplace(place, std::move(scene));
+    } catch (const Error& error) {
+      leftOut.push_back(leftOutSentence(all[place], error.parts().cause));
     }
+  }
+
+  // The first bookmark may be the odd one, so a film is tried from each that no earlier film takes in.
+  std::map<std::size_t, std::string> obstacles;
+  std::set<std::size_t> tried;
+  for (auto first = usable.begin(); first != usable.end(); ++first) {
+    if (tried.contains(first->first)) continue;
+    std::vector<std::size_t> chain{first->first};
+    std::map<std::size_t, std::string> met;
+    const auto joins = [&](std::size_t member, std::size_t place) {
+      const auto obstacle = obstacleBetween(usable.at(member), usable.at(place));
+      if (obstacle) met[place] = fmt::format("it cannot blend with “{}”, as {}", all[member].name, *obstacle);
+      return !obstacle;
+    };
+    for (auto next = std::next(first); next != usable.end(); ++next) {
+      if (joins(chain.back(), next->first)) chain.push_back(next->first);
+    }
+    while (loop && chain.size() > 2 && !joins(chain.front(), chain.back())) chain.pop_back();
+    tried.insert(chain.begin(), chain.end());
+    if (chain.size() <= places.size()) continue;
+    for (auto earlier = usable.begin(); earlier != first; ++earlier) {
+      if (joins(first->first, earlier->first)) met[earlier->first] = "fewer keyframes can follow it";
+    }
+    places = std::move(chain);
+    obstacles = std::move(met);
+  }
+  for (const auto& [place, obstacle] : obstacles) leftOut.push_back(leftOutSentence(all[place], obstacle));
+
+  for (const std::size_t place : places) {
+    Scene& scene = usable.at(place);
+    const bool current = scene.survey.any() && !needsSurvey(scene);
+    if (!keyframes.empty()) scene.view = turnedNearest(scene.view, keyframes.back().view);
+    if (current) scene.survey.view = viewStamp(scene);  // Whole turns change nothing that was surveyed.
     keyframes.push_back(std::move(scene));
-    before = &bookmark;
   }
-  if (keyframes.size() < 2) throw badInput("A film needs two bookmarks or more as its keyframes");
-  const double frames = std::clamp<double>(std::round(storyboard.seconds * storyboard.fps), 1, maxFrames);
-  if (frames < static_cast<double>(keyframes.size())) {
+}
+
+Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, const Cast& cast) {
+  const std::size_t count = cast.keyframes.size();
+  if (count < 2) throw badInput("A film needs two bookmarks or more as its keyframes");
+  const auto framesIn = [&](double seconds) {
+    return seconds == 0
+               ? 0
+               : static_cast<int>(std::clamp<double>(std::round(seconds * storyboard.fps), 1, maxFrames));
+  };
+  Timing timing{framesIn(storyboard.seconds), storyboard.easing, storyboard.loop};
+  for (const std::size_t place : cast.places) {
+    timing.holds.push_back(framesIn(bookmarks.all().at(place).stay.hold));
+    timing.durations.push_back(framesIn(bookmarks.all().at(place).stay.duration));
+  }
+  try {
+    return {cast.keyframes, timing};
+  } catch (const Error& error) {
+    if (error.parts().setting != "frames") throw;
     throw badInput("{} keyframes need as many frames, and the film has {}. Raise its Length or Frame rate",
-                   keyframes.size(), frames);
+                   count, timing.frames);
   }
-  return {std::move(keyframes), {static_cast<int>(frames), storyboard.easing, storyboard.loop}};
+}
+
+Scene FilmPreview::sceneAt(const Animation& animation, int frame, const Crew& processor) {
+  const std::scoped_lock lock(mutex_);
+  if (!animation_ || animation_->timing() != animation.timing() ||
+      !std::ranges::equal(animation_->keyframes(), animation.keyframes())) {
+    animation_ = animation;
+    worker_.submit([this, copy = animation, processor](const std::stop_token& stop) mutable {
+      try {
+        copy.survey({0, copy.frames() - 1}, processor, {.stop = stop});
+      } catch (const std::exception&) {
+        return;  // The export says what is wrong.
+      }
+      const std::scoped_lock finishing(mutex_);
+      if (!stop.stop_requested()) animation_ = std::move(copy);
+    });
+  }
+  return animation_->sceneAt(frame);
 }
 
 Size evenSides(Size size) { return {std::max(2, size.width / 2 * 2), std::max(2, size.height / 2 * 2)}; }
@@ -47,18 +131,29 @@ void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
   if (!isVideo(path)) throw badInput("A film's name ends in .mp4, .webm or .gif");
   const Size asked = format.size;
   if (extensionOf(path) == ".mp4") format.size = evenSides(asked);
-  const Film film{.animation = animationOf(storyboard, explorer.bookmarks, format),
-                  .paths = {path},
-                  .videoOptions = {.fps = storyboard.fps},
-                  .cycleExit = explorer.cycleExit()};
-  explorer.exportTo(path, format.precision, [film, asked](const Crew& crew, const RenderOptions& options) {
-    validate(film, options.stop);
-    renderFilm(film, crew, options);
-    if (const Size size = film.animation.size(); size != asked) {
-      options.warn(
-          fmt::format("The film is {} × {}, since an .mp4 needs even sides", size.width, size.height));
-    }
-  });
+  const Cast cast(explorer.bookmarks, format, storyboard.loop);
+  Film film{.animation = animationOf(storyboard, explorer.bookmarks, cast),
+            .paths = {path},
+            .videoOptions = {.fps = storyboard.fps},
+            .cycleExit = explorer.cycleExit()};
+  explorer.exportTo(
+      path, format.precision,
+      [film, asked, leftOut = cast.leftOut, processor = explorer.processor()](
+          const Crew& crew, const RenderOptions& options) mutable {
+        validate(film, options.stop);
+        film.animation.survey(film.range(), processor, {.stop = options.stop});
+        renderFilm(film, crew, options);
+        for (const std::string& sentence : leftOut) options.warn(sentence);
+        if (const auto runs = film.animation.unconverged(film.range()); !runs.empty()) {
+          options.warn(fmt::format(
+              "Some frames between {:.1f} s and {:.1f} s have not converged at the limit of iterations",
+              runs.front().first / film.videoOptions.fps, runs.back().last / film.videoOptions.fps));
+        }
+        if (const Size size = film.animation.size(); size != asked) {
+          options.warn(
+              fmt::format("The film is {} × {}, since an .mp4 needs even sides", size.width, size.height));
+        }
+      });
 }
 
 }  // namespace lyapunov::explorer

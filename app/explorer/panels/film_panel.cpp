@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -13,26 +14,80 @@ namespace {
 /// Playback that has not been drawn for this long was out of sight, and stops.
 constexpr double longestPause = 1;
 
+/// Returns the seconds that were typed. 0 shows as `zero`.
+std::optional<double> secondsBox(Context& context, const char* id, double seconds, const std::string& zero,
+                                 std::string_view explanation) {
+  ImGui::SetNextItemWidth(px(64));
+  const auto typed = context.entries.draw(id, seconds == 0 ? zero : fmt::format("{:g} s", seconds));
+  tooltip(explanation);
+  std::optional<double> result;
+  if (!typed) return result;
+  std::string number = lowerCase(trimmed(*typed));
+  if (number.ends_with('s')) number.pop_back();
+  context.explorer.attempt(
+      [&] { result = number.empty() || number == zero ? 0 : parseNumber("Seconds", number); });
+  return result;
+}
+
+/// A row for each keyframe.
+void drawStays(Context& context, const Cast& cast, int legs) {
+  Bookmarks& bookmarks = context.explorer.bookmarks;
+  if (cast.places.size() < 2 || !ImGui::BeginTable("stays", 3)) return;
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+  for (int box = 0; box < 2; ++box) ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(64));
+  for (const char* title : {"Keyframe", "Hold", "To next"}) {
+    ImGui::TableNextColumn();
+    text(title, ink::muted, Face::Small);
+  }
+  std::optional<std::pair<std::size_t, Stay>> change;
+  for (int keyframe = 0; const std::size_t place : cast.places) {
+    const Bookmark& bookmark = bookmarks.all()[place];
+    const auto [hold, duration] = bookmark.stay;
+    ImGui::PushID(bookmark.number);
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    text(bookmark.name);
+    ImGui::TableNextColumn();
+    if (const auto typed =
+            secondsBox(context, "##hold", hold, "none", "The seconds for which the film stays here"))
+      change = {place, {*typed, duration}};
+    ImGui::TableNextColumn();
+    if (keyframe++ < legs) {
+      if (const auto typed =
+              secondsBox(context, "##duration", duration, "auto",
+                         "The seconds to the next keyframe. Legs on auto share the Length at one speed"))
+        change = {place, {hold, *typed}};
+    }
+    ImGui::PopID();
+  }
+  ImGui::EndTable();
+  if (change) context.explorer.attempt([&] { bookmarks.setStay(change->first, change->second); });
+}
+
 }  // namespace
 
 void FilmPanel::draw(Context& context) {
   Storyboard& storyboard = context.preferences().film;
   heading("Film");
+  const Cast cast(context.explorer.bookmarks, context.scene(), storyboard.loop);
+  for (const std::string& sentence : cast.leftOut) paragraph(sentence + ".", ink::accent);
   std::optional<Animation> animation;
   try {
-    animation = animationOf(storyboard, context.explorer.bookmarks, context.scene());
+    animation = animationOf(storyboard, context.explorer.bookmarks, cast);
   } catch (const Error& error) {
     paragraph(plainMessage(error) + ".");
     if (context.explorer.bookmarks.all().size() < 2) return;
   }
   if (animation) drawScrubber(context, *animation);
+  drawStays(context, cast, animation ? animation->legs() : static_cast<int>(cast.places.size()));
 
   if (slider("Length", storyboard.seconds, 1, 60, "%.1f s"))
     storyboard.seconds = std::clamp(storyboard.seconds, filmSeconds.from, filmSeconds.to);
   slider("Frame rate", storyboard.fps, filmRates.from, filmRates.to, "%.0f per second",
          ImGuiSliderFlags_AlwaysClamp);
   label("Easing");
-  if (int easing = static_cast<int>(storyboard.easing); choice({"None", "In", "Out", "Both"}, easing)) {
+  if (int easing = static_cast<int>(storyboard.easing);
+      choice({"None", "In", "Out", "Both", "Ends"}, easing)) {
     storyboard.easing = static_cast<Easing>(easing);
   }
   toggle("Loop back to the first", storyboard.loop);
@@ -63,7 +118,15 @@ void FilmPanel::drawScrubber(Context& context, const Animation& animation) {
   }
   position_ = std::clamp(position_, 0.0, last + 0.999);
   const auto frame = static_cast<int>(position_);
-  if (dragged || playing_) context.edit([&](Scene& scene) { scene = animation.sceneAt(frame); }, "film");
+  if (provisional_ != context.scene()) provisional_.reset();
+  const bool surveyed = preview_.ready();
+  if (dragged || playing_ || (provisional_ && surveyed)) {
+    context.edit(
+        [&](Scene& scene) { scene = preview_.sceneAt(animation, frame, context.explorer.processor()); },
+        "film");
+    provisional_ = surveyed && preview_.ready() ? std::nullopt : std::optional(context.scene());
+  }
+  if (provisional_) context.window.input().unsettle();
   if (position_ >= last && !animation.timing().loop) playing_.reset();
 
   ImDrawList* list = ImGui::GetWindowDrawList();

@@ -16,6 +16,20 @@ std::vector<std::filesystem::path> pathsIn(const Json& body) {
   return {names.begin(), names.end()};
 }
 
+Json stationsBody(const std::vector<Station>& stations) {
+  Json body = Json::array();
+  for (const auto& [iterations, warmup, exposure, converged] : stations)
+    body.push_back(Json::array({iterations, warmup, exposure.order, exposure.chaos, converged}));
+  return body;
+}
+
+std::vector<Station> stationsIn(const Json& body) {
+  std::vector<Station> stations;
+  for (const Json& each : body)
+    stations.push_back({each.at(0), each.at(1), {each.at(2), each.at(3)}, each.at(4)});
+  return stations;
+}
+
 Json commonBody(std::span<const Scene> scenes, const std::vector<std::filesystem::path>& paths,
                 const OutputOptions& options, bool cycleExit) {
   Json body{{"paths", namesOf(paths)}, {"depth", options.depth}, {"cycle_exit", cycleExit}};
@@ -31,7 +45,10 @@ Json subjectBody(const Picture& picture) {
 Json subjectBody(const Film& film) {
   Json body = commonBody(film.animation.keyframes(), film.paths, film.stillOptions, film.cycleExit);
   const Timing& timing = film.animation.timing();
-  body["timing"] = Json::array({timing.frames, timing.easing, timing.loop});
+  body["timing"] = Json::array({timing.frames, timing.easing, timing.loop, timing.durations, timing.holds});
+  body["keyframes"] = stationsBody(film.animation.findings().keyframes);
+  for (const std::vector<Station>& leg : film.animation.findings().legs)
+    body["legs"].push_back(stationsBody(leg));
   body["only"] = Json::array({film.range().first, film.range().last});
   return body;
 }
@@ -40,7 +57,7 @@ Json subjectBody(const Film& film) {
 
 Scene Order::typicalScene() const {
   const Film* film = std::get_if<Film>(&subject);
-  return film != nullptr ? film->animation.sceneAt(film->animation.frames() / 2)
+  return film != nullptr ? film->animation.sceneAt(film->range().first + film->range().count() / 2)
                          : std::get<Picture>(subject).scene;
 }
 
@@ -66,7 +83,12 @@ Order orderIn(const Json& body) {
   if (!body.contains("timing")) return {Picture{scenes.at(0), paths, options, cycleExit}};
 
   const Json& timing = body.at("timing");
-  return {Film{.animation = Animation(std::move(scenes), {timing.at(0), timing.at(1), timing.at(2)}),
+  Animation animation(std::move(scenes),
+                      {timing.at(0), timing.at(1), timing.at(2), timing.at(3), timing.at(4)});
+  FilmSurvey findings{.keyframes = stationsIn(body.at("keyframes"))};
+  for (const Json& leg : body.at("legs")) findings.legs.push_back(stationsIn(leg));
+  animation.adopt(std::move(findings));
+  return {Film{.animation = std::move(animation),
                .paths = paths,
                .only = FrameRange{body.at("only").at(0), body.at("only").at(1)},
                .stillOptions = options,
