@@ -199,6 +199,20 @@ TEST_CASE("a deep and steeply skewed picture zooms without shearing") {
   checkMoved(frame, {1000, 0}, closer, {1050, -50}, 1);
 }
 
+TEST_CASE("the bifurcation diagram's line crosses a steeply skewed picture through the pin") {
+  Headless app(showing(steepView));
+  const Frame frame = app.explorer.frame();
+  Inspector& inspector = app.explorer.inspector;
+  inspector.pin = frame.ratesAt({80, 10});
+  inspector.alongA = GENERATE(false, true);
+  const Point from = frame.pointOf(inspector.line(frame).from);
+  const Point to = frame.pointOf(inspector.line(frame).to);
+  const double length = std::hypot(to.x - from.x, to.y - from.y);
+  CHECK((length >= 64 && length <= std::hypot(96, 64)));
+  CHECK_THAT(std::hypot(from.x - 80, from.y - 10) + std::hypot(to.x - 80, to.y - 10),
+             WithinAbs(length, 1e-3));
+}
+
 TEST_CASE("a typed centre and zoom are gone to") {
   Headless app(showing({}));
   CHECK(zoomOf(app.explorer) == 1);

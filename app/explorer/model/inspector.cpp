@@ -1,12 +1,26 @@
 #include "app/explorer/model/inspector.hpp"
 
+#include <cmath>
+
 #include "app/explorer/model/scenes.hpp"
 
 namespace lyapunov::explorer {
 
-Inspector::Line Inspector::line(const View& view) const {
-  if (alongA) return {true, {view.a.from, pin->b}, {view.a.to, pin->b}};
-  return {false, {pin->a, view.b.from}, {pin->a, view.b.to}};
+Inspector::Line Inspector::line(const Frame& frame) const {
+  const auto at = [&](double rate) { return alongA ? Rates{rate, pin->b} : Rates{pin->a, rate}; };
+  Range range = alongA ? frame.view.a : frame.view.b;
+  if (frame.view.rotation != 0 || frame.view.skew != 0) {
+    // Here the range itself may lie far outside the picture. The picture's shadow on the line takes its
+    // place.
+    const Point from = frame.pointOf(at(range.from));
+    const Point to = frame.pointOf(at(range.to));
+    const Point way{to.x - from.x, to.y - from.y};
+    const double perPixel = range.span() / (way.x * way.x + way.y * way.y);
+    const double middle = (frame.centre().x - from.x) * way.x + (frame.centre().y - from.y) * way.y;
+    range = rangeAbout(range.from + perPixel * middle,
+                       perPixel * (std::abs(way.x) * frame.size.width + std::abs(way.y) * frame.size.height));
+  }
+  return {alongA, at(range.from), at(range.to)};
 }
 
 void Inspector::update(const Scene& scene) {
@@ -19,7 +33,7 @@ void Inspector::update(const Scene& scene) {
     diagram_.reset();
     return;
   }
-  const Subject now{scene, *pin, line(scene.view), diagramSize};
+  const Subject now{scene, *pin, line(frameOf(scene)), diagramSize};
   const bool newOrbits = !subject_ || !sameOrbits(scene, subject_->scene);
   if (newOrbits || now.pin != subject_->pin) {
     orbits_.submit([this, job = makeJob(scene), point = now.pin](const std::stop_token& stop) {

@@ -13,7 +13,7 @@ namespace lyapunov::explorer {
 /// Studies the pinned point in the background, and again whenever the scene changes.
 class Inspector {
  public:
-  /// The line through the pin on which one rate varies over its range in the view.
+  /// The line through the pin on which one rate varies, from one side of the picture to the other.
   struct Line {
     bool alongA = false;
     Rates from;
@@ -33,7 +33,7 @@ class Inspector {
   bool busy() const { return orbits_.busy() || diagrams_.busy(); }
 
   /// There must be a pin.
-  Line line(const View& view) const;
+  Line line(const Frame& frame) const;
   /// These are null without a pin, and lag behind it until the new ones are ready.
   const std::shared_ptr<const OrbitStudy>& study() const { return study_; }
   const std::shared_ptr<const Bifurcation>& diagram() const { return diagram_; }

@@ -112,7 +112,8 @@ void FileDialogs::drawExportOptions(Context& context) {
   ImGui::SameLine();
   const int widths[] = {context.explorer.shown().size.width, 1920, 3840, 7680};
   const auto* match = std::find(std::begin(widths), std::end(widths), size_.width);
-  if (int chosen = static_cast<int>(match - widths); choice({"Window", "2K", "4K", "8K"}, chosen)) {
+  if (int chosen = static_cast<int>(match - widths);
+      choice({shareOfLine(4) < px(44) ? "1:1" : "Window", "2K", "4K", "8K"}, chosen)) {
     const std::int64_t height = std::int64_t{widths[chosen]} * seen.height / seen.width;
     size_ = shapedLike({widths[chosen], static_cast<int>(std::min<std::int64_t>(height, maxSide))}, seen);
   }

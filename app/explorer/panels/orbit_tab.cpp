@@ -126,7 +126,8 @@ void drawBifurcation(Context& context) {
     inspector.alongA = along == 0;
   }
   const Frame frame = context.explorer.frame();
-  const Range range = inspector.alongA ? frame.view.a : frame.view.b;
+  const auto [alongA, from, to] = inspector.line(frame);
+  const Range range = alongA ? Range{from.a, to.a} : Range{from.b, to.b};
   const std::shared_ptr<const Bifurcation> diagram = inspector.diagram();
   const Plot plot(px(168), diagram ? Range{diagram->least, diagram->most} : Range{0, 1},
                   (inspector.alongA ? "A " : "B ") + rateText(range.from, frame), rateText(range.to, frame));

@@ -64,14 +64,17 @@ float drawSpeed(const Context& context, const Box& room) {
   const bool measured = status.report && !status.report->contributions.empty();
   const std::string device = measured ? status.report->contributions.front().device.id() : explorer.backend();
   const std::optional<double> speed = measured && !status.misSoFar ? status.report->mis : status.misSoFar;
+  const bool narrow = room.size().x < px(200);
+  const char* effective = narrow ? "eff. mis" : "effective mis";
   std::vector<BadgePhrase> phrases{{{device == "cpu:0" ? "cpu" : device, ink::text, Face::Strong},
                                     {std::string(nameOf(explorer.scene().precision)), ink::muted}},
                                    {{speed ? groupedDigits(*speed) : "…", ink::accent, Face::Strong},
-                                    {explorer.cycleExit() ? "effective mis" : "mis", ink::muted}}};
+                                    {explorer.cycleExit() ? effective : "mis", ink::muted}}};
   if (measured && !status.misSoFar && room.size().x > px(340)) {
     phrases.push_back({{durationText(status.report->seconds.total), ink::muted}});
   }
   if (status.building && !status.finished) phrases = {phrases.front(), {{"building a kernel…", ink::accent}}};
+  if (narrow) phrases.erase(phrases.begin());
   phrases.push_back({{zoomText(zoomOf(explorer)), ink::text, Face::Strong}, {"zoom", ink::muted}});
   phrases.push_back(
       {{groupedDigits(static_cast<double>(explorer.shown().iterations)), ink::text, Face::Strong},
@@ -112,7 +115,9 @@ void drawOverlays(Context& context, const Box& room, std::optional<Point> pointe
   Box inside = room.grown(-px(12));
   float bottom = inside.max.y - px(44);
   if (inside.size().x >= px(leastOverlayRoom)) {
-    drawLockBar(context, {inside.min.x, drawSpeed(context, inside) + px(6)}, inside.size().x);
+    // The button that brings the panel back has the top right corner.
+    const Box top{inside.min, inside.max - px(context.preferences().panel ? 0 : 42, 0)};
+    drawLockBar(context, {top.min.x, drawSpeed(context, top) + px(6)}, top.size().x);
     inside.max.y = std::min(inside.max.y, ImGui::GetIO().DisplaySize.y - context.messageStrip);
     if (pointer) bottom = std::min(bottom, drawReadout(context, inside, *pointer) - px(8));
   }

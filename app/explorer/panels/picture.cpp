@@ -206,7 +206,7 @@ void Picture::draw(Context& context) const {
   }
   if (const std::optional<Rates>& pinned = context.explorer.inspector.pin) {
     const Point at = frame.pointOf(*pinned);
-    const Inspector::Line line = context.explorer.inspector.line(frame.view);
+    const Inspector::Line line = context.explorer.inspector.line(frame);
     if (distance(at, frame.centre()) < frame.size.width + frame.size.height) {
       if (context.preferences().panel && context.tab == Tab::Orbit) {
         list->AddLine(positionOf(frame.pointOf(line.from)), positionOf(frame.pointOf(line.to)),

@@ -19,7 +19,10 @@ void drawPlace(Context& context) {
   if (drawRate(context, "Centre A", centre.a)) setCentre(explorer, centre);
   if (drawRate(context, "Centre B", centre.b)) setCentre(explorer, centre);
   label("Zoom");
-  if (const auto typed = context.entries.draw("##zoom", fmt::format("{:.6g}", zoomOf(explorer)))) {
+  const double zoom = zoomOf(explorer);
+  const bool whole = zoom >= 1e4 && zoom < 1e16;
+  if (const auto typed =
+          context.entries.draw("##zoom", whole ? groupedDigits(zoom) : fmt::format("{:.5g}", zoom))) {
     explorer.attempt([&] { setZoom(explorer, parseZoom(*typed)); });
   }
   tooltip("How many times smaller than the map's whole view");

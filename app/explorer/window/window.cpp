@@ -93,7 +93,7 @@ int pictureWidthIn(Size pixels, float wantedScale, bool panel) {
   constexpr double panelShare = 0.42;
   const double scale = std::min(wantedScale, largestScaleIn(pixels));
   const double taken = panel ? std::clamp(pixels.width * panelShare, 284 * scale, 378 * scale) : 0;
-  return pixels.width - static_cast<int>(taken);
+  return std::max(0, pixels.width - static_cast<int>(taken));
 }
 
 }  // namespace
