@@ -17,6 +17,8 @@ function(lyapunov_install_program program)
   set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${program} DESTINATION bin COMPONENT ${program})
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program} RENAME copyright COMPONENT ${program})
+  install(FILES assets/palettes/CREDITS DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program}/licences RENAME palettes
+          COMPONENT ${program})
   if(NOT programs_run)
     return()
   endif()

@@ -105,11 +105,11 @@ Json filmSurveyJson(const Film& film) {
   Json json{{"legs", Json::array()}, {"unconverged", Json::array()}};
   for (const std::vector<Station>& leg : film.animation.findings().legs) {
     Json stations = Json::array();
-    for (const auto& [iterations, warmup, exposure, converged] : leg) {
-      stations.push_back({{"iterations", iterations},
-                          {"warmup", warmup},
-                          {"exposure", {exposure.order, exposure.chaos}},
-                          {"converged", converged}});
+    for (const Station& at : leg) {
+      stations.push_back({{"iterations", at.iterations},
+                          {"warmup", at.warmup},
+                          {"exposure", {at.exposure.order, at.exposure.chaos}},
+                          {"converged", at.converged}});
     }
     json["legs"].push_back(std::move(stations));
   }

@@ -30,8 +30,10 @@ NamedNumber numberNamed(const Scene& scene, const std::string& name) {
     throw badSetting("sweep", "the pattern {} has no letter {}, so nothing would change",
                      shortPattern(scene.pattern), name);
   }
-  throw badSetting("sweep",
-                   "'{}' is not a number of the scene; use c to f, x0, morph or a formula's parameter", name);
+  if (lowerCase(name) == "offset") return {name, "offset"};
+  throw badSetting(
+      "sweep", "'{}' is not a number of the scene; use c to f, x0, morph, offset or a formula's parameter",
+      name);
 }
 
 std::vector<Scene> sweepEnds(const Arguments& arguments) {
@@ -107,7 +109,7 @@ Options animationOptions() {
             "The seconds of each leg, or of all; one that is auto shares --frames"},
            {"--holds", "S[,S...]", "The seconds for which to stay at each keyframe, or at all"},
            {"--sweep", "NAME=FROM:TO",
-            "Vary c to f, x0, morph or a formula's parameter in one scene, as in c=3:4", true},
+            "Vary c to f, x0, morph, offset or a formula's parameter in one scene, as in c=3:4", true},
            {"--ease", "none",
             "in starts each leg from rest, out brings it to rest, in-out does both; ends eases the whole "
             "film"},

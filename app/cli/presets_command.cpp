@@ -6,6 +6,7 @@
 #include "app/cli/json.hpp"
 #include "app/program/program.hpp"
 #include "engine/colour/named_palettes.hpp"
+#include "engine/io/palette_library.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -21,6 +22,7 @@ void printPresetsJson() {
   for (const NamedPalette& palette : namedPalettes()) {
     json["palettes"].push_back({{"name", palette.name}, {"description", palette.description}});
   }
+  json["saved_palettes"] = PaletteLibrary().names();
   for (const NamedMap& map : namedMaps()) {
     json["maps"].push_back({{"name", map.name}, {"formula", map.formula}, {"param", map.parameters}});
   }
@@ -51,6 +53,8 @@ void printPresetsTable() {
   for (const NamedPalette& palette : namedPalettes()) {
     fmt::print("  {:{}}  {}\n", palette.name, nameWidth, palette.description);
   }
+  for (const std::string& name : PaletteLibrary().names())
+    fmt::print("  {:{}}  Saved by you\n", name, nameWidth);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ namespace {
 /// Says what was chosen, as the options that would choose it again.
 void printSurvey(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
-  if (!mark.any()) return;
+  if (!mark.iterations && !mark.range) return;
   fmt::print(
       "auto chose{}{}{}\n", mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
       mark.warmup ? fmt::format(" --warmup {}", scene.warmup) : "",

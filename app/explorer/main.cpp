@@ -7,6 +7,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/io/open.hpp"
 #include "engine/numerics/flat_start.hpp"
 
 namespace lyapunov::explorer {
@@ -38,6 +39,14 @@ bool namesScene(const Arguments& arguments) {
          });
 }
 
+/// A file that holds only colours recolours the last view.
+void takeLonePalette(Arguments& arguments) {
+  const std::optional<std::string> file = arguments.text("SCENE");
+  if (!file || arguments.has("--palette") || !holdsOnlyPalette(*file)) return;
+  arguments.given["--palette"] = {*file};
+  arguments.given.erase("SCENE");
+}
+
 Setup resolveSetup(const Arguments& arguments) {
   Setup setup{.backend = resolveBackend(arguments),
               .threads = resolveThreads(arguments),
@@ -54,7 +63,8 @@ Setup resolveSetup(const Arguments& arguments) {
 }
 
 int explore(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
+  Arguments arguments = invocation.arguments;
+  takeLonePalette(arguments);
   const Setup setup = resolveSetup(arguments);
   ExportDefaults exports{arguments.text("--output"), resolveOutputOptions(arguments)};
 

@@ -48,6 +48,8 @@ OpenedScene startingScene(const Arguments& arguments, const std::optional<std::f
 
 Edits editsOf(const Arguments& arguments) {
   Edits edits;
+  const std::optional<std::string> entry = arguments.text("--palette-entry");
+  bool entryUsed = false;
   for (const Setting& setting : sceneSettings()) {
     const std::string& key = setting.key;
     const std::string option = optionWords({key});
@@ -59,13 +61,19 @@ Edits editsOf(const Arguments& arguments) {
     if (!text) continue;
     Value& value = edits[setting.key] = parseValue(setting, *text);
     if (setting.access.type == Setting::Type::Flag) value = true;
-    if (setting.access.type == Setting::Type::Palette) value = openPalette(*text);
+    if (setting.access.type == Setting::Type::Palette) {
+      const bool takesEntry = entry && extensionOf(*text) == ".ugr";
+      entryUsed = entryUsed || takesEntry;
+      const auto open = [&] { return openPalette(takesEntry ? *text + "#" + *entry : *text); };
+      value = key == "palette" ? open() : blaming(key, open);
+    }
     if (auto* values = std::get_if<Parameters>(&value)) {
       const std::vector<std::string> texts = arguments.all(option);
       for (auto each = texts.rbegin(); each != texts.rend(); ++each)
         values->merge(std::get<Parameters>(parseValue(setting, *each)));
     }
   }
+  if (entry && !entryUsed) throw badInput("--palette-entry: it needs a .ugr file to choose from");
   return edits;
 }
 
@@ -89,6 +97,8 @@ Options sceneOptions() {
     if (option.value.empty() && !flag)
       option.value = setting.in(standard) == Value() ? "VALUE" : textOf(setting.in(standard));
     options.push_back(option);
+    if (key == "palette")
+      options.push_back({"--palette-entry", "NAME", "The gradient of a .ugr file", false, "", option.group});
     if (flag)
       options.push_back(
           {optionWords({"no_" + key}), "", "Undo a scene's " + option.name, false, "", option.group});

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/colour/blend.hpp"
 #include "engine/numerics/flat_start.hpp"
 #include "engine/survey/survey.hpp"
 
@@ -22,6 +23,7 @@ constexpr int leastFramesPerStation = 4;
 bool fadesColours(const Palette& from, Palette to) {
   to.order.range = from.order.range;
   to.chaos.range = from.chaos.range;
+  takeQuantiles(to, from);
   return from != to;
 }
 
@@ -48,6 +50,7 @@ std::vector<Animation::Leg> Animation::plannedLegs(const std::vector<std::string
     // Keyframes that end where they began, as after a whole turn, are a loop already.
     Scene home = stops_.front();
     home.view = turnedNearest(home.view, stops_.back().view);
+    home.palette = cycledNearest(home.palette, stops_.back().palette);
     Scene last = stops_.back();
     last.survey.view = home.survey.view;
     if (home != last) stops_.push_back(std::move(home));

@@ -60,7 +60,12 @@ double factorNear(const std::vector<double>& logs, double share) {
 }  // namespace
 
 Station Station::of(const Scene& scene) {
-  return {scene.iterations, scene.warmup, scene.survey.exposure, scene.survey.converged};
+  return {scene.iterations,
+          scene.warmup,
+          scene.survey.exposure,
+          scene.survey.converged,
+          scene.palette.order.quantiles,
+          scene.palette.chaos.quantiles};
 }
 
 Scene Station::given(Scene scene) const {
@@ -69,6 +74,8 @@ Scene Station::given(Scene scene) const {
   scene.warmup = warmup;
   setExposure(scene, exposure);
   scene.survey.converged = converged;
+  scene.palette.order.quantiles = orderQuantiles;
+  scene.palette.chaos.quantiles = chaosQuantiles;
   scene.survey.view = viewStamp(scene);
   return scene;
 }
@@ -119,6 +126,10 @@ void Metering::setColours(Scene& scene, const Scene& from, const Scene& to, doub
     const double first = from.survey.exposure.*side;
     const double last = to.survey.exposure.*side;
     const double factor = factorNear(logs, share);
+    if (from.survey.quantiles && to.survey.quantiles) {
+      for (double& size : (scene.palette.*gradient).quantiles)
+        size = std::min(size * factor, maxGradientRange);
+    }
     double& range = (scene.palette.*gradient).range;
     const double widest =
         std::max((from.palette.*gradient).range / first, (to.palette.*gradient).range / last);
@@ -130,7 +141,8 @@ void Metering::setColours(Scene& scene, const Scene& from, const Scene& to, doub
 
   SurveyMark& mark = scene.survey = {.iterations = from.survey.iterations && to.survey.iterations,
                                      .warmup = from.survey.warmup && to.survey.warmup,
-                                     .range = from.survey.range && to.survey.range};
+                                     .range = from.survey.range && to.survey.range,
+                                     .quantiles = from.survey.quantiles && to.survey.quantiles};
   if (mark.range) mark.exposure = exposure;
   if (mark.iterations) mark.converged = converged(share);
   if (mark.any()) mark.view = viewStamp(scene);

@@ -12,6 +12,7 @@ struct Station {
   std::int64_t warmup = 0;
   Exposure exposure;
   bool converged = true;
+  std::vector<double> orderQuantiles, chaosQuantiles;
 
   static Station of(const Scene& scene);
   /// The scene as its survey left it.

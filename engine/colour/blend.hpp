@@ -8,4 +8,7 @@ namespace lyapunov {
 /// contrasts move geometrically, and colours fade in Oklab.
 Palette blend(const Palette& from, const Palette& to, double share);
 
+/// The same colours, with each offset moved by whole cycles to the nearest to the other's.
+Palette cycledNearest(Palette palette, const Palette& other);
+
 }  // namespace lyapunov

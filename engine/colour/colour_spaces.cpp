@@ -69,8 +69,10 @@ Light lightOf(const Oklab& colour) {
   return light;
 }
 
-Oklab oklabOf(Rgb colour) {
-  auto cones = transformed(lightToCones, lightOf(colour));
+Oklab oklabOf(Rgb colour) { return oklabOfLight(lightOf(colour)); }
+
+Oklab oklabOfLight(const Light& light) {
+  auto cones = transformed(lightToCones, light);
   for (double& cone : cones) cone = nthRoot(cone, 3);
   return transformed(rootsToLab, cones);
 }

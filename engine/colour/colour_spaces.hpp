@@ -20,6 +20,7 @@ Light lightOf(Rgb colour);
 /// Clips each channel to sRGB's gamut.
 Light lightOf(const Oklab& colour);
 Oklab oklabOf(Rgb colour);
+Oklab oklabOfLight(const Light& light);
 Rgb nearestRgb(const Light& light);
 
 Oklab mix(const Oklab& from, const Oklab& to, double share);

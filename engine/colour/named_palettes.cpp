@@ -37,7 +37,17 @@ const Palette& defaultPalette() {
   return palette;
 }
 
+const Palette* findNamedPalette(std::string_view name) {
+  std::string wanted = lowerCase(trimmed(name));
+  if (wanted == "gray") wanted = "grey";
+  for (const NamedPalette& named : namedPalettes()) {
+    if (named.name == wanted) return &named.palette;
+  }
+  return nullptr;
+}
+
 const Palette& namedPalette(std::string_view name) {
+  if (const Palette* palette = findNamedPalette(name)) return *palette;
   const auto names = namesOf(namedPalettes(), &NamedPalette::name);
   return namedPalettes()[blaming("palette", [&] { return indexOfName(name, names, "a palette or a file"); })]
       .palette;

@@ -18,7 +18,9 @@ std::span<const NamedPalette> namedPalettes();
 
 const Palette& defaultPalette();
 
-/// Ignores case. Throws bad input that lists the names if there is no such palette.
+/// Ignores case. Null if there is no such palette.
+const Palette* findNamedPalette(std::string_view name);
+/// The same, but throws bad input that lists the names.
 const Palette& namedPalette(std::string_view name);
 
 }  // namespace lyapunov

@@ -12,58 +12,101 @@ Rgb colourAt(const TomlTable& table, std::string_view key, const std::string& te
   throw badInput("{}: '{}' is not a colour; write it as in \"#ffc300\"", table.where(key), text);
 }
 
+std::string_view spellingIn(const TomlTable& table, std::string_view british, std::string_view american) {
+  if (!table.has(american)) return british;
+  if (table.has(british)) throw badInput("{}: `{}` is here too; keep one", table.where(american), british);
+  return american;
+}
+
 Gradient gradientIn(const TomlTable& palette, std::string_view side) {
   const std::optional<TomlTable> table = palette.table(side);
   if (!table) throw badInput("{}: it is missing; add a table [palette.{}]", palette.where(side), side);
-  table->allowOnly({"colours", "range", "contrast", "curve", "stepped"});
-  const auto colours = table->texts("colours");
+  table->allowOnly({"colours", "range", "contrast", "curve", "stepped", "colors", "positions", "reverse",
+                    "repeat", "offset", "mirror", "equalise", "quantiles"});
+  const std::string_view key = spellingIn(*table, "colours", "colors");
+  const auto colours = table->texts(key);
   if (!colours) throw badInput("{}: it is missing from [palette.{}]", table->where("colours"), side);
 
   Gradient gradient;
-  for (const std::string& text : *colours) gradient.colours.push_back(colourAt(*table, "colours", text));
+  for (const std::string& text : *colours) gradient.colours.push_back(colourAt(*table, key, text));
   gradient.range = table->number("range").value_or(gradient.range);
   gradient.contrast = table->number("contrast").value_or(gradient.contrast);
   gradient.stepped = table->flag("stepped").value_or(gradient.stepped);
   if (const auto curve = table->text("curve")) gradient.curve = parseCurve(table->where("curve"), *curve);
+  gradient.positions = table->numbers("positions").value_or(gradient.positions);
+  for (double& position : gradient.positions) position = tidyPosition(position);
+  gradient.reverse = table->flag("reverse").value_or(gradient.reverse);
+  gradient.repeat = table->number("repeat").value_or(gradient.repeat);
+  gradient.offset = table->number("offset").value_or(gradient.offset);
+  gradient.mirror = table->flag("mirror").value_or(gradient.mirror);
+  gradient.equalise = table->number("equalise").value_or(gradient.equalise);
+  gradient.quantiles = table->numbers("quantiles").value_or(gradient.quantiles);
   return gradient;
 }
 
+Rgb lastColourOf(const Gradient& gradient) {
+  if (gradient.colours.empty()) return {};
+  return gradient.reverse ? gradient.colours.front() : gradient.colours.back();
+}
+
 Palette paletteOfTable(const TomlTable& table) {
-  table.allowOnly({"order", "chaos", "minus_infinity", "plus_infinity"});
+  table.allowOnly(
+      {"order", "chaos", "minus_infinity", "plus_infinity", "neutral", "neutral_colour", "neutral_color"});
   Palette palette{.order = gradientIn(table, "order"), .chaos = gradientIn(table, "chaos")};
-  const auto limit = [&](std::string_view key, const Gradient& gradient) {
+  const auto colour = [&](std::string_view key, Rgb otherwise) {
     const std::optional<std::string> text = table.text(key);
-    return text ? colourAt(table, key, *text) : gradient.colours.back();
+    return text ? colourAt(table, key, *text) : otherwise;
   };
-  palette.minusInfinity = limit("minus_infinity", palette.order);
-  palette.plusInfinity = limit("plus_infinity", palette.chaos);
+  palette.minusInfinity = colour("minus_infinity", lastColourOf(palette.order));
+  palette.plusInfinity = colour("plus_infinity", lastColourOf(palette.chaos));
+  palette.neutral = table.number("neutral").value_or(palette.neutral);
+  palette.neutralColour = colour(spellingIn(table, "neutral_colour", "neutral_color"), palette.neutralColour);
   validate(palette);
   return palette;
 }
 
-std::string colourList(const std::vector<Rgb>& colours, bool wrapped) {
+template <class Item, class Spell>
+std::string tomlList(const std::vector<Item>& items, Spell spell, bool wrapped) {
   constexpr std::size_t perLine = 8;
-  wrapped = wrapped && colours.size() > perLine;
+  wrapped = wrapped && items.size() > perLine;
   std::string text = "[";
-  for (std::size_t index = 0; index < colours.size(); ++index) {
+  for (std::size_t index = 0; index < items.size(); ++index) {
     if (index > 0) text += ',';
     if (wrapped && index % perLine == 0) text += "\n ";
     if (wrapped || index > 0) text += ' ';
-    text += tomlText(hexOf(colours[index]));
+    text += spell(items[index]);
   }
   return text + (wrapped ? ",\n]" : "]");
 }
 
+std::string tomlColour(Rgb colour) { return tomlText(hexOf(colour)); }
+
 std::string gradientKeys(const Gradient& gradient, std::string_view separator) {
-  return fmt::format("range = {1}{0}contrast = {2}{0}curve = {3}{0}stepped = {4}{0}colours = {5}", separator,
-                     tomlNumber(gradient.range), tomlNumber(gradient.contrast),
-                     tomlText(nameOf(gradient.curve)), gradient.stepped,
-                     colourList(gradient.colours, separator == "\n"));
+  const bool wrapped = separator == "\n";
+  std::string text = "range = " + tomlNumber(gradient.range);
+  const auto add = [&](std::string_view key, const auto& value) {
+    text += fmt::format("{}{} = {}", separator, key, value);
+  };
+  add("contrast", tomlNumber(gradient.contrast));
+  add("curve", tomlText(nameOf(gradient.curve)));
+  add("stepped", gradient.stepped);
+  if (gradient.reverse) add("reverse", true);
+  if (gradient.repeat != 1) add("repeat", tomlNumber(gradient.repeat));
+  if (gradient.offset != 0) add("offset", tomlNumber(gradient.offset));
+  if (gradient.mirror) add("mirror", true);
+  if (gradient.equalise != 0) add("equalise", tomlNumber(gradient.equalise));
+  if (!gradient.quantiles.empty()) add("quantiles", tomlList(gradient.quantiles, tomlNumber, wrapped));
+  add("colours", tomlList(gradient.colours, tomlColour, wrapped));
+  if (!gradient.positions.empty()) add("positions", tomlList(gradient.positions, tomlNumber, wrapped));
+  return text;
 }
 
-std::string infinityKeys(const Palette& palette, std::string_view separator) {
-  return fmt::format("minus_infinity = {}{}plus_infinity = {}", tomlText(hexOf(palette.minusInfinity)),
-                     separator, tomlText(hexOf(palette.plusInfinity)));
+std::string sharedKeys(const Palette& palette, std::string_view separator) {
+  std::string text = fmt::format("minus_infinity = {}{}plus_infinity = {}", tomlColour(palette.minusInfinity),
+                                 separator, tomlColour(palette.plusInfinity));
+  if (palette.neutral == 0 && palette.neutralColour == Palette{}.neutralColour) return text;
+  return text + fmt::format("{0}neutral = {1}{0}neutral_colour = {2}", separator, tomlNumber(palette.neutral),
+                            tomlColour(palette.neutralColour));
 }
 
 }  // namespace
@@ -85,12 +128,12 @@ Palette paletteFromToml(std::string_view text, std::string_view name) {
 
 std::string paletteToToml(const Palette& palette) {
   return fmt::format("[palette]\n{}\n\n[palette.order]\n{}\n\n[palette.chaos]\n{}\n",
-                     infinityKeys(palette, "\n"), gradientKeys(palette.order, "\n"),
+                     sharedKeys(palette, "\n"), gradientKeys(palette.order, "\n"),
                      gradientKeys(palette.chaos, "\n"));
 }
 
 std::string paletteToInlineToml(const Palette& palette) {
-  return fmt::format("{{{}, order = {{{}}}, chaos = {{{}}}}}", infinityKeys(palette, ", "),
+  return fmt::format("{{{}, order = {{{}}}, chaos = {{{}}}}}", sharedKeys(palette, ", "),
                      gradientKeys(palette.order, ", "), gradientKeys(palette.chaos, ", "));
 }
 

@@ -35,6 +35,33 @@ HWY_INLINE hn::Vec<D> exponentialCurve(D d, hn::Vec<D> u) {
 }
 
 template <class D>
+HWY_INLINE hn::Vec<D> withinUnit(D d, hn::Vec<D> value) {
+  return hn::Min(hn::Max(value, hn::Zero(d)), hn::Set(d, 1.0F));
+}
+
+/// Moves a place towards the size's rank among the quantiles.
+template <class D>
+HWY_INLINE hn::Vec<D> equalised(D d, const GradientPlacement& gradient, hn::Vec<D> size, hn::Vec<D> place) {
+  auto passed = hn::Zero(d);
+  for (int index = 0; index < gradient.intervals; ++index) {
+    const auto beyond = hn::Sub(size, hn::Set(d, gradient.starts[index]));
+    passed = hn::Add(passed, withinUnit(d, hn::Mul(beyond, hn::Set(d, gradient.slopes[index]))));
+  }
+  const auto rank = hn::Div(passed, hn::Set(d, static_cast<float>(gradient.intervals)));
+  return hn::Add(rank, hn::Mul(hn::Sub(place, rank), hn::Set(d, 1 - gradient.equalise)));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> cycled(D d, const GradientPlacement& gradient, hn::Vec<D> place) {
+  const auto one = hn::Set(d, 1.0F);
+  const auto passes = hn::Add(hn::Mul(place, hn::Set(d, gradient.repeat)), hn::Set(d, gradient.phase));
+  // A whole number of passes ends on the last colour, not the first.
+  if (!gradient.mirror) return hn::Sub(passes, hn::Max(hn::Sub(hn::Ceil(passes), one), hn::Zero(d)));
+  const auto cycles = hn::Floor(hn::Mul(passes, hn::Set(d, 0.5F)));
+  return hn::Sub(one, hn::Abs(hn::Sub(hn::Sub(passes, hn::Add(cycles, cycles)), one)));
+}
+
+template <class D>
 HWY_INLINE hn::Vec<hn::RebindToSigned<D>> placed(D d, const GradientPlacement& gradient, hn::Vec<D> size) {
   const hn::RebindToSigned<D> di;
   const auto one = hn::Set(d, 1.0F);
@@ -42,7 +69,9 @@ HWY_INLINE hn::Vec<hn::RebindToSigned<D>> placed(D d, const GradientPlacement& g
   const auto t = gradient.exponential ? exponentialCurve(d, u) : hn::Min(u, one);
   const auto raised = hn::Mul(t, hn::Set(d, gradient.contrast));
   // Written so that t = 1 stays exactly 1.
-  const auto bent = gradient.contrast == 1 ? t : hn::Div(raised, hn::Add(raised, hn::Sub(one, t)));
+  auto bent = gradient.contrast == 1 ? t : hn::Div(raised, hn::Add(raised, hn::Sub(one, t)));
+  if (gradient.intervals > 0) bent = equalised(d, gradient, size, bent);
+  if (gradient.cycles) bent = cycled(d, gradient, bent);
   const auto offset = hn::ConvertTo(di, hn::Mul(bent, hn::Set(d, gradient.length)));
   const auto bounded = hn::Max(hn::Zero(di), hn::Min(offset, hn::Set(di, gradient.last)));
   return hn::Add(hn::And(bounded, hn::Set(di, gradient.keep)), hn::Set(di, gradient.first));
@@ -55,13 +84,23 @@ HWY_INLINE std::size_t locateFrom(D d, std::size_t index, const ColourTable& tab
   const hn::RebindToSigned<D> di;
   const GradientPlacement order = table.order;
   const GradientPlacement chaos = table.chaos;
+  const float neutralPerBit = table.neutralPerBit;
   for (; index + hn::Lanes(d) <= count; index += hn::Lanes(d)) {
     const auto exponent = hn::LoadU(d, exponents + index);
     const auto size = hn::Abs(exponent);
     const auto chaotic = hn::RebindMask(di, hn::Gt(exponent, hn::Zero(d)));
     const auto infinite =
         hn::RebindMask(di, hn::Eq(size, hn::Set(d, std::numeric_limits<float>::infinity())));
-    const auto ofFinite = hn::IfThenElse(chaotic, placed(d, chaos, size), placed(d, order, size));
+    auto ofFinite = hn::IfThenElse(chaotic, placed(d, chaos, size), placed(d, order, size));
+    if (neutralPerBit > 0) {
+      constexpr float fadeLength = ColourTable::neutralSteps * positionsPerEntry;
+      const auto fade = hn::Sub(hn::Mul(size, hn::Set(d, neutralPerBit)), hn::Set(d, 1.0F));
+      const auto offset = hn::ConvertTo(di, hn::Mul(withinUnit(d, fade), hn::Set(d, fadeLength)));
+      const auto first =
+          hn::IfThenElse(chaotic, hn::Set(di, chaos.firstNeutral), hn::Set(di, order.firstNeutral));
+      ofFinite = hn::IfThenElse(hn::RebindMask(di, hn::Lt(fade, hn::Set(d, 1.0F))), hn::Add(first, offset),
+                                ofFinite);
+    }
     const auto ofInfinite = hn::IfThenElse(chaotic, hn::Set(di, ColourTable::plusInfinityPosition),
                                            hn::Set(di, ColourTable::minusInfinityPosition));
     hn::StoreU(hn::IfThenElse(infinite, ofInfinite, ofFinite), di, positions + index);

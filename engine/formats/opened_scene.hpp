@@ -12,7 +12,8 @@ struct OpenedScene {
   Scene scene;
   std::vector<std::string> notes;  ///< What could not be reproduced, a line each, for the user.
   bool lacksItsPalette =
-      false;  ///< The file has none, or one that is not found, so the scene has the default.
+      false;                 ///< The file has none, or one that is not found, so the scene has the default.
+  bool onlyPalette = false;  ///< The file has nothing else.
   /// Gives an error about a setting its place in the file.
   std::function<Error(const Error&)> located = [](const Error& error) { return error; };
 

@@ -131,6 +131,7 @@ OpenedScene readSceneToml(std::string_view text, std::string_view name, const Pa
     }
     return {.scene = withSurveyIn(file, edited({}, edits)),
             .lacksItsPalette = !file.has("palette"),
+            .onlyPalette = file.has("palette") && file.keys().size() == (file.has("version") ? 2U : 1U),
             .located = [file](const Error& error) { return file.located(error); }};
   } catch (const Error& error) {
     throw file.located(error);

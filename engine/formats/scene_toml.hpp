@@ -9,7 +9,7 @@
 namespace lyapunov {
 
 inline constexpr int sceneFormatVersion = 2;
-/// The largest scene that can be written is under half of this.
+/// The largest scene that can be written is under three quarters of this.
 inline constexpr std::size_t maxSceneBytes = std::size_t{64} << 10;
 
 /// Holds the whole scene, palette included. sceneFromToml gives back the same bits.

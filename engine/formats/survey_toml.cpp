@@ -16,6 +16,7 @@ std::string surveyToToml(const Scene& scene) {
     text += fmt::format("exposure = [{}, {}]\n", tomlNumber(mark.exposure.order),
                         tomlNumber(mark.exposure.chaos));
   }
+  if (mark.quantiles) text += "quantiles = true\n";
   if (!mark.converged) text += "converged = false\n";
   return text + fmt::format("view = \"{:016x}\"\n\n", mark.view);
 }
@@ -23,7 +24,7 @@ std::string surveyToToml(const Scene& scene) {
 Scene withSurveyIn(const TomlTable& file, Scene scene) {
   const std::optional<TomlTable> table = file.table("survey");
   if (!table) return scene;
-  table->allowOnly({"iterations", "warmup", "exposure", "converged", "view"});
+  table->allowOnly({"iterations", "warmup", "exposure", "quantiles", "converged", "view"});
   SurveyMark& mark = scene.survey;
   const bool asked = mark.iterations;
   // A count that someone has since changed in the file is theirs.
@@ -40,6 +41,7 @@ Scene withSurveyIn(const TomlTable& file, Scene scene) {
     if (!file.has("palette") || file.holdsText("palette")) setExposure(scene, exposure);
     mark.exposure = exposure;
   }
+  if (table->flag("quantiles").value_or(false)) mark.quantiles = scene.palette.isEqualised();
   const std::string stamp = table->text("view").value_or("");
   if (mark.any() && !asked) std::from_chars(stamp.data(), stamp.data() + stamp.size(), mark.view, 16);
   return scene;

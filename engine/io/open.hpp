@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -9,6 +10,9 @@
 #include "engine/formats/opened_scene.hpp"
 
 namespace lyapunov {
+
+/// Of the files that hold other programs' colours.
+inline constexpr std::array<std::string_view, 5> gradientExtensions{".ggr", ".gpl", ".ugr", ".cpt", ".map"};
 
 struct OpenOptions {
   /// Which entry of a .par file, in any case. A file with only one needs none.
@@ -23,11 +27,15 @@ OpenedScene readScene(const std::filesystem::path& path, const OpenOptions& opti
 /// The same, validated.
 OpenedScene openScene(const std::filesystem::path& path, const OpenOptions& options = {});
 
-/// The names of a .par file's Lyapunov entries. Empty for any other kind of file.
+/// The names of a .par file's Lyapunov entries, or a .ugr file's gradients. Empty for any other kind of file.
 std::vector<std::string> entryNames(const std::filesystem::path& path);
 
-/// What the `palette` setting takes: a built-in name, a .map file, any scene that has a palette, or a TOML
-/// table in braces.
+/// Whether the file gives colours and no view.
+bool holdsOnlyPalette(const std::filesystem::path& path);
+
+/// What the `palette` setting takes: a built-in or saved name, another program's gradient, a PNG, any scene
+/// that has a palette, or a TOML table in braces. `FILE.ugr#ENTRY` picks an entry, and `SOURCE#chaos` puts a
+/// palette's chaos colours on its order too.
 Palette openPalette(std::string_view source);
 
 }  // namespace lyapunov

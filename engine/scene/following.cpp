@@ -18,11 +18,15 @@ std::uint64_t viewStamp(const Scene& scene) {
   return stamp;
 }
 
-bool needsSurvey(const Scene& scene) { return scene.survey.any() && scene.survey.view != viewStamp(scene); }
+bool needsSurvey(const Scene& scene) {
+  if (scene.survey.quantiles && scene.palette.lacksQuantiles()) return true;
+  return scene.survey.any() && scene.survey.view != viewStamp(scene);
+}
 
 Scene following(Scene scene) {
   followIterations(scene, true);
   followRange(scene, true);
+  scene.survey.quantiles = scene.palette.isEqualised();
   scene.survey.view = viewStamp(scene);
   return scene;
 }
@@ -38,6 +42,13 @@ void followRange(Scene& scene, bool follow) {
     scene.survey.exposure = follow ? fittedExposure(scene.palette) : Exposure{};
   scene.survey.range = follow;
   if (follow || !scene.survey.any()) scene.survey.view = 0;
+}
+
+void updateEqualising(Scene& scene) {
+  Palette& palette = scene.palette;
+  if (!palette.isEqualised()) takeQuantiles(palette, {});
+  if (palette.lacksQuantiles()) scene.survey.quantiles = palette.isEqualised();
+  if (!scene.survey.any()) scene.survey.view = 0;
 }
 
 void setAutoIterations(Scene& scene, std::int64_t iterations) {
@@ -56,8 +67,14 @@ void setExposure(Scene& scene, Exposure exposure) {
 void setPalette(Scene& scene, const Palette& palette) {
   if (fittedExposure(palette) != Exposure{}) followRange(scene, false);
   scene.palette = reexposed(palette, {}, scene.survey.exposure);
+  scene.survey.quantiles = false;
+  updateEqualising(scene);
 }
 
-Palette ownPalette(const Scene& scene) { return reexposed(scene.palette, scene.survey.exposure, {}); }
+Palette ownPalette(const Scene& scene) {
+  Palette palette = reexposed(scene.palette, scene.survey.exposure, {});
+  if (scene.survey.quantiles) takeQuantiles(palette, {});
+  return palette;
+}
 
 }  // namespace lyapunov

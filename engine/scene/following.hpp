@@ -11,7 +11,7 @@ inline constexpr std::int64_t leastAutoIterations = 2000;
 /// files, so a setting at its default must never change it.
 std::uint64_t viewStamp(const Scene& scene);
 
-/// Whether some number follows the view, and was chosen for another.
+/// Whether some number follows the view, and was chosen for another or not yet at all.
 bool needsSurvey(const Scene& scene);
 
 /// The scene with its present numbers taken as chosen for its view, and following it from there.
@@ -21,13 +21,16 @@ Scene following(Scene scene);
 void followIterations(Scene& scene, bool follow);
 void followRange(Scene& scene, bool follow);
 
+/// Call when a palette's `equalise` has changed. Quantiles that it now needs follow the view.
+void updateEqualising(Scene& scene);
+
 /// Sets the counts to a rung of the survey's ladder. A warmup that does not follow stays, and is passed.
 void setAutoIterations(Scene& scene, std::int64_t iterations);
 void setExposure(Scene& scene, Exposure exposure);
 
 /// A range that follows exposes the new palette as it did the old, unless that has been fitted by hand.
 void setPalette(Scene& scene, const Palette& palette);
-/// The palette as it would be at an exposure of 1.
+/// The palette as it would be at an exposure of 1, without quantiles that follow the view.
 Palette ownPalette(const Scene& scene);
 
 }  // namespace lyapunov

@@ -5,6 +5,7 @@
 #include "engine/base/text.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/framing.hpp"
+#include "engine/scene/gradient_settings.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov {
@@ -130,17 +131,6 @@ constexpr Setting::Access paletteRange{
       scene.palette.chaos.range = high;
     }};
 
-constexpr Setting::Access contrast{
-    Type::NumberOrRange,
-    [](const Scene& scene) {
-      return Value(Range{scene.palette.order.contrast, scene.palette.chaos.contrast});
-    },
-    [](Scene& scene, const Value& value, const Edits&) {
-      const auto* both = std::get_if<double>(&value);
-      scene.palette.order.contrast = both != nullptr ? *both : get<Range>(value).from;
-      scene.palette.chaos.contrast = both != nullptr ? *both : get<Range>(value).to;
-    }};
-
 }  // namespace
 
 std::span<const Setting> sceneSettings() {
@@ -183,13 +173,38 @@ std::span<const Setting> sceneSettings() {
       {"samples", member<Type::Count, &Scene::samples>, Fixed,
        "Take N x N samples per pixel", {.bounds = {1, maxSamples}, .group = "Picture"}},
       {"palette", wholePalette, Colour,
-       "A built-in palette, a Fractint .map, or any file with a palette",
+       "A built-in or saved palette, any file with one, or another program's gradient",
        {.placeholder = "NAME|FILE", .group = "Picture"}},
+      {"gradient", gradientOn<true, true>, Unstored,
+       "Put a palette's or a file's gradient on order and chaos",
+       {.placeholder = "NAME|FILE", .group = "Gradients"}},
+      {"order_gradient", gradientOn<true, false>, Unstored, "The same, on order alone",
+       {.placeholder = "NAME|FILE", .group = "Gradients"}},
+      {"chaos_gradient", gradientOn<false, true>, Unstored, "The same, on chaos alone",
+       {.placeholder = "NAME|FILE", .group = "Gradients"}},
       {"range", paletteRange, Unstored,
        "The exponents, in bits, at the palette's two ends, as in -2:1; auto suits them to the view",
        {.words = {"auto"}, .placeholder = "auto", .group = "Picture"}},
-      {"contrast", contrast, Unstored, "Above 1, more colours near zero; one number, or order's and chaos's",
+      {"contrast", eachSide<&Gradient::contrast>, Unstored,
+       "Above 1, more colours near zero; one number, or order's and chaos's",
        {.placeholder = "C[:C]", .group = "Picture"}},
+      {"equalise", eachSide<&Gradient::equalise>, Unstored,
+       "At 1, each colour covers as much of the view as any other; 0 is off",
+       {.placeholder = "E[:E]", .group = "Gradients"}},
+      {"repeat", eachSide<&Gradient::repeat>, Unstored, "How many times the colours run over the range",
+       {.placeholder = "N[:N]", .group = "Gradients"}},
+      {"offset", eachSide<&Gradient::offset>, Unstored, "Shift the colours along; 1 is a whole cycle",
+       {.placeholder = "S[:S]", .group = "Gradients"}},
+      {"reverse", whichSides<&Gradient::reverse>, Unstored,
+       "Run the colours backwards: none, order, chaos or both",
+       {.words = {sideNames.begin(), sideNames.end()}, .group = "Gradients"}},
+      {"mirror", whichSides<&Gradient::mirror>, Unstored,
+       "Repeat there and back, with no seam: none, order, chaos or both",
+       {.words = {sideNames.begin(), sideNames.end()}, .group = "Gradients"}},
+      {"neutral", member<Type::Number, &Scene::palette, &Palette::neutral>, Unstored,
+       "Give exponents within this many bits of zero one colour",
+       {.bounds = {0, maxGradientRange}, .group = "Gradients"}},
+      {"neutral_colour", neutralColourAccess, Unstored, "The colour of that band", {.group = "Gradients"}},
       {"relief", member<Type::Number, &Scene::lighting, &Lighting::relief>, Linear,
        "Light the ordered regions as a surface this steep; try 1", {.bounds = {0, maxRelief}, .group = "Light"}},
       {"light_angle", member<Type::Number, &Scene::lighting, &Lighting::angle>, Linear,

@@ -23,8 +23,9 @@ struct SurveyMark {
   Exposure exposure;       ///< 1 unless the range follows.
   std::uint64_t view = 0;  ///< The viewStamp for which the numbers were chosen.
   bool converged = true;
+  bool quantiles = false;  ///< Only with an equalised palette.
 
-  bool any() const { return iterations || range; }
+  bool any() const { return iterations || range || quantiles; }
   bool operator==(const SurveyMark&) const = default;
 };
 

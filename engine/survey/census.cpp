@@ -9,8 +9,6 @@
 namespace lyapunov {
 namespace {
 
-/// Bits over the whole orbit that a neutral one's slopes can multiply to, by where it starts and ends.
-constexpr double neutralBits = 5;
 /// Palettes serve as they are down to this scale. Far below it, exposure takes the medians to these
 /// exponents.
 constexpr double brightScale = 0.15;
@@ -47,6 +45,25 @@ double leaningScale(const std::vector<double>& sizes, double whole) {
   return sizes.empty() ? whole : geometricBetween(whole, medianOf(sizes), count / (count + trustedPixels));
 }
 
+double leastResolved(std::int64_t iterations) {
+  return std::min(brightScale, neutralBits / static_cast<double>(iterations));
+}
+
+std::vector<double> quantilesOf(std::vector<double> sizes, double range) {
+  constexpr int intervals = 16;
+  // The very least and greatest of a sample are chance.
+  constexpr double tail = 0.004;
+  if (std::ssize(sizes) <= intervals) return {0, range};
+  std::ranges::sort(sizes);
+  std::vector<double> quantiles;
+  for (int index = 0; index <= intervals; ++index) {
+    const double rank = (tail + (1 - 2 * tail) * index / intervals) * static_cast<double>(sizes.size());
+    quantiles.push_back(
+        std::min(maxGradientRange, roundedToDigits(sizes[static_cast<std::size_t>(rank)], 6)));
+  }
+  return quantiles;
+}
+
 }  // namespace
 
 Census::Census(const Field& field, std::int64_t iterations) {
@@ -57,8 +74,7 @@ Census::Census(const Field& field, std::int64_t iterations) {
     const double size = std::abs(exponent);
     ++finite;
     brightShare += size >= brightScale ? 1 : 0;
-    if (size >= std::min(brightScale, neutralBits / static_cast<double>(iterations)))
-      (exponent < 0 ? order : chaos).push_back(size);
+    if (size >= leastResolved(iterations)) (exponent < 0 ? order : chaos).push_back(size);
   }
   brightShare = finite == 0 ? 1 : brightShare / finite;
   std::vector<double> all = order;
@@ -79,6 +95,17 @@ Exposure Census::exposure(double released) const {
     return roundedToDigits(geometricBetween(1, full, share), 3);
   };
   return {factor(orderScale, shownOrder), factor(chaosScale, shownChaos)};
+}
+
+void measureQuantiles(Palette& palette, const Field& field, std::int64_t iterations) {
+  for (const auto& [gradient, sign] : {std::pair(&palette.order, -1.0), {&palette.chaos, 1.0}}) {
+    std::vector<double> sizes;
+    for (const double exponent : field.exponents) {
+      if (std::isfinite(exponent) && sign * exponent >= leastResolved(iterations))
+        sizes.push_back(sign * exponent);
+    }
+    gradient->quantiles = quantilesOf(std::move(sizes), gradient->range);
+  }
 }
 
 Disagreement disagreementOf(const Field& shorter, const Field& longer, double tolerance) {

@@ -7,6 +7,9 @@
 
 namespace lyapunov {
 
+/// Bits over the whole orbit that a neutral one's slopes can multiply to, by where it starts and ends.
+inline constexpr double neutralBits = 5;
+
 /// How large a probe's finite exponents are. Each scale is a median size in bits, or 0 if nothing has one.
 struct Census {
   /// A neutral orbit's exponent falls as 1 / iterations for ever, so only larger ones count as *resolved*.
@@ -28,6 +31,9 @@ struct Census {
   /// A bright view's is 1, unless it is `released` from that, by a share up to 1.
   Exposure exposure(double released) const;
 };
+
+/// Gives both gradients the quantiles of a probe's resolved exponents.
+void measureQuantiles(Palette& palette, const Field& field, std::int64_t iterations);
 
 struct Disagreement {
   int ordered = 0;  ///< In either field.

@@ -68,6 +68,14 @@ class Survey {
     }
   }
 
+  Scene equalised() const {
+    Scene scene = scene_;
+    measureQuantiles(scene.palette, probe(scene.warmup, scene.iterations, Fine),
+                     scene.iterations - scene.warmup);
+    scene.survey.view = viewStamp(scene);
+    return scene;
+  }
+
  private:
   struct Finding {
     Census census;
@@ -159,7 +167,10 @@ class Survey {
 }  // namespace
 
 Scene surveyed(Scene scene, const Crew& processor, const std::stop_token& stop) {
-  return needsSurvey(scene) ? Survey(scene, processor, stop).run() : scene;
+  if (!needsSurvey(scene)) return scene;
+  if ((scene.survey.iterations || scene.survey.range) && scene.survey.view != viewStamp(scene))
+    scene = Survey(scene, processor, stop).run();
+  return scene.survey.quantiles ? Survey(scene, processor, stop).equalised() : scene;
 }
 
 }  // namespace lyapunov

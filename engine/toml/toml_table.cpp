@@ -148,6 +148,20 @@ std::optional<std::pair<double, double>> TomlTable::pair(std::string_view key) c
                     });
 }
 
+std::optional<std::vector<double>> TomlTable::numbers(std::string_view key) const {
+  return Node::read(*this, key, "a list of numbers in brackets",
+                    [](const toml::node& node) -> std::optional<std::vector<double>> {
+                      if (!node.is_array()) return std::nullopt;
+                      std::vector<double> items;
+                      for (const toml::node& item : *node.as_array()) {
+                        const std::optional<double> number = numberIn(item);
+                        if (!number) return std::nullopt;
+                        items.push_back(*number);
+                      }
+                      return items;
+                    });
+}
+
 std::optional<std::vector<std::string>> TomlTable::texts(std::string_view key) const {
   return Node::read(*this, key, "a list of quoted texts in brackets",
                     [](const toml::node& node) -> std::optional<std::vector<std::string>> {

@@ -38,6 +38,7 @@ class TomlTable {
   std::optional<std::int64_t> count(std::string_view key) const;
   std::optional<std::string> text(std::string_view key) const;
   std::optional<std::pair<double, double>> pair(std::string_view key) const;
+  std::optional<std::vector<double>> numbers(std::string_view key) const;
   std::optional<std::vector<std::string>> texts(std::string_view key) const;
   std::optional<TomlTable> table(std::string_view key) const;
 

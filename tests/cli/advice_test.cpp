@@ -24,7 +24,7 @@ TEST_CASE("a near miss is told what would work") {
 TEST_CASE("a word that is near no name gets no suggestion") {
   const TempFolder folder;
   for (const char* words : {"--sequence AB", "--a 2 4", "--x0 0 1", "--map henon", "--preset nonesuch",
-                            "--palette viridis", "--formula 'x*gain'"}) {
+                            "--palette rainbow", "--formula 'x*gain'"}) {
     CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov render ") + words), 2), !mentions("nearest"));
   }
 }

@@ -67,6 +67,21 @@ TEST_CASE("a .map file changes the palette alone, and a bad file changes nothing
   CHECK(app.explorer.scene() == expected);
 }
 
+TEST_CASE("a file that holds only a palette recolours the view") {
+  Headless app({.scene = littleSwallow()});
+  const auto file = app.folder.write(
+      "p.toml",
+      "[palette.order]\nrange = 0.00678\ncolours = ['#123']\n[palette.chaos]\ncolours = ['#456']\n");
+  CHECK_FALSE(openFile(app.explorer, file));
+  Scene expected = littleSwallow();
+  expected.palette = openPalette(file.string());
+  CHECK(app.explorer.scene() == expected);
+  CHECK_FALSE(openFile(
+      app.explorer, app.folder.write("a.ugr", "A {gradient: index=0 color=1}\nB {gradient: index=0 color=2}"),
+      "B"));
+  CHECK(app.explorer.scene().palette.order.colours.front() == Rgb{2, 0, 0});
+}
+
 TEST_CASE("the last view and the bookmarks are on disk while the explorer still runs") {
   Headless first;
   first.explorer.go(littleSwallow());

@@ -9,6 +9,7 @@
 #include "backends/backends.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/io/open.hpp"
+#include "engine/scene/settings.hpp"
 #include "engine/survey/survey.hpp"
 #include "tests/explorer/headless.hpp"
 
@@ -41,6 +42,19 @@ struct Dived : Headless {
 TEST_CASE("a fresh explorer follows the view") {
   const Headless app;
   CHECK(app.explorer.scene() == following({}));
+}
+
+TEST_CASE("an equalised palette's quantiles follow the view, as they do for render") {
+  Headless app({.scene = following({.size = smallWindow})});
+  const auto expectSurveyed = [&](const Scene& asked) {
+    app.explorer.go(asked);
+    app.settle();
+    const Palette palette = surveyed(asked, chooseCrew("cpu", Precision::F64)).palette;
+    CHECK(palette.order.quantiles.size() == 17);
+    CHECK(app.explorer.scene().palette == palette);
+  };
+  expectSurveyed(edited(app.explorer.scene(), {{"equalise", 1.0}}));
+  expectSurveyed(edited(app.explorer.scene(), {{"a", Range{3, 3.7}}}));
 }
 
 TEST_CASE("at rest the picture and the last view have the survey's numbers") {

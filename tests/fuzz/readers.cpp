@@ -6,6 +6,7 @@
 #include "engine/formats/formats.hpp"
 #include "engine/formats/fractint/fractint_colours.hpp"
 #include "engine/formats/fractint/par_import.hpp"
+#include "engine/formats/gradients/gradient_formats.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/scene_toml.hpp"
@@ -123,6 +124,38 @@ Samples mapSamples() {
   return {text};
 }
 
+void readGgr(std::string_view bytes) { expectStorable({.palette = paletteFromGgr(bytes, "a.ggr")}); }
+
+Samples ggrSamples() {
+  return {
+      "GIMP Gradient\nName: A\n2\n0 0.2 0.5 0.3 0.3 0.4 1 0.4 0.3 0.3 1 1 0\n0.5 0.75 1 0.5 0.4 0.4 1 0.4 "
+      "0.5 0.4 1 2 1 0 0\n"};
+}
+
+void readGpl(std::string_view bytes) { expectStorable({.palette = paletteFromGpl(bytes, "a.gpl")}); }
+
+Samples gplSamples() {
+  return {"GIMP Palette\nName: A\nColumns: 2\n#\n  0   0   0 night\n255 153   0 amber\n"};
+}
+
+void readUgr(std::string_view bytes) {
+  for (const std::string& entry : ugrEntryNames(bytes, "a.ugr"))
+    expectStorable({.palette = paletteFromUgr(bytes, "a.ugr", entry)});
+}
+
+Samples ugrSamples() {
+  return {
+      "A {\ngradient:\n title=\"A\" smooth=yes index=20 color=5263440\n index=300 color=6316112\nopacity:\n "
+      "index=0 opacity=255\n}\n"};
+}
+
+void readCpt(std::string_view bytes) { expectStorable({.palette = paletteFromCpt(bytes, "a.cpt")}); }
+
+Samples cptSamples() {
+  return {"-1 90 90 90 0 120 99 90 L\n0 gray40 2.5 110/90/80 ; high\nB black\nF #ffffff\nN -\n",
+          "# COLOR_MODEL = hsv\n0 10-0.2-0.8 1 90-0.3-0.7\n", "0 red\n1 0/0/50/10\n"};
+}
+
 }  // namespace
 
 bool Reader::accepts(std::string_view bytes) const {
@@ -136,12 +169,16 @@ bool Reader::accepts(std::string_view bytes) const {
 }
 
 std::span<const Reader> readers() {
-  static constexpr std::array<Reader, 6> all{{{"pattern", readPattern, patternSamples},
-                                              {"formula", readFormula, formulaSamples},
-                                              {"scene", readToml, sceneSamples},
-                                              {"binary", readBinary, binarySamples},
-                                              {"par", readPar, parSamples},
-                                              {"map", readMap, mapSamples}}};
+  static constexpr std::array<Reader, 10> all{{{"pattern", readPattern, patternSamples},
+                                               {"formula", readFormula, formulaSamples},
+                                               {"scene", readToml, sceneSamples},
+                                               {"binary", readBinary, binarySamples},
+                                               {"par", readPar, parSamples},
+                                               {"map", readMap, mapSamples},
+                                               {"ggr", readGgr, ggrSamples},
+                                               {"gpl", readGpl, gplSamples},
+                                               {"ugr", readUgr, ugrSamples},
+                                               {"cpt", readCpt, cptSamples}}};
   return all;
 }
 

@@ -80,6 +80,10 @@ TEST_CASE("the largest scene is within the limit of a file") {
   scene.palette.order.colours.resize(maxGradientColours);
   scene.palette.chaos.colours.resize(maxGradientColours);
   CHECK(sceneToToml(scene).size() < maxSceneBytes / 2);
+  scene.palette.order.positions.resize(maxGradientColours, tidyPosition(1.0 / 3));
+  scene.palette.order.quantiles.resize(maxQuantiles, 1.0 / 3);
+  scene.palette.chaos = scene.palette.order;
+  CHECK(sceneToToml(scene).size() < maxSceneBytes * 3 / 4);
   CHECK_THAT(sceneRefusal("x0 = 0.1\n" + std::string(maxSceneBytes, ' ')), mentions("limit"));
   CHECK_THAT(sceneRefusal(replaced(std::string(30'000, '.'), ".", "a.") + "a = 1"), mentions("limit"));
 }
@@ -129,8 +133,8 @@ TEST_CASE("a bad scene is refused with its file, line and cause") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"version = 1\n\nitertions = 5",
        "s.toml:3: itertions: there is no such key here; the nearest is iterations"},
-      {"[palette.order]\ncolors = ['#000']",
-       "s.toml:2: colors: there is no such key here; the nearest is colours"},
+      {"[palette.order]\ncolous = ['#000']",
+       "s.toml:2: colous: there is no such key here; the nearest is colours"},
       {"future = 1\nversion = 99", "s.toml:2: version: this scene has format 99"},
       {"version = 0", "s.toml:1: version: there is no format 0"},
       {"x0 = 0,25", "a decimal needs a point"},

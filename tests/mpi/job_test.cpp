@@ -103,7 +103,7 @@ TEST_CASE("a film from several ranks is that of a single process") {
   const TempFolder folder;
   const std::string film =
       "animate classic swallow zircon-zity --size 160x120 --frames 40 --only 3:38 --loop --ease in --dpi 99 "
-      "--threads 1 --holds 0.1 --durations auto,0.2,auto ";
+      "--threads 1 --holds 0.1 --durations auto,0.2,auto --equalise 0.5 --repeat 2 ";
   succeed(folder, "lyapunov " + film + "-o one/%d.png -o one.mp4");
   CHECK_THAT(jobOutput(folder, "-n 3 lyapunov-mpi " + film + "-o many/%d.png -o many.mp4"),
              mentions("36 rendered"));

@@ -8,6 +8,7 @@
 
 int main(int argc, char** argv) {
   // Built kernels go under the build folder, not into the cache of whoever runs the tests.
+  setenv("XDG_DATA_HOME", LYAPUNOV_BINARY_DIR "/tests/data", 1);
   setenv("XDG_CACHE_HOME", LYAPUNOV_BINARY_DIR "/tests/cache", 1);
   const int status = Catch::Session().run(argc, argv);
   if (!lyapunov::test::closeDevices() || status != 0) return 1;

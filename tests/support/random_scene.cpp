@@ -37,6 +37,7 @@ Scene randomScene(std::mt19937& random) {
     gradient->contrast = within(0.1, 10);
     if (!ownColours) continue;
     gradient->colours.resize(upTo(20));
+    gradient->positions.clear();
     for (Rgb& each : gradient->colours) each = colour();
     gradient->curve = upTo(2) == 1 ? Curve::Linear : Curve::Exponential;
     gradient->stepped = upTo(2) == 1;

@@ -13,8 +13,11 @@ namespace lyapunov::explorer {
 
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry) {
-  if (extensionOf(path) == ".map") {
-    choosePalette(explorer, openPalette(std::filesystem::absolute(path).string()));
+  if (holdsOnlyPalette(path)) {
+    choosePalette(explorer,
+                  openPalette(std::filesystem::absolute(path).string() + (entry ? "#" + *entry : "")));
+    if (extensionOf(path) == ".png")
+      explorer.notices.done("That PNG has no scene, so its colours were taken");
     return false;
   }
   const OpenedScene opened = openScene(path, {.entry = entry});

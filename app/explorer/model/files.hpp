@@ -10,7 +10,7 @@
 // Actions that bring scenes in and take them out. They throw bad input, and then change nothing.
 namespace lyapunov::explorer {
 
-/// A .map file changes only the palette. Returns whether the file had a scene.
+/// A file that holds only colours recolours the view. Returns whether the file had a scene.
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry = {});
 

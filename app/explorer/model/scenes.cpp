@@ -88,6 +88,7 @@ Scene withNumbersOf(Scene scene, const Scene& surveyed) {
     scene.survey.converged = surveyed.survey.converged;
   }
   if (scene.survey.range && surveyed.survey.range) setExposure(scene, surveyed.survey.exposure);
+  if (scene.survey.quantiles && surveyed.survey.quantiles) takeQuantiles(scene.palette, surveyed.palette);
   if (scene.survey.any()) scene.survey.view = surveyed.survey.view;
   return scene;
 }

@@ -23,10 +23,13 @@ constexpr double mostEasedJump = 2;
 
 /// The scene without what its survey does not depend on.
 Scene questionOf(Scene scene) {
+  const bool quantiles = scene.survey.quantiles;
+  if (quantiles && scene.palette.lacksQuantiles() && scene.survey.view == viewStamp(scene)) scene.survey = {};
   scene.palette = defaultPalette();
   scene.lighting = {};
   scene.samples = 1;
   scene.survey = {scene.survey.iterations, scene.survey.warmup, scene.survey.range};
+  scene.survey.quantiles = quantiles;
   if (scene.survey.iterations) setAutoIterations(scene, leastAutoIterations);
   return scene;
 }

@@ -55,7 +55,8 @@ void FileDialogs::draw(Context& context) {
   chooser_.draw(context, {.dialog = Dialog::Open,
                           .title = "Open",
                           .verb = "Open",
-                          .extensions = {".png", ".tif", ".tiff", ".svg", ".toml", ".par", ".map"},
+                          .extensions = {".png", ".tif", ".tiff", ".svg", ".toml", ".par", ".map", ".ggr",
+                                         ".gpl", ".ugr", ".cpt"},
                           .act = [&](const Path& path) { open(context, path); }});
   chooser_.draw(context, {.dialog = Dialog::Save,
                           .title = "Save the scene",

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "app/explorer/model/locks.hpp"
-#include "engine/base/text.hpp"
 #include "engine/colour/colourer.hpp"
 #include "engine/scene/following.hpp"
+#include "engine/survey/census.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -25,28 +25,6 @@ auto& gradientOf(SomePalette& palette, bool chaos) {
 /// Three digits are as fine as a drag goes, and keep scene files tidy.
 double tidyRange(double size) {
   return std::stod(fmt::format("{:.3g}", std::clamp(size, minGradientRange, maxGradientRange)));
-}
-
-/// The contents of a popup.
-bool pickColour(Rgb& colour) {
-  const ImVec4 before = ImGui::ColorConvertU32ToFloat4(inkOf(colour));
-  float channels[] = {before.x, before.y, before.z};
-  ImGui::SetNextItemWidth(px(220));
-  const bool picked =
-      ImGui::ColorPicker3("##picker", channels,
-                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
-                              ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions);
-  ImGui::SetNextItemWidth(px(220));
-  if (std::string hex = hexOf(colour); textBox("##hex", hex, "#rrggbb", ImGuiInputTextFlags_AutoSelectAll)) {
-    const std::string digits(trimmed(hex));
-    const std::optional<Rgb> typed = parseRgb(digits.starts_with('#') ? digits : "#" + digits);
-    colour = typed.value_or(colour);
-    return typed.has_value();
-  }
-  if (!picked) return false;
-  const auto level = [](float channel) { return static_cast<std::uint8_t>(std::lround(255 * channel)); };
-  colour = {level(channels[0]), level(channels[1]), level(channels[2])};
-  return true;
 }
 
 }  // namespace
@@ -69,8 +47,15 @@ void GradientEditor::draw(Context& context) {
   heading("Gradient");
   drawHistogram(context);
   choice({"Order, λ < 0", "Chaos, λ > 0"}, side_);
-  drawColours(context);
+  Gradient gradient = gradientOf(context.scene().palette, side_ == 1);
+  // The stops run as the histogram does, so order's start from the right.
+  if (const auto gesture = stops_.draw(gradient, (side_ == 0) != gradient.reverse)) {
+    change(
+        context, [&](Gradient& edited) { takeColours(edited, gradient); }, *gesture);
+  }
+  drawCycles(context);
   drawSettings(context);
+  drawFixedColours(context);
 }
 
 void GradientEditor::change(Context& context, const std::function<void(Gradient&)>& edit,
@@ -88,7 +73,7 @@ void GradientEditor::change(Context& context, const std::function<void(Gradient&
 void GradientEditor::drawHistogram(Context& context) {
   const Palette palette = context.scene().palette;
   if (!ImGui::IsAnyItemActive())
-    axis_ = {-axisMargin * palette.order.range, axisMargin * palette.chaos.range};
+    axis_ = {-axisMargin * palette.order.reach(), axisMargin * palette.chaos.reach()};
   const Box outer = well(px(124));
   const Box bars{outer.min + px(8, 8), outer.max - px(8, 38)};
   const Box strip{bars.at(0, 1) + px(0, 3), bars.max + px(0, 17)};
@@ -117,6 +102,9 @@ void GradientEditor::drawHistogram(Context& context) {
 }
 
 void GradientEditor::drawHandle(Context& context, const Box& box, bool chaos) {
+  if (const Gradient& gradient = gradientOf(context.scene().palette, chaos);
+      gradient.usesQuantiles() && gradient.equalise == 1)
+    return;
   const double sign = chaos ? 1 : -1;
   const double range = gradientOf(context.scene().palette, chaos).range;
   const float x = std::round(box.at(std::clamp((sign * range - axis_.from) / axis_.span(), 0.0, 1.0), 0).x);
@@ -149,54 +137,48 @@ void GradientEditor::drawHandle(Context& context, const Box& box, bool chaos) {
            colour);
 }
 
-void GradientEditor::drawColours(Context& context) {
-  const std::vector<Rgb> colours = gradientOf(context.scene().palette, side_ == 1).colours;
-  const auto count = static_cast<double>(colours.size());
-  // The cells run as the histogram does, so order's start from the right.
-  const auto placeOf = [&](double index) { return side_ == 1 ? index : count - 1 - index; };
-  label("Colours");
-  const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetFrameHeight() - px(4);
-  const bool clicked = ImGui::InvisibleButton("colours", {std::max(1.0F, width), ImGui::GetFrameHeight()});
-  const Box box = lastItem();
-  const Keyed keys = keyed(Takes::Sideways);
-  tooltip("Click a colour to change it, or use the arrows and Enter");
-  picked_ = static_cast<std::size_t>(
-      placeOf(std::clamp(placeOf(static_cast<double>(picked_)) + keys.steps, 0.0, count - 1)));
-  if (clicked) {
-    const double place = std::floor((ImGui::GetMousePos().x - box.min.x) / box.size().x * count);
-    picked_ = static_cast<std::size_t>(placeOf(std::clamp(place, 0.0, count - 1)));
-  }
-  if (clicked || keys.pressed) openPopup("picker");
-  picked_ = std::min(picked_, colours.size() - 1);
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  const bool roomy = box.size().x / count > px(8);
-  for (double index = 0; const Rgb colour : colours) {
-    const double place = placeOf(index);
-    const Box cell{box.at(place / count, 0), box.at((place + 1) / count, 1) - px(roomy ? 2 : 0, 0)};
-    list->AddRectFilled(cell.min, cell.max, inkOf(colour), roomy ? px(3) : 0);
-    if (roomy)
-      drawOutline(list, cell, index == static_cast<double>(picked_) ? ink::text : ink::line, px(3), px(1));
-    ++index;
-  }
-
-  const auto offset = static_cast<std::ptrdiff_t>(picked_);
-  ImGui::SameLine(0, px(4));
-  if (iconButton(icon::plus, "Repeat the marked colour", colours.size() < maxGradientColours)) {
-    change(context, [&](Gradient& edited) {
-      edited.colours.insert(edited.colours.begin() + offset, colours[picked_]);
-    });
-  }
-  ImGui::SameLine(0, 0);
-  if (iconButton(icon::minus, "Remove the marked colour", colours.size() > 1)) {
-    change(context, [&](Gradient& edited) { edited.colours.erase(edited.colours.begin() + offset); });
-  }
-  if (ImGui::BeginPopup("picker")) {
-    if (Rgb colour = colours[picked_]; pickColour(colour)) {
-      change(
-          context, [&](Gradient& edited) { edited.colours[picked_] = colour; }, "colour");
+void GradientEditor::drawCycles(Context& context) {
+  Gradient gradient = gradientOf(context.scene().palette, side_ == 1);
+  const auto keep = [&](Gradient& edited) { edited = gradient; };
+  if (slider("Repeat", gradient.repeat, 1, 30, "%.2f", ImGuiSliderFlags_Logarithmic))
+    change(context, keep, "repeat");
+  if (slider("Offset", gradient.offset, 0, 1, "%.3f")) change(context, keep, "offset");
+  tooltip("Shift the colours along. Between keyframes that differ in it, a film cycles them");
+  const float width = shareOfLine(3);
+  const auto flag = [&](const char* name, bool& on, std::string_view explanation) {
+    if (choiceButton(name, on, {width, 0})) {
+      on = !on;
+      change(context, keep);
     }
-    ImGui::EndPopup();
+    tooltip(explanation);
+  };
+  flag("Reverse", gradient.reverse, "Run the colours backwards");
+  ImGui::SameLine();
+  flag("Mirror", gradient.mirror, "Repeat there and back, with no seam");
+  ImGui::SameLine();
+  flag("Steps", gradient.stepped, "Do not blend the colours");
+}
+
+void GradientEditor::drawFixedColours(Context& context) {
+  Palette palette = context.scene().palette;
+  const auto keep = [&](Scene& scene) { scene.palette = palette; };
+  heading("Zero and the infinities");
+  if (bool on = palette.neutral > 0; toggle("Neutral band about λ = 0", on)) {
+    const auto summed = static_cast<double>(context.scene().iterations - context.scene().warmup);
+    palette.neutral = on ? tidyRange(neutralBits / summed) : 0;
+    context.edit(keep);
   }
+  tooltip("Give one colour to exponents too small to have a sign, as quasi-periodic orbits' are");
+  if (palette.neutral > 0 &&
+      slider("Width", palette.neutral, 1e-6, 0.1, "%.6f", ImGuiSliderFlags_Logarithmic))
+    context.edit(keep, "neutral");
+  const auto fixed = [&](const char* name, Rgb& colour) {
+    label(name);
+    if (colourWell(name, colour, shareOfLine(1))) context.edit(keep, name);
+  };
+  if (palette.neutral > 0) fixed("Neutral", palette.neutralColour);
+  fixed("Superstable", palette.minusInfinity);
+  fixed("Escape", palette.plusInfinity);
 }
 
 void GradientEditor::drawSettings(Context& context) {
@@ -210,7 +192,15 @@ void GradientEditor::drawSettings(Context& context) {
     gradient.curve = static_cast<Curve>(curve);
     change(context, keep);
   }
-  if (toggle("Steps, with no blending", gradient.stepped)) change(context, keep);
+  if (slider("Equalise", gradient.equalise, 0, 1, "%.2f")) {
+    context.edit(
+        [&](Scene& scene) {
+          gradientOf(scene.palette, side_ == 1).equalise = gradient.equalise;
+          updateEqualising(scene);
+        },
+        "equalise");
+  }
+  tooltip("At 1, each colour covers as much of the view as any other");
 
   if (bool follows = context.scene().survey.range; toggle("Exposure follows the view", follows)) {
     lockExposure(context.explorer, !follows);

@@ -4,6 +4,7 @@
 
 #include "app/explorer/model/histogram.hpp"
 #include "app/explorer/panels/context.hpp"
+#include "app/explorer/panels/stop_editor.hpp"
 
 namespace lyapunov::explorer {
 
@@ -18,7 +19,8 @@ class GradientEditor {
  private:
   void drawHistogram(Context& context);
   void drawHandle(Context& context, const Box& box, bool chaos);
-  void drawColours(Context& context);
+  void drawCycles(Context& context);
+  void drawFixedColours(Context& context);
   void drawSettings(Context& context);
   void change(Context& context, const std::function<void(Gradient&)>& edit,
               std::string_view gesture = {}) const;
@@ -27,7 +29,7 @@ class GradientEditor {
   ExponentSample sample_;
   Range axis_{-1, 1};
   int side_ = 0;  ///< 0 for order, 1 for chaos.
-  std::size_t picked_ = 0;
+  StopEditor stops_;
 };
 
 }  // namespace lyapunov::explorer

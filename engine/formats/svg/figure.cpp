@@ -195,8 +195,8 @@ class Figure {
 
   void drawColourBar(const Palette& palette) {
     constexpr int rows = 1024;
-    const double top = palette.chaos.range;
-    const double bottom = -palette.order.range;
+    const double top = palette.chaos.reach();
+    const double bottom = -palette.order.reach();
     Field ramp{.size = {1, rows}};
     for (int row = 0; row < rows; ++row) {
       ramp.exponents.push_back(static_cast<float>(top + (bottom - top) * (row + 0.5) / rows));

@@ -1,0 +1,90 @@
+#include "engine/io/palette_library.hpp"
+
+#include <algorithm>
+
+#include "engine/base/text.hpp"
+#include "engine/base/user_folder.hpp"
+#include "engine/colour/named_palettes.hpp"
+#include "engine/colour/palette_toml.hpp"
+#include "engine/files/folders.hpp"
+#include "engine/files/pending_file.hpp"
+
+namespace lyapunov {
+namespace {
+
+constexpr std::size_t longestPaletteName = 100;
+
+/// These characters would make a name pass for a file, an entry or a table.
+bool isPaletteName(std::string_view name) {
+  return !name.empty() && name.size() <= longestPaletteName && name.find_first_of("/.#{") == name.npos;
+}
+
+Error takenName(std::string_view name) {
+  return badInput("there is a palette called '{}' already; choose another name", trimmed(name));
+}
+
+}  // namespace
+
+PaletteLibrary::PaletteLibrary()
+    : folder_(userFolder("XDG_DATA_HOME", ".local/share") / "lyapunov" / "palettes") {}
+
+std::vector<std::string> PaletteLibrary::names() const {
+  std::vector<std::string> all;
+  std::error_code noFolderYet;
+  for (const auto& file : std::filesystem::directory_iterator(folder_, noFolderYet)) {
+    const std::string name = file.path().stem().string();
+    if (file.path().extension() == ".toml" && isPaletteName(name)) all.push_back(name);
+  }
+  std::ranges::sort(all, {}, [](const std::string& name) { return std::pair(lowerCase(name), name); });
+  return all;
+}
+
+std::optional<std::filesystem::path> PaletteLibrary::find(std::string_view name) const {
+  std::optional<std::filesystem::path> found;
+  for (const std::string& each : names()) {
+    if (each == name || (!found && lowerCase(each) == lowerCase(trimmed(name))))
+      found = folder_ / (each + ".toml");
+  }
+  return found;
+}
+
+std::filesystem::path PaletteLibrary::existing(std::string_view name) const {
+  if (auto path = find(name)) return *path;
+  throw badInput("there is no saved palette called '{}'", name);
+}
+
+std::filesystem::path PaletteLibrary::pathFor(std::string_view name) const {
+  name = trimmed(name);
+  if (!isPaletteName(name))
+    throw badInput("a palette's name has 1 to {} bytes, and none of / . # {{", longestPaletteName);
+  if (findNamedPalette(name) != nullptr) throw badInput("'{}' is built in; choose another name", name);
+  return folder_ / fmt::format("{}.toml", name);
+}
+
+void PaletteLibrary::save(std::string_view name, const Palette& palette, bool replace) const {
+  const std::filesystem::path path = pathFor(name);
+  if (const std::error_code error = makeFolders(folder_))
+    throw failure("{}: {}", folder_.string(), error.message());
+  const FolderLock lock(folder_);
+  const auto taken = find(name);
+  if (taken && !replace) throw takenName(name);
+  PendingFile file(taken.value_or(path));
+  file.write(paletteToToml(palette));
+  file.publish();
+}
+
+void PaletteLibrary::rename(std::string_view name, std::string_view newName) const {
+  const FolderLock lock(folder_);
+  const std::filesystem::path from = existing(name);
+  if (find(newName).value_or(from) != from) throw takenName(newName);
+  std::filesystem::rename(from, pathFor(newName));
+  syncFolder(folder_);
+}
+
+void PaletteLibrary::remove(std::string_view name) const {
+  const FolderLock lock(folder_);
+  std::filesystem::remove(existing(name));
+  syncFolder(folder_);
+}
+
+}  // namespace lyapunov
