@@ -6,6 +6,7 @@
 
 #include "engine/numerics/launch.hpp"
 #include "engine/render/render.hpp"
+#include "engine/scene/warp.hpp"
 #include "engine/survey/census.hpp"
 
 namespace lyapunov {
@@ -84,18 +85,20 @@ class Survey {
   };
 
   /// A turn or a lean is rigid on the screen, so what it shows depends on the picture's proportions.
-  Size probeSize(Fineness fineness) const {
+  Grid probeGrid(Fineness fineness) const {
     const Size usual{16 * fineness, 9 * fineness};
-    if (scene_.view.rotation == 0 && scene_.view.skew == 0) return usual;
+    if (scene_.view.rotation == 0 && scene_.view.skew == 0) return job_.grid.withSize(usual);
     const auto pixels = static_cast<double>(usual.pixels());
     const double aspect = static_cast<double>(scene_.size.width) / scene_.size.height;
     const auto height = static_cast<int>(std::clamp(std::round(std::sqrt(pixels / aspect)), 1.0, pixels));
-    return {static_cast<int>(std::clamp(std::round(height * aspect), 1.0, pixels)), height};
+    const auto width = static_cast<int>(std::clamp(std::round(height * aspect), 1.0, pixels));
+    // A steep skew would magnify the rounding of the width into another view.
+    return {extended(scene_.view, width / (height * aspect), 1), {width, height}};
   }
 
   Field probe(std::int64_t warmup, std::int64_t iterations, Fineness fineness) const {
     Job job = job_;
-    job.grid = job_.grid.withSize(probeSize(fineness));
+    job.grid = probeGrid(fineness);
     job.warmup = static_cast<int>(warmup);
     job.iterations = static_cast<int>(iterations);
     return renderField(job, processor_, {.stop = stop_}).field;

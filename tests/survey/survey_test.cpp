@@ -7,6 +7,7 @@
 #include "engine/colour/colourer.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/settings.hpp"
+#include "engine/scene/warp.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
 
@@ -119,6 +120,20 @@ TEST_CASE("a survey depends on neither the size, the precision nor the threads")
                              {{"size", Size{160, 90}}, {"rotate", GENERATE(0.0, 30.0)}});
   const Edits larger{{"size", Size{1600, 900}}, {"precision", "f32"}};
   CHECK((chosenFor(edited(scene, larger), 1) == edited(chosenFor(scene), larger)));
+}
+
+TEST_CASE("a steeply skewed view is surveyed where it lies, whatever its shape") {
+  Scene wide = about("AB", feigenbaumRate, feigenbaumRate, 1);
+  wide.view = {rangeAbout(feigenbaumRate, 6.668e-5), rangeAbout(feigenbaumRate, 2.405e-6), -84.90954,
+               89.952197};
+  wide.size = {1600, 900};
+  Scene narrower = wide;
+  narrower.size.width = 1587;
+  narrower.view = extended(wide.view, 1587.0 / 1600, 1);
+  const auto exposure = [](const Scene& scene) {
+    return chosenFor(edited(scene, {{"iterations", std::int64_t{32'000}}})).palette.order.range;
+  };
+  CHECK_THAT(exposure(narrower) / exposure(wide), WithinAbs(1, 0.15));
 }
 
 TEST_CASE("numbers that are given are obeyed, and the others still follow") {
