@@ -143,16 +143,25 @@ TEST_CASE("RGBA is RGB with opaque alpha, and a pixel depends on nothing but its
 }
 
 TEST_CASE("every Highway target gives the same bytes") {
+  Palette palette = lopsidedPalette();
+  if (GENERATE(false, true)) {
+    palette.neutral = 0.02;
+    palette.order.equalise = 0.7;
+    palette.order.quantiles = {0.01, 0.3, 0.3, 2};
+    palette.order.repeat = palette.chaos.repeat = 3.3;
+    palette.order.offset = 0.2;
+    palette.chaos.mirror = true;
+  }
   const Field field = noisyField({510, 60});
   const int samples = GENERATE(1, 3);
   const PixelFormat format = GENERATE(PixelFormat::Rgb8, PixelFormat::Rgb16);
-  const Image expected = Colourer(lopsidedPalette()).colour(field, samples, format);
+  const Image expected = Colourer(palette).colour(field, samples, format);
   const std::int64_t supported = hwy::SupportedTargets();
   // Each round gives up the best target that is left.
   for (std::int64_t targets = supported; targets != 0; targets &= targets - 1) {
     hwy::SetSupportedTargetsForTest(targets);
     CAPTURE(targets);
-    CHECK((Colourer(lopsidedPalette()).colour(field, samples, format) == expected));
+    CHECK((Colourer(palette).colour(field, samples, format) == expected));
   }
   hwy::SetSupportedTargetsForTest(0);
 }

@@ -65,7 +65,7 @@ struct UgrNodes {
 /// `rotation` only records the editor's slider: the indexes have been turned already.
 UgrNodes ugrNodes(const UgrEntry& entry, std::string_view name) {
   UgrNodes nodes;
-  std::optional<int> index;
+  int index = -1;
   bool inGradient = false;
   DosLines lines(entry.body);
   while (auto line = lines.next()) {
@@ -75,13 +75,14 @@ UgrNodes ugrNodes(const UgrEntry& entry, std::string_view name) {
       if (!inGradient) continue;
       const std::string_view value = word.substr(word.find('=') + 1);
       if (word.starts_with("smooth=")) nodes.smooth = value == "yes";
-      if (word.starts_with("index=")) index = parseInt(place, value) % ugrPositions;
+      if (word.starts_with("index="))
+        index = (parseInt(place, value) % ugrPositions + ugrPositions) % ugrPositions;
       if (!word.starts_with("color=")) continue;
-      if (!index) throw badInput("{}: the colour has no index before it", place);
+      if (index < 0) throw badInput("{}: the colour has no index before it", place);
       const std::int64_t colour = parseCount(place, value);
       const auto level = [&](int shift) { return static_cast<std::uint8_t>(colour >> shift); };
-      nodes.colours[(*index + ugrPositions) % ugrPositions] = channelsOf({level(0), level(8), level(16)});
-      index.reset();
+      nodes.colours[index] = channelsOf({level(0), level(8), level(16)});
+      index = -1;
     }
   }
   if (nodes.colours.empty()) throw badInput("{}:{}: the gradient has no colours", name, entry.line);
