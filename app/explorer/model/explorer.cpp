@@ -115,6 +115,7 @@ void Explorer::show() {
   surveyor_.update(scene(), panning_);
   shown_.palette = surveyor_.easedPalette(scene());
   if (!surveyor_.holdsPicture()) renderer_.show({shown_, backend_, cycleExit_, panning_});
+  renderer_.giveWay(surveySeconds().has_value());
 }
 
 RenderStatus Explorer::status() const {
@@ -222,8 +223,9 @@ bool Explorer::receive() {
 void Explorer::dispatch() {
   show();
   const RenderStatus now = status();
-  // Thumbnails wait until the picture has all its pixels.
-  thumbnails.update(!panning_ && (now.finished || now.reached >= Quality::Draft));
+  // Thumbnails wait until the picture has all its pixels, unless those are long in coming.
+  thumbnails.update(!panning_ && !surveySeconds() &&
+                    (now.finished || now.reached >= Quality::Draft || now.misSoFar));
   inspector.update(shown_);
   opener.update(shown_);
   settings.update(scene());

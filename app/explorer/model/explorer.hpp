@@ -88,6 +88,8 @@ class Explorer {
   /// Calls back with the scene as it is now, once it has its survey's numbers. Only the latest request is
   /// met.
   void withSurveyedScene(std::function<void(const Scene&)> use) { surveyor_.finish(scene(), std::move(use)); }
+  /// How long the survey that is under way has taken.
+  std::optional<double> surveySeconds() const { return surveyor_.seconds(); }
   /// The scene that was last opened or visited.
   const Scene& opened() const { return opened_; }
   /// The last palette whose range followed the view, at an exposure of 1.

@@ -40,8 +40,8 @@ void lockIterations(Explorer& explorer, bool locked) {
   Scene scene = explorer.scene();
   followIterations(scene, !locked);
   // A count in the millions would hold up the picture until the survey had finished.
-  if (!locked)
-    setAutoIterations(scene, std::clamp(scene.iterations, leastAutoIterations, 64 * leastAutoIterations));
+  constexpr std::int64_t mostMeanwhile = 256 * leastAutoIterations;
+  if (!locked && scene.iterations > mostMeanwhile) setAutoIterations(scene, mostMeanwhile);
   explorer.attempt([&] { explorer.go(scene); });
 }
 

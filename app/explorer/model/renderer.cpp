@@ -188,6 +188,7 @@ void Renderer::refine(const Request& request) {
     if (full < slowPicture || seconds > full / refinement) return;
     std::vector<Rect> tiles = canvas_.coarserThan(pass, tilesOf(pass.frame().size, seconds));
     while (!tiles.empty() && status().reached < Quality::Full) {
+      if (seconds > slowPicture) awaitTurn(request);
       const Rect tile = nextTile(pass, tiles);
       const RenderReport report = renderTile(pass, tile, crews_.cpu(scene.precision), canvas_,
                                              request.target.cycleExit, {.stop = request.stop});
@@ -200,6 +201,10 @@ void Renderer::refine(const Request& request) {
 Rect Renderer::nextTile(const Pass& pass, std::vector<Rect>& tiles) const {
   const std::lock_guard lock(mutex_);
   return takeNearest(tiles, Projection(pass.window(), pass.frame())(focus_.value_or(pass.window().centre())));
+}
+
+void Renderer::awaitTurn(const Request& request) const {
+  while (givingWay_) rest(5ms, request.stop);
 }
 
 void Renderer::learn(const Scene& scene, std::int64_t pixels, double seconds) {
@@ -283,6 +288,7 @@ void Renderer::sweep(const Request& request, const Pass& pass, const std::string
     std::vector<Rect> sharp = tiles;
     std::erase_if(sharp, [&](const Rect& tile) { return std::ranges::count(blurred, tile) > 0; });
     for (; !blurred.empty() || !sharp.empty(); before += share) {
+      awaitTurn(request);
       if (overtaken()) return;
       const Rect tile = nextTile(pass, blurred.empty() ? sharp : blurred);
       share = shareOf(tile);

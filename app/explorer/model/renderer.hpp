@@ -48,6 +48,8 @@ class Renderer {
   void show(const Target& target);
   /// A slow picture is refined outwards from here, or else from its centre.
   void focusOn(std::optional<Point> point);
+  /// While the target's numbers are in doubt, slow passes leave the cores to the survey.
+  void giveWay(bool surveying) { givingWay_ = surveying; }
 
   const Canvas& canvas() const { return canvas_; }
   RenderStatus status() const;
@@ -74,6 +76,7 @@ class Renderer {
   /// Every pixel of the window, tile by tile if that is slow.
   void sweep(const Request& request, const Pass& pass, const std::string& backend);
   Rect nextTile(const Pass& pass, std::vector<Rect>& tiles) const;
+  void awaitTurn(const Request& request) const;
   void learn(const Scene& scene, std::int64_t pixels, double seconds);
   void note(const Pass& pass, const std::function<void(RenderStatus&)>& change);
   void reach(const Pass& pass, std::int64_t samples);
@@ -89,6 +92,7 @@ class Renderer {
   std::atomic<double> secondsPerStep_;                ///< Of recent previews.
   std::string timedFormula_;                          ///< Their map. Only their thread uses it.
   std::atomic<double> gpuSecondsPerStep_ = HUGE_VAL;  ///< Of the last Full pass, if a GPU drew it.
+  std::atomic<bool> givingWay_ = false;
 
   mutable std::mutex mutex_;
   std::uint64_t request_ = 0;

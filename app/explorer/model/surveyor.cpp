@@ -73,6 +73,7 @@ void Surveyor::update(const Scene& scene, bool panning) {
 
 void Surveyor::start(const Scene& question) {
   asked_ = question;
+  sinceAsked_ = {};
   worker_.submit([this, question](const std::stop_token& stop) {
     try {
       mailbox_.post([this, answer = surveyed(question, crews_.cpu(Precision::F64), stop)] { take(answer); },

@@ -34,6 +34,10 @@ class Surveyor {
   bool holdsPicture() const { return holding_; }
   /// Whether the picture's numbers are still to change.
   bool underWay() const { return asked_ || easing_; }
+  /// How long the survey that is under way has taken.
+  std::optional<double> seconds() const {
+    return asked_ ? std::optional(sinceAsked_.seconds()) : std::nullopt;
+  }
   bool busy() const { return underWay() || worker_.busy() || timer_.busy() || finisher_.busy(); }
 
  private:
@@ -51,6 +55,7 @@ class Surveyor {
   bool holding_ = false;
   bool easing_ = false;
   std::optional<Exposure> exposure_;  ///< Of the picture, while the range follows.
+  Stopwatch sinceAsked_;
   Stopwatch sinceEased_;
   Worker finisher_;
   Worker timer_;

@@ -7,6 +7,9 @@
 namespace lyapunov::explorer {
 namespace {
 
+/// In seconds. Word of a shorter one would only flicker.
+constexpr double longSurvey = 0.7;
+
 bool drawLock(std::string_view name, bool locked, bool brief, std::string_view explanation) {
   const std::string words = fmt::format("{}  {}{}", locked ? icon::locked : icon::unlocked, name,
                                         brief    ? ""
@@ -49,7 +52,9 @@ void drawLockBar(Context& context, ImVec2 corner, float width) {
                           : "A deep view may be dark. Click or press E to follow the view")) {
     switchExposureLock(context.explorer);
   }
-  if (!mark.converged) {
+  if (context.explorer.surveySeconds() > longSurvey) {
+    text("  Surveying…", ink::accent);
+  } else if (!mark.converged) {
     text(fmt::format("  {}  Not converged", icon::warning), ink::problem);
     tooltip(
         "This view needs more iterations than are chosen unasked, so some shapes may be false. Press . for "
