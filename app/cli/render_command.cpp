@@ -10,6 +10,7 @@
 #include "app/program/unnamed_output.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/formats/formats.hpp"
+#include "engine/render/picture.hpp"
 
 namespace lyapunov {
 namespace {
@@ -20,7 +21,7 @@ RenderReport renderHere(const Picture& picture, Outputs& outputs, Invocation& in
   const Stopwatch watch;
   const Crew crew = resolveCrew(invocation.arguments, job.precision);
   const double driverSeconds = watch.seconds();
-  RenderReport report = render(job, crew, std::array<Sink*, 1>{&outputs}, options);
+  RenderReport report = renderPicture(picture.scene, job, crew, std::array<Sink*, 1>{&outputs}, options);
   report.seconds.prepare += driverSeconds;
   return report;
 }

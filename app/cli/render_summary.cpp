@@ -22,6 +22,12 @@ std::string crewText(const RenderReport& report) {
 namespace {
 
 /// Says what was chosen, as the options that would choose it again.
+std::string samplesText(const Scene& scene, const RenderReport& report) {
+  if (!scene.autoSamples) return scene.samples > 1 ? fmt::format(" with {0}x{0} samples", scene.samples) : "";
+  return fmt::format(" with {:.1f} samples a pixel",
+                     static_cast<double>(report.samples()) / static_cast<double>(scene.size.pixels()));
+}
+
 void printSurvey(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
   if (!mark.iterations && !mark.range) return;
@@ -38,9 +44,8 @@ void printSurvey(const Scene& scene) {
 void printSummary(const RenderSummary& summary) {
   const auto& [scene, files, cycleExit, report, surveySeconds] = summary;
   if (!report.contributions.empty()) {
-    fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size),
-               scene.samples > 1 ? fmt::format(" with {0}x{0} samples", scene.samples) : "", scene.iterations,
-               nameOf(scene.precision), crewText(report));
+    fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size), samplesText(scene, report),
+               scene.iterations, nameOf(scene.precision), crewText(report));
     fmt::print("{} in all, {} computing at {:.{}f} {}mis\n", durationText(report.seconds.total),
                durationText(report.seconds.compute), report.mis, report.mis < 10 ? 2 : 0,
                cycleExit ? "effective " : "");

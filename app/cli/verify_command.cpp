@@ -19,6 +19,7 @@
 #include "engine/measure/probe.hpp"
 #include "engine/numerics/flat_start.hpp"
 #include "engine/render/device.hpp"
+#include "engine/render/picture.hpp"
 
 namespace lyapunov {
 namespace {
@@ -83,13 +84,21 @@ class Examination {
     return renderField(job_, {{device}, threads_}, bar.renderOptions(stop_)).field;
   }
 
+  Image imageOf(const std::shared_ptr<Device>& device) const {
+    ProgressBar bar;
+    ImageSink sink(scene_);
+    renderPicture(scene_, job_, {{device}, threads_}, std::array<Sink*, 1>{&sink}, bar.renderOptions(stop_));
+    return sink.takeImage();
+  }
+
   Finding againstGolden(Finding finding, const std::shared_ptr<Device>& device) const {
     const GoldenRule rule = goldenRule(scene_, fusesFma(*device, scene_.precision));
     if (rule == GoldenRule::None) {
       return skipped(finding, fmt::format("it does not fuse fma, so it compares only up to {} iterations",
                                           longestComparableIterations(scene_.precision)));
     }
-    GoldenResult result = golden_->compare(fieldOf(device), rule);
+    GoldenResult result = golden_->needsImage() ? golden_->compare(imageOf(device), rule)
+                                                : golden_->compare(fieldOf(device), rule);
     finding.identical = result.identicalShare;
     finding.reason = result.fault;
     finding.difference = std::move(result.difference);

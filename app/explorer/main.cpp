@@ -70,8 +70,8 @@ int explore(Invocation& invocation) {
 
   Window window(resolveScale(arguments));
   Explorer explorer(setup);
-  if (const auto samples = arguments.text("--samples")) {
-    explorer.settings.preferences.samples = std::min(parseInt("--samples", *samples), mostRestingSamples);
+  if (arguments.has("--samples") && !explorer.scene().autoSamples) {
+    explorer.settings.preferences.samples = std::min(explorer.scene().samples, mostRestingSamples);
   }
   const std::optional<std::string> size = arguments.text("--size");
   const bool panel = explorer.settings.preferences.panel;

@@ -39,8 +39,8 @@ std::string commandLine(const Scene& marked) {
   std::string line = "lyapunov render";
   for (const Setting& setting : sceneSettings()) {
     const auto edit = edits.extract(setting.key);
-    // Left out, a number that can be auto would be.
-    const bool needed = setting.details.identifies || std::ranges::count(setting.details.words, "auto") > 0;
+    // Left out, a number that is auto by default would be.
+    const bool needed = setting.details.identifies || setting.details.placeholder == "auto";
     if (!edit || (!needed && edited({}, edits) == scene)) continue;
     const Value& value = edits[setting.key] = edit.mapped();
     const std::string& key = setting.key;

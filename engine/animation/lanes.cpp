@@ -40,20 +40,7 @@ LaneReport runLane(const LaneWork& work, WorkSource& source) {
 }  // namespace
 
 void LaneReport::add(const LaneReport& other) {
-  for (const Contribution& more : other.work.contributions) {
-    const auto same = std::ranges::find_if(work.contributions, [&](const Contribution& known) {
-      return known.device.id() == more.device.id() && known.device.name == more.device.name;
-    });
-    if (same == work.contributions.end()) {
-      work.contributions.push_back(more);
-    } else {
-      same->pixels += more.pixels;
-    }
-  }
-  std::ranges::stable_sort(work.contributions, std::greater(), &Contribution::pixels);
-  for (const auto phase : summedPhases) work.seconds.*phase += other.work.seconds.*phase;
-  if (other.work.kernelSeconds)
-    work.kernelSeconds = work.kernelSeconds.value_or(0) + *other.work.kernelSeconds;
+  work.add(other.work);
   rendered += other.rendered;
   steps += other.steps;
   lanes += other.lanes;

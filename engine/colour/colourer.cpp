@@ -33,21 +33,21 @@ void storeLevels(int count, PixelFormat format, std::uint8_t* pixels, const Sour
   for (int index = 0; index < count; ++index, pixels += 4) std::memcpy(pixels, rgbaOf(index), 4);
 }
 
+std::uint32_t nearestEntry(std::int32_t position) {
+  return static_cast<std::uint32_t>(position + positionsPerEntry / 2) >> positionFractionBits;
+}
+
 /// One sample a pixel at 8 bits needs only the nearest entry.
 void lookUpRun(const ColourTable& table, const float* exponents, int count, PixelFormat format,
                std::uint8_t* pixels) {
   std::array<std::int32_t, runLength> positions;
   locate(table, exponents, count, positions.data());
   const auto* levels = table.levels.data();
-  storeLevels(count, format, pixels, [&](int index) {
-    return levels[static_cast<std::uint32_t>(positions[index] + positionsPerEntry / 2) >>
-                  positionFractionBits]
-        .data();
-  });
+  storeLevels(count, format, pixels,
+              [&](int index) { return levels[nearestEntry(positions[index])].data(); });
 }
 
-// GCC and Clang's own four-lane type: one pixel's channels, on any processor.
-using Rgba = float __attribute__((vector_size(16), may_alias));
+using RgbaOfFloats = float __attribute__((vector_size(16), may_alias));
 static_assert(alignof(Rgba) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__, "the table is on the heap");
 
 /// Rows of exponents, and what is to be made of them.
@@ -58,7 +58,7 @@ struct Colouring {
   std::span<const float> rim;
   std::size_t width;
   int samples;
-  PixelFormat format;
+  bool scattered = false;
 };
 
 /// What the light does to each sample of a run.
@@ -86,8 +86,18 @@ void shadeRun(const Colouring& work, std::size_t row, std::size_t column, std::s
   fill(fill(below.data(), lastRow ? inRim(width + column) : own + width, count), nullptr, spare);
   float* end = fill(fill(middle.data(), column > 0 ? own - 1 : inRim(2 * (width + row)), 1), own, count);
   std::fill_n(fill(end, column + count < width ? own + count : inRim(2 * (width + row) + 1), 1), spare, 0.0F);
-  shade(*work.shading, work.samples, {&middle[1], middle.data(), &middle[2], above.data(), below.data()},
-        count, light.gain.data(), light.highlight.data());
+  Neighbourhoods around{&middle[1], middle.data(), &middle[2], above.data(), below.data()};
+  std::array<float, runLength> left;
+  std::array<float, runLength> right;
+  if (work.scattered) {
+    fill(left.data(), around.left, count + spare);
+    fill(right.data(), around.right, count + spare);
+    for (std::size_t at = 0; at < count; at += work.samples)
+      left[at] = right[at + work.samples - 1] = unknown;
+    around.left = left.data();
+    around.right = right.data();
+  }
+  shade(*work.shading, work.samples, around, count, light.gain.data(), light.highlight.data());
 }
 
 /// Light that is added bends towards white, as on film, so that no channel clips, and shade deepens the hue.
@@ -102,63 +112,113 @@ Rgba underLight(Rgba colour, float gain, float highlight, float metal) {
   return lit;
 }
 
-/// Averages `count` squares of samples, the first of which has its corner at this row and column of them.
-void averageRun(const Colouring& work, std::size_t top, std::size_t left, int count, std::uint8_t* pixels) {
-  const int samples = work.samples;
-  const PixelFormat format = work.format;
-  const auto* light = reinterpret_cast<const Rgba*>(work.table.light.data());
-  const std::size_t channels = 4 * static_cast<std::size_t>(count);
-  const std::size_t length = static_cast<std::size_t>(count) * samples;
-  alignas(Rgba) std::array<float, std::size_t{4} * runLength> means;
-  auto* sums = reinterpret_cast<Rgba*>(means.data());
-  std::fill_n(means.begin(), channels, 0.0F);
+/// Calls `use` with a function that gives the light of each sample of a run, by its index.
+template <class Use>
+void withLightOfRun(const Colouring& work, std::size_t row, std::size_t left, std::size_t length,
+                    const Use& use) {
+  const auto* light = reinterpret_cast<const RgbaOfFloats*>(work.table.light.data());
   std::array<std::int32_t, runLength> positions;
-  const auto colourAt = [&](int index) {
-    const Rgba* entry = light + (positions[index] >> positionFractionBits);
+  locate(work.table, &work.exponents[row * work.width + left], length, positions.data());
+  const auto colourAt = [&](std::size_t index) -> Rgba {
+    const RgbaOfFloats* entry = light + (positions[index] >> positionFractionBits);
     const float fraction = static_cast<float>(positions[index] & (positionsPerEntry - 1)) / positionsPerEntry;
     return entry[0] + (entry[1] - entry[0]) * fraction;
   };
-  const auto addAll = [&](const auto& colourOf) {
-    for (int column = 0; column < samples; ++column) {
-      for (int pixel = 0; pixel < count; ++pixel) sums[pixel] += colourOf(pixel * samples + column);
-    }
-  };
-  for (std::size_t row = top; row < top + samples; ++row) {
-    locate(work.table, &work.exponents[row * work.width + left], length, positions.data());
-    if (!work.shading) {
-      addAll(colourAt);
-      continue;
-    }
-    RunLight run;
-    shadeRun(work, row, left, length, run);
-    addAll([&, metal = work.shading->metal](int index) {
-      return underLight(colourAt(index), run.gain[index], run.highlight[index], metal);
-    });
-  }
-  const float weight = 1 / static_cast<float>(samples * samples);
-  for (int pixel = 0; pixel < count; ++pixel) sums[pixel] *= weight;
+  if (!work.shading) return use(colourAt);
+  RunLight run;
+  shadeRun(work, row, left, length, run);
+  use([&, metal = work.shading->metal](std::size_t index) {
+    return underLight(colourAt(index), run.gain[index], run.highlight[index], metal);
+  });
+}
 
+void encodeRun(const float* light, int count, PixelFormat format, std::uint8_t* pixels) {
+  const std::size_t channels = 4 * static_cast<std::size_t>(count);
   if (format == PixelFormat::Rgb16) {
     std::array<std::uint16_t, std::size_t{4} * runLength> levels;
-    encodeSrgb(means.data(), channels, levels.data());
+    encodeSrgb(light, channels, levels.data());
     storeRgb<std::uint16_t>(count, pixels, [&](std::size_t index) { return &levels[4 * index]; });
   } else {
     std::array<std::uint8_t, std::size_t{4} * runLength> levels;
-    encodeSrgb(means.data(), channels, levels.data());
+    encodeSrgb(light, channels, levels.data());
     storeLevels(count, format, pixels, [&](std::size_t index) { return &levels[4 * index]; });
   }
 }
 
-void colourRow(const Colouring& work, std::size_t row, std::uint8_t* pixels) {
+/// Averages `count` squares of samples, the first of which has its corner at this row and column of them.
+void averageRun(const Colouring& work, std::size_t top, std::size_t left, int count, PixelFormat format,
+                std::uint8_t* pixels) {
+  const std::size_t samples = work.samples;
+  alignas(Rgba) std::array<float, std::size_t{4} * runLength> means;
+  auto* sums = reinterpret_cast<RgbaOfFloats*>(means.data());
+  std::fill_n(means.begin(), 4 * count, 0.0F);
+  for (std::size_t row = top; row < top + samples; ++row) {
+    withLightOfRun(work, row, left, count * samples, [&](const auto& lightAt) {
+      for (std::size_t column = 0; column < samples; ++column) {
+        for (int pixel = 0; pixel < count; ++pixel) sums[pixel] += lightAt(pixel * samples + column);
+      }
+    });
+  }
+  const float weight = 1 / static_cast<float>(samples * samples);
+  for (int pixel = 0; pixel < count; ++pixel) sums[pixel] *= weight;
+  encodeRun(means.data(), count, format, pixels);
+}
+
+/// Steps of light this fine are a fifth of an 8-bit level at most.
+constexpr int lightSteps = 1 << 14;
+
+const std::vector<std::uint8_t>& levelsOfLight() {
+  static const std::vector<std::uint8_t> table = [] {
+    std::vector<float> light(lightSteps + 1);
+    for (int step = 0; step <= lightSteps; ++step) light[step] = static_cast<float>(step) / lightSteps;
+    std::vector<std::uint8_t> levels(light.size());
+    encodeSrgb(light.data(), light.size(), levels.data());
+    return levels;
+  }();
+  return table;
+}
+
+/// One sample a pixel at 8 bits needs only the nearest entry, and a table of levels where the light changes
+/// it.
+void lookUpLitRun(const Colouring& work, std::size_t row, std::size_t left, int count, PixelFormat format,
+                  std::uint8_t* pixels) {
+  using Steps = std::int32_t __attribute__((vector_size(16)));
+  std::array<std::int32_t, runLength> positions;
+  locate(work.table, &work.exponents[row * work.width + left], count, positions.data());
+  RunLight run;
+  shadeRun(work, row, left, count, run);
+  const auto* light = reinterpret_cast<const RgbaOfFloats*>(work.table.light.data());
+  const auto* unlit = work.table.levels.data();
+  const std::uint8_t* levels = levelsOfLight().data();
+  const float metal = work.shading->metal;
+  const int stride = bytesPerPixel(format);
+  for (int index = 0; index < count; ++index, pixels += stride) {
+    const std::uint32_t entry = nearestEntry(positions[index]);
+    if (format == PixelFormat::Rgba8) pixels[3] = unlit[entry][3];
+    if (run.gain[index] == 1 && run.highlight[index] == 0) {
+      std::memcpy(pixels, unlit[entry].data(), 3);
+      continue;
+    }
+    const Rgba lit = underLight(light[entry], run.gain[index], run.highlight[index], metal);
+    const Steps steps = __builtin_convertvector(lit * float{lightSteps} + 0.5F, Steps);
+    for (int channel = 0; channel < 3; ++channel)
+      pixels[channel] = levels[std::clamp(steps[channel], 0, lightSteps)];
+  }
+}
+
+void colourRow(const Colouring& work, std::size_t row, PixelFormat format, std::uint8_t* pixels) {
   const int columns = static_cast<int>(work.width) / work.samples;
   const int perRun = runLength / work.samples;
   for (int column = 0; column < columns; column += perRun) {
     const int count = std::min(perRun, columns - column);
-    std::uint8_t* to = pixels + static_cast<std::size_t>(column) * bytesPerPixel(work.format);
-    if (work.samples == 1 && work.format != PixelFormat::Rgb16 && !work.shading) {
-      lookUpRun(work.table, &work.exponents[row * work.width + column], count, work.format, to);
+    std::uint8_t* to = pixels + static_cast<std::size_t>(column) * bytesPerPixel(format);
+    if (work.samples > 1 || format == PixelFormat::Rgb16) {
+      averageRun(work, row * work.samples, static_cast<std::size_t>(column) * work.samples, count, format,
+                 to);
+    } else if (work.shading) {
+      lookUpLitRun(work, row, column, count, format, to);
     } else {
-      averageRun(work, row * work.samples, static_cast<std::size_t>(column) * work.samples, count, to);
+      lookUpRun(work.table, &work.exponents[row * work.width + column], count, format, to);
     }
   }
 }
@@ -189,14 +249,42 @@ void Colourer::colour(std::span<const float> exponents, int width, int samples, 
   if (!rim.empty() && rim.size() != 2 * (width + rows * samples))
     throw failure("a rim of {} exponents does not fit {} rows of {}", rim.size(), rows * samples, width);
 
-  const Colouring work{*table_, shading_, exponents, rim, static_cast<std::size_t>(width), samples, format};
+  const Colouring work{*table_, shading_, exponents, rim, static_cast<std::size_t>(width), samples};
   const std::size_t rowsPerTask = divideUp<std::size_t>(exponentsPerTask, rowExponents);
   parallelFor(static_cast<int>(divideUp(rows, rowsPerTask)), [&](int task) {
     const std::size_t top = task * rowsPerTask;
     for (std::size_t row = top; row < std::min(rows, top + rowsPerTask); ++row) {
-      colourRow(work, row, &pixels[row * rowBytes]);
+      colourRow(work, row, format, &pixels[row * rowBytes]);
     }
   });
+}
+
+void Colourer::colour(const Band& band, int samples, PixelFormat format,
+                      std::span<std::uint8_t> pixels) const {
+  if (band.light.empty()) return colour(band.exponents, band.area.width, samples, format, pixels, band.rim);
+  const std::size_t count = band.light.size() / 4;
+  if (pixels.size() != count * bytesPerPixel(format))
+    throw failure("{} pixels do not fit in {} bytes", count, pixels.size());
+  for (std::size_t first = 0; first < count; first += runLength) {
+    encodeRun(&band.light[4 * first], static_cast<int>(std::min<std::size_t>(runLength, count - first)),
+              format, &pixels[first * bytesPerPixel(format)]);
+  }
+}
+
+std::vector<Rgba> Colourer::lightOfSamples(const Band& band, int samples, bool scattered) const {
+  const std::size_t width = band.area.width;
+  const Colouring work{*table_, shading_, band.exponents, band.rim, width, samples, scattered};
+  const std::size_t perRun = runLength - runLength % samples;
+  std::vector<Rgba> light(band.exponents.size());
+  for (std::size_t row = 0; row < light.size() / width; ++row) {
+    for (std::size_t left = 0; left < width; left += perRun) {
+      const std::size_t length = std::min(perRun, width - left);
+      withLightOfRun(work, row, left, length, [&, to = &light[row * width + left]](const auto& lightAt) {
+        for (std::size_t index = 0; index < length; ++index) to[index] = lightAt(index);
+      });
+    }
+  }
+  return light;
 }
 
 Image Colourer::colour(const Field& field, int samples, PixelFormat format) const {

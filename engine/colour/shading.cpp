@@ -18,6 +18,8 @@ using Floats = hn::Vec<Tag>;
 constexpr float deepest = 1e4F;
 /// A neutral orbit's exponent is noise about zero, so the light sets in from this depth.
 constexpr float shallowest = 0.02F;
+/// More samples than this along a pixel light no finer limbs, so that they only smooth the picture.
+constexpr int finestSamples = 4;
 /// Keeps a quotient of zeros at zero.
 constexpr float tiny = 1e-24F;
 
@@ -121,6 +123,8 @@ void shadeAll(const Shading& given, int samples, const Neighbourhoods& exponents
   const float mirrorShare = shading.metal / hn::GetLane(level.mirror);
   const Floats levelGain = weighed(mattShare, level.matt, mirrorShare, level.mirror);
   const float brightest = 1 - (1 - shading.gloss) * (1 - shading.gloss);
+  const float coarseness =
+      static_cast<float>(samples > finestSamples ? samples : finestSamples) / finestSamples;
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
     const Floats depth = depthOf(shading, hn::LoadU(d, exponents.centre + at));
     const auto lit = hn::And(hn::Gt(depth, all(0)), hn::Lt(depth, all(deepest)));
@@ -135,7 +139,8 @@ void shadeAll(const Shading& given, int samples, const Neighbourhoods& exponents
     const Reflection seen = reflectionOf(shading, normal);
 
     // Where the depth changes by about itself from sample to sample, they say nothing of the surface.
-    const Floats roughness = hn::Div(hn::Add(x.least, y.least), line(0.67F, depth, 0.067F));
+    const Floats roughness =
+        hn::Div(weighed(coarseness, x.least, coarseness, y.least), line(0.67F, depth, 0.067F));
     const Floats doubt =
         hn::Mul(line(1, squared(depth), shallowest * shallowest), line(1, squared(squared(roughness)), 1));
     const Floats trust = hn::IfThenElseZero(lit, hn::Div(squared(depth), doubt));

@@ -27,6 +27,8 @@ bool BandEncoder::needRender() const {
   return std::count(encodings_.begin(), encodings_.end(), BandEncoding::Nothing) < std::ssize(encodings_);
 }
 
+bool BandEncoder::wantsColours() const { return uses(BandEncoding::Rgb8) || uses(BandEncoding::TiffStrips); }
+
 int BandEncoder::rowMultiple() const {
   return scene_.samples * (uses(BandEncoding::TiffStrips) ? tiffRowsPerStrip(scene_) : 1);
 }
@@ -45,8 +47,8 @@ EncodedBand BandEncoder::encode(const Band& band) const {
   const auto pixels = [&](PixelFormat format) {
     EncodedBytes& kept = format == PixelFormat::Rgb16 ? rgb16 : rgb8;
     if (!kept.owner) {
-      Bytes bytes(band.exponents.size() / scene_.samples / scene_.samples * bytesPerPixel(format));
-      colourer_.colour(band.exponents, area.width, scene_.samples, format, bytes, band.rim);
+      Bytes bytes(area.pixels() / scene_.samples / scene_.samples * bytesPerPixel(format));
+      colourer_.colour(band, scene_.samples, format, bytes);
       kept = owning(std::move(bytes));
     }
     return kept;

@@ -29,6 +29,8 @@ class BandEncoder {
 
   /// False if the files hold nothing but the scene.
   bool needRender() const;
+  bool wantsColours() const;
+  bool wantsExponents() const { return uses(BandEncoding::Exponents); }
   /// Every band but the last must have a multiple of this many of the field's rows.
   int rowMultiple() const;
   /// On any thread and in any order. The band is coloured once for each depth.

@@ -25,6 +25,8 @@ class Outputs final : public Sink {
   bool needRender() const { return encoder_.needRender(); }
 
   int rowMultiple() const override { return encoder_.rowMultiple(); }
+  bool wantsColours() const override { return encoder_.wantsColours(); }
+  bool wantsExponents() const override { return encoder_.wantsExponents(); }
   Commit take(const Band& band) override;
 
   /// In place of `take`, for bands that a BandEncoder of the same outputs encoded elsewhere. From the top

@@ -46,16 +46,23 @@ Image Golden::colour(const Field& field) const {
   return (field_ ? Colourer(scene_.palette) : colourerOf(scene_)).colour(field, scene_.samples);
 }
 
-GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
-  GoldenResult result{.difference = compareImages(image_, colour(field))};
+GoldenResult Golden::compare(const Image& image, GoldenRule rule) const {
+  GoldenResult result{.difference = compareImages(image_, image)};
   const ImageDifference& difference = result.difference;
-  result.identicalShare = field_ ? identicalShare(field, *field_)
-                                 : 1 - static_cast<double>(difference.differingPixels) /
-                                           static_cast<double>(image_.size.pixels());
+  result.identicalShare =
+      1 - static_cast<double>(difference.differingPixels) / static_cast<double>(image_.size.pixels());
   if (difference.largestLevels > (rule == GoldenRule::Exact ? 0 : 1)) {
     result.fault = fmt::format("{} pixels differ, by up to {} colour levels", difference.differingPixels,
                                difference.largestLevels);
-  } else if (rule == GoldenRule::Exact && field_ && field.exponents != field_->exponents) {
+  }
+  return result;
+}
+
+GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
+  GoldenResult result = compare(colour(field), rule);
+  if (!field_) return result;
+  result.identicalShare = identicalShare(field, *field_);
+  if (result.fault.empty() && rule == GoldenRule::Exact && field.exponents != field_->exponents) {
     result.fault = fmt::format("{:.3g}% of the exponents differ, by less than a colour level",
                                100 * (1 - result.identicalShare));
   }

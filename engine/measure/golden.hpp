@@ -35,6 +35,9 @@ class Golden {
 
   /// `rule` is not None.
   GoldenResult compare(const Field& field, GoldenRule rule) const;
+  GoldenResult compare(const Image& image, GoldenRule rule) const;
+  /// Whether no field gives the picture, which has to be drawn and compared as an image.
+  bool needsImage() const { return scene_.autoSamples && !field_; }
 
  private:
   Image colour(const Field& field) const;

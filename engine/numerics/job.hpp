@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,15 @@ struct Blend {
   double at(Rates point) const { return varying(point) + constant; }
 };
 
+/// Some of a grid's columns and rows, in any order. They may lie outside it.
+struct Picks {
+  std::vector<int> columns;
+  std::vector<int> rows;
+  /// If there are any, only these parts of the field are computed, and each reaches the sinks as a band. Each
+  /// has the rows that follow the last one's, `samples` of them, and begins at a multiple of STRIP columns.
+  std::vector<Rect> blocks;
+};
+
 /// What devices need of a scene to compute its field. Its pixels are the scene's samples.
 struct Job {
   Grid grid;
@@ -35,8 +46,16 @@ struct Job {
   std::optional<Formula> formula;  ///< None for the logistic map.
   std::vector<double> arguments;   ///< The values of its parameters.
   bool rimmed = false;  ///< Its fields and bands come with their rims, which may lie outside the grid.
+  std::shared_ptr<const Picks> picks{};  ///< If not null, the field has only these columns and rows.
 
-  Size size() const { return grid.size(); }
+  Size size() const {
+    return picks ? Size{static_cast<int>(picks->columns.size()), static_cast<int>(picks->rows.size())}
+                 : grid.size();
+  }
+  std::span<const Rect> blocks() const { return picks ? std::span(picks->blocks) : std::span<const Rect>(); }
+  /// Where a column or a row of the field lies in the grid.
+  int gridColumn(int column) const { return picks ? picks->columns[column] : column; }
+  int gridRow(int row) const { return picks ? picks->rows[row] : row; }
   /// The kernels' first value. The logistic map is symmetric about 1/2, and numbers are denser below it.
   double start() const { return formula ? x0 : std::min(x0, 1 - x0); }
   /// The rate of each letter of the pattern, in order.

@@ -110,8 +110,8 @@ bool Tables::carries(Axis axis, int letter) const {
 
 double Tables::term(Axis axis, int position, int letter) const {
   const Blend& rate = job_.letters[letter];
-  return axis == Axis::Rows ? rate.at(job_.grid.rowTerm(position + 0.5))
-                            : rate.varying(job_.grid.columnTerm(position + 0.5));
+  return axis == Axis::Rows ? rate.at(job_.grid.rowTerm(job_.gridRow(position) + 0.5))
+                            : rate.varying(job_.grid.columnTerm(job_.gridColumn(position) + 0.5));
 }
 
 double Tables::rate(Axis axis, int position, int letter) const {
@@ -237,7 +237,7 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
 Table Tables::rows(Form form, Rect tile) const { return build(form, Axis::Rows, tile.top, tile.height); }
 
 Table Tables::columns(Form form, Rect tile) const {
-  if (divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
+  if (!job_.blocks().empty() || divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
     return build(form, Axis::Columns, tile.left, tile.width);
   }
   Shared& shared = regionColumns_[form == Form::Fast ? 0 : 1];

@@ -22,24 +22,8 @@ constexpr double trialCaution = 16;
 /// A GPU that turns out too slow gives back a tile on which it has spent no more slices than this.
 constexpr int trialSlices = 32;
 
-Rect regionOf(const Job& job, const RenderOptions& options) {
-  const auto [width, height] = job.size();
-  const Rect region = options.region.value_or(Rect{0, 0, width, height});
-  if (std::min({region.left, region.top, region.width, region.height}) < 0 ||
-      region.width > width - region.left || region.height > height - region.top) {
-    throw failure("the region to render does not lie within the {}x{} field", width, height);
-  }
-  return region;
-}
-
 Rect grown(Rect area, int by) {
   return {area.left - by, area.top - by, area.width + 2 * by, area.height + 2 * by};
-}
-
-int rowMultipleFor(const Job& job, std::span<Sink* const> sinks) {
-  int multiple = job.samples;
-  for (const Sink* sink : sinks) multiple = std::lcm(multiple, sink->rowMultiple());
-  return multiple;
 }
 
 /// One render. The caller and its helpers feed the sinks and compute for the processor; a driver's device
@@ -52,8 +36,8 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
         sinks_(sinks),
         region_(grown(regionOf(job, options), job.rimmed ? 1 : 0)),
         tables_(job_, region_),
-        queue_(region_, rowMultipleFor(job, sinks), job.rimmed ? 2 : 0, job.iterations, options),
-        roster_(job_, crew, region_.pixels(), options.rendersAfter) {}
+        queue_(job_, region_, rowMultipleFor(job, sinks), options),
+        roster_(job_, crew, pixelsToCompute(job_, region_), options.rendersAfter) {}
 
   RenderReport run(int threads) {
     queue_.guarded([&] {
@@ -71,7 +55,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     queue_.close();
     RenderReport report{.contributions = roster_.contributions(), .seconds = clock_.seconds()};
     if (report.contributions.size() == 1) report.kernelSeconds = kernelTime_.seconds();
-    report.mis = mis(region_.pixels(), job_.iterations, report.seconds.compute);
+    report.mis = mis(pixelsToCompute(job_, region_), job_.iterations, report.seconds.compute);
     return report;
   }
 
@@ -232,6 +216,44 @@ class FieldSink : public Sink {
 };
 
 }  // namespace
+
+Rect regionOf(const Job& job, const RenderOptions& options) {
+  const auto [width, height] = job.size();
+  const Rect region = options.region.value_or(Rect{0, 0, width, height});
+  if (std::min({region.left, region.top, region.width, region.height}) < 0 ||
+      region.width > width - region.left || region.height > height - region.top) {
+    throw failure("the region to render does not lie within the {}x{} field", width, height);
+  }
+  return region;
+}
+
+int rowMultipleFor(const Job& job, std::span<Sink* const> sinks) {
+  int multiple = job.samples;
+  for (const Sink* sink : sinks) multiple = std::lcm(multiple, sink->rowMultiple());
+  return multiple;
+}
+
+void RenderReport::add(const RenderReport& other) {
+  for (const Contribution& more : other.contributions) {
+    const auto same = std::ranges::find_if(contributions, [&](const Contribution& known) {
+      return known.device.id() == more.device.id() && known.device.name == more.device.name;
+    });
+    if (same == contributions.end()) {
+      contributions.push_back(more);
+    } else {
+      same->pixels += more.pixels;
+    }
+  }
+  std::ranges::stable_sort(contributions, std::greater(), &Contribution::pixels);
+  for (const auto phase : summedPhases) seconds.*phase += other.seconds.*phase;
+  if (other.kernelSeconds) kernelSeconds = kernelSeconds.value_or(0) + *other.kernelSeconds;
+}
+
+std::int64_t RenderReport::samples() const {
+  std::int64_t sum = 0;
+  for (const Contribution& contribution : contributions) sum += contribution.pixels;
+  return sum;
+}
 
 RenderReport render(const Job& job, const Crew& crew, std::span<Sink* const> sinks,
                     const RenderOptions& options) {

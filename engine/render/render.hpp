@@ -58,7 +58,15 @@ struct RenderReport {
   PhaseSeconds seconds;
   std::optional<double> kernelSeconds;  ///< By the device's own timestamps, if it has them and worked alone.
   double mis = 0;                       ///< Over the compute phase. It is effective mis with cycle exit.
+
+  /// Adds the other's contributions, phases and kernel time.
+  void add(const RenderReport& other);
+  std::int64_t samples() const;
 };
+
+/// Throws unless it lies within the job's field.
+Rect regionOf(const Job& job, const RenderOptions& options);
+int rowMultipleFor(const Job& job, std::span<Sink* const> sinks);
 
 /// Shares the job's tiles among the crew and hands the bands to the sinks. If a device fails and others
 /// remain, they finish its tiles, and they race it for those that it is slow with. Memory does not grow with

@@ -22,6 +22,10 @@ int rowsFor(std::int64_t pixels, int width, int multiple, int available) {
       std::min<std::int64_t>(std::max<std::int64_t>(rows / multiple, 1) * multiple, available));
 }
 
+int meanWidthOf(const Job& job, Rect region) {
+  return static_cast<int>(pixelsToCompute(job, region) / region.height);
+}
+
 template <class Test>
 bool anyClaim(const Tile& tile, Test test) {
   for (const Claim* claim = tile.claim.get(); claim != nullptr; claim = claim->parent.get()) {
@@ -44,13 +48,20 @@ bool isFinished(const Tile& tile) {
 
 }  // namespace
 
-TileQueue::TileQueue(Rect region, int rowMultiple, int overlap, std::int64_t iterations,
-                     const RenderOptions& options)
-    : OrderedQueue(region.height, divideUp(lookAheadPixels, region.width), options),
+std::int64_t pixelsToCompute(const Job& job, Rect region) {
+  std::int64_t pixels = 0;
+  for (const Rect& block : job.blocks()) pixels += block.pixels();
+  return job.blocks().empty() ? region.pixels() : pixels;
+}
+
+TileQueue::TileQueue(const Job& job, Rect region, int rowMultiple, const RenderOptions& options)
+    : OrderedQueue(region.height, divideUp(lookAheadPixels, meanWidthOf(job, region)), options),
       region_(region),
+      meanWidth_(meanWidthOf(job, region)),
+      blocks_(job.blocks()),
       rowMultiple_(rowMultiple),
-      overlap_(overlap),
-      iterations_(iterations) {}
+      overlap_(job.rimmed ? 2 : 0),
+      iterations_(job.iterations) {}
 
 void TileQueue::openRows(const TileWish& wish) {
   const int wholeBlocks = std::lcm(rowMultiple_, wish.blockRows);
@@ -59,11 +70,14 @@ void TileQueue::openRows(const TileWish& wish) {
   const int borrowed = unclaimed() < units_ ? overlap_ : 0;
   const int own = overlap_ - borrowed;
   const int height = own + rowsFor(wish.pixels, region_.width, multiple, unclaimed() - own);
-  const Rect area{region_.left, region_.top + claimUnits(height), region_.width, height};
+  Rect area{region_.left, region_.top + units_ - unclaimed(), region_.width, height};
+  if (!blocks_.empty()) area = std::exchange(blocks_, blocks_.subspan(1)).front();
+  claimUnits(area.height);
   auto rows = std::make_shared<OpenRows>();
   rows->area = area;
   rows->borrowed = borrowed;
-  rows->exponents = std::make_unique_for_overwrite<float[]>(Size{area.width, height + borrowed}.pixels());
+  rows->exponents =
+      std::make_unique_for_overwrite<float[]>(Size{area.width, area.height + borrowed}.pixels());
   if (overlap_ > 0) undelivered_.push_back(rows);
   unfinished_.push_front(
       {area, std::move(rows), std::make_shared<Claim>(Claim{.missingPixels = area.pixels()})});
@@ -147,8 +161,8 @@ std::optional<Tile> TileQueue::next(std::optional<TileWish> wish, bool delivers,
   return std::nullopt;
 }
 
-double TileQueue::rowsIn(std::int64_t pixels, std::int64_t steps) const {
-  return static_cast<double>(pixels) / region_.width *
+double TileQueue::rowsIn(const Tile& tile, std::int64_t pixels, std::int64_t steps) const {
+  return static_cast<double>(pixels) / tile.pitch() *
          (static_cast<double>(steps) / static_cast<double>(iterations_));
 }
 
@@ -157,7 +171,7 @@ bool TileQueue::credit(const Tile& tile, std::int64_t iterations) {
   if (over() || isFinished(tile)) return false;
   const std::int64_t steps = tile.claim->racing ? 0 : iterations / tile.area.pixels();
   tile.claim->steps += steps;
-  const double rows = rowsIn(tile.claim->missingPixels, steps);
+  const double rows = rowsIn(tile, tile.claim->missingPixels, steps);
   lock.unlock();
   advance(rows);
   return !over();
@@ -186,14 +200,14 @@ void TileQueue::finish(const Tile& tile, std::atomic<std::int64_t>& count,
   if (rowsFinished) overlap_ > 0 ? deliverInOrder() : deliver(tile.rows);
   lock.unlock();
   if (rowsFinished) changed_.notify_all();
-  if (uncounted > 0) advance(rowsIn(pixels, uncounted));
+  if (uncounted > 0) advance(rowsIn(tile, pixels, uncounted));
 }
 
 void TileQueue::giveBack(const Tile& tile) {
   Lock lock(mutex_);
   tile.claim->holder = nullptr;
   const double rows =
-      rowsIn(isFinished(tile) ? 0 : tile.claim->missingPixels, std::exchange(tile.claim->steps, 0));
+      rowsIn(tile, isFinished(tile) ? 0 : tile.claim->missingPixels, std::exchange(tile.claim->steps, 0));
   lock.unlock();
   changed_.notify_all();
   advance(-rows);
@@ -209,7 +223,7 @@ void TileQueue::commit(const Tile& delivery, Sink::Commit commit) {
 
 std::int64_t TileQueue::pixelsLeftFor(const Device* device) const {
   const Lock lock(mutex_);
-  std::int64_t free = std::int64_t{unclaimed()} * region_.width;
+  std::int64_t free = std::int64_t{unclaimed()} * meanWidth_;
   std::int64_t held = 0;
   for (const Tile& tile : unfinished_) {
     if (!isHeldBy(tile, device)) (isHeld(tile) ? held : free) += tile.area.pixels();

@@ -49,13 +49,16 @@ struct TileWish {
   bool leftoversOnly = false;  ///< It opens no rows, and races nobody.
 };
 
+/// Those of the job's blocks, if it has any.
+std::int64_t pixelsToCompute(const Job& job, Rect region);
+
 /// Cuts a region's rows into tiles as devices ask for them, each to the asker's size. A device that
 /// finds nothing new races the others for their unfinished tiles, so the slowest holds up nothing.
 class TileQueue : public OrderedQueue {
  public:
-  /// The heights of deliveries, but for the last, are multiples of `rowMultiple`. With an `overlap`, each has
-  /// that many rows more, which the next begins with.
-  TileQueue(Rect region, int rowMultiple, int overlap, std::int64_t iterations, const RenderOptions& options);
+  /// The heights of deliveries, but for the last, are multiples of `rowMultiple`. If the job is rimmed, each
+  /// has two rows more, which the next begins with.
+  TileQueue(const Job& job, Rect region, int rowMultiple, const RenderOptions& options);
   using OrderedQueue::close;
 
   /// A tile to compute or a finished one to deliver, as the caller takes on. If there is none, it waits for a
@@ -80,9 +83,11 @@ class TileQueue : public OrderedQueue {
   void deliver(const std::shared_ptr<OpenRows>& rows);
   void deliverInOrder();
   Tile cut(const TileWish& wish);
-  double rowsIn(std::int64_t pixels, std::int64_t steps) const;
+  double rowsIn(const Tile& tile, std::int64_t pixels, std::int64_t steps) const;
 
   const Rect region_;
+  const int meanWidth_;
+  std::span<const Rect> blocks_;  ///< Those of the job that are not open yet.
   const int rowMultiple_;
   const int overlap_;
   const std::int64_t iterations_;

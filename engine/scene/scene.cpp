@@ -28,7 +28,8 @@ bool resolvesRange(const Range& range, double step, Precision precision) {
 
 /// The setting whose range is too fine for the precision, or null.
 const char* unresolvedKey(const Scene& scene) {
-  const Grid grid(scene.view, scene.fieldSize());
+  const int samples = scene.finestSamples();
+  const Grid grid(scene.view, {scene.size.width * samples, scene.size.height * samples});
   const Rates across = grid.perColumn();
   const Rates down = grid.perRow();
   if (!resolvesRange(scene.view.a, std::abs(across.a) + std::abs(down.a), scene.precision)) return "a";
@@ -38,11 +39,13 @@ const char* unresolvedKey(const Scene& scene) {
 
 void validateSize(const Scene& scene) {
   const auto [width, height] = scene.size;
+  const int samples = scene.finestSamples();
+  if (scene.autoSamples && scene.samples != 1)
+    throw badSetting("samples", "it is both auto and {}", scene.samples);
   if (width < 1 || height < 1) throw badSetting("size", "{}x{} is empty; use at least 1x1", width, height);
-  if (std::max(width, height) > maxSide / scene.samples) {
+  if (std::max(width, height) > maxSide / samples) {
     throw badSetting("size", "{}x{} is past the limit of {} pixels a side{}", width, height,
-                     maxSide / scene.samples,
-                     scene.samples > 1 ? fmt::format(" with {0} x {0} samples", scene.samples) : "");
+                     maxSide / samples, samples > 1 ? fmt::format(" with {0} x {0} samples", samples) : "");
   }
 }
 

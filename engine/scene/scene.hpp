@@ -26,6 +26,8 @@ std::string sizeText(Size size);
 
 inline constexpr std::int64_t maxIterations = 1'000'000'000;
 inline constexpr int maxSamples = 16;
+/// With `samples` at auto, a pixel takes some or all of this many a side.
+inline constexpr int autoSamplesSide = 8;
 /// The most samples along a side: its pixels times `samples`.
 inline constexpr int maxSide = 1'000'000;
 
@@ -43,13 +45,20 @@ struct Scene {
   std::int64_t iterations = 2000;  ///< The warmup included.
   Precision precision = Precision::F64;
   Size size{1920, 1080};
-  int samples = 1;  ///< Along each side of a pixel.
+  int samples = 1;           ///< Along each side of a pixel.
+  bool autoSamples = false;  ///< The picture takes more where they show. The field has 1, as `samples` says.
   Palette palette = defaultPalette();
   Lighting lighting;
   SurveyMark survey;
 
   /// The field has an exponent for every sample.
   Size fieldSize() const { return {size.width * samples, size.height * samples}; }
+  /// Of the finest grid that the picture takes samples from.
+  int finestSamples() const { return autoSamples ? autoSamplesSide : samples; }
+  void setSamples(int count, bool adaptive = false) {
+    samples = adaptive ? 1 : count;
+    autoSamples = adaptive;
+  }
   bool operator==(const Scene&) const = default;
 };
 

@@ -94,6 +94,13 @@ constexpr Setting::Access iterations{Type::Count, [](const Scene& scene) { retur
                                          scene.warmup = defaultWarmup(scene.iterations);
                                      }};
 
+constexpr Setting::Access sampleCount{
+    Type::Count,
+    [](const Scene& scene) { return scene.autoSamples ? Value(std::string("auto")) : Value(scene.samples); },
+    [](Scene& scene, const Value& value, const Edits&) {
+      scene.setSamples(isAuto(value) ? 1 : parseInt("", textOf(value)), isAuto(value));
+    }};
+
 constexpr Setting::Access wholePalette{
     Type::Palette, [](const Scene& scene) { return Value(scene.palette); },
     [](Scene& scene, const Value& value, const Edits&) { setPalette(scene, get<Palette>(value)); }};
@@ -170,8 +177,9 @@ std::span<const Setting> sceneSettings() {
       {"size", sizeAccess, Fixed, "In pixels", {.group = "Picture"}},
       {"fit", fit, Unstored, "At a new aspect ratio, crop or extend keeps the proportions",
        {.words = {fitNames.begin(), fitNames.end()}, .placeholder = "stretch", .group = "Picture"}},
-      {"samples", member<Type::Count, &Scene::samples>, Fixed,
-       "Take N x N samples per pixel", {.bounds = {1, maxSamples}, .group = "Picture"}},
+      {"samples", sampleCount, Fixed,
+       "Take N x N samples per pixel; auto takes up to 8 x 8, where they show",
+       {.bounds = {1, maxSamples}, .words = {"auto"}, .group = "Picture"}},
       {"palette", wholePalette, Colour,
        "A built-in or saved palette, any file with one, or another program's gradient",
        {.placeholder = "NAME|FILE", .group = "Picture"}},

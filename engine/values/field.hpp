@@ -27,6 +27,9 @@ struct Band {
   Rect area;
   std::span<const float> exponents;
   std::span<const float> rim{};  ///< As a Field has it.
+  /// With `samples` at auto, each pixel's red, green, blue and alpha in linear light. Any exponents are then
+  /// those of the pixels' centres.
+  std::span<const float> light{};
 };
 
 /// The inside of rows of `width` exponents, with the outermost as its rim.

@@ -153,4 +153,22 @@ TEST_CASE("the program describes itself") {
         presets().size());
 }
 
+TEST_CASE("auto samples go with the scene into files, films and verify, and leave the field alone") {
+  const TempFolder folder;
+  const std::string render = "lyapunov render --preset swallow --size 64x36 --relief 1 --backend cpu ";
+  CHECK_THAT(succeed(folder, render + "--samples AUTO -o auto.png -o auto.npy"), mentions("samples a pixel"));
+  succeed(folder, render + "-o one.png -o one.npy && cmp one.npy auto.npy && ! cmp -s one.png auto.png");
+  succeed(folder,
+          "lyapunov render auto.png --backend cpu --threads 1 -o again.png && cmp auto.png again.png");
+  succeed(folder, "lyapunov render auto.png --samples 1 --backend cpu -o back.png && cmp one.png back.png");
+  succeed(folder, "lyapunov render auto.png --light-angle 300 -o turned.toml");
+  succeed(folder, "lyapunov animate auto.png turned.toml --frames 3 --backend cpu -o f%d.png");
+  succeed(folder, "lyapunov render auto.png --light-angle 210 -o middle.toml");
+  CHECK_THAT(succeed(folder, "lyapunov verify middle.toml --against f1.png --backend cpu:0"),
+             mentions("pass"));
+  CHECK(shell(folder,
+              "lyapunov verify --preset swallow --size 64x36 --relief 1 --against auto.png --backend cpu:0")
+            .status == 1);
+}
+
 }  // namespace lyapunov::test

@@ -81,7 +81,8 @@ TEST_CASE("a poster from several ranks has the bytes of one from a single proces
 TEST_CASE("a lit poster has no seams between ranks") {
   const TempFolder folder;
   const std::string poster =
-      "render --preset zircon-zity --size 301x403 --relief 1 --backend cpu --samples 2";
+      "render --preset zircon-zity --size 301x403 --relief 1 --backend cpu --samples " +
+      std::string(GENERATE("2", "auto"));
   succeed(folder, "lyapunov " + poster + " -o one.tif -o one.npy");
   jobOutput(folder, "-n 3 lyapunov-mpi " + poster + " -o many.tif -o many.npy");
   succeed(folder, "cmp one.tif many.tif && cmp one.npy many.npy");

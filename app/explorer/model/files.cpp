@@ -7,6 +7,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/open.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/render/picture.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov::explorer {
@@ -46,8 +47,8 @@ void startExport(Explorer& explorer, const Scene& scene, const std::filesystem::
                       const Scene ready = surveyed(scene, processor, reporting.stop);
                       if (!outputs) outputs = std::make_shared<Outputs>(std::span(&path, 1), ready, options);
                       if (outputs->needRender())
-                        render(makeJob(ready, cycleExit), crew, std::array<Sink*, 1>{outputs.get()},
-                               reporting);
+                        renderPicture(ready, makeJob(ready, cycleExit), crew,
+                                      std::array<Sink*, 1>{outputs.get()}, reporting);
                       outputs->finish(reporting.stop);
                     });
 }

@@ -29,7 +29,7 @@ std::optional<std::string> limitOn(const Explorer& explorer, const View& view) {
   if (!(std::abs(view.skew) <= maxSkew)) return "This is as far as the picture can be skewed";
   Scene window = explorer.shown();
   window.view = view;
-  window.samples = 1;
+  window.setSamples(1);
   const Scene file = asSeen(explorer.scene(), frameOf(window));
   if (!resolves(window) || !resolves(file)) return precisionLimit(explorer);
   const bool blurs = view.skew != 0 && roundingBlur(file) > std::max(1.0, roundingBlur(explorer.scene()));

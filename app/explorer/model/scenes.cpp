@@ -19,7 +19,7 @@ bool sameOrbits(const Scene& first, const Scene& second) {
   Scene moved = first;
   moved.view = second.view;
   moved.size = second.size;
-  moved.samples = second.samples;
+  moved.setSamples(second.samples, second.autoSamples);
   moved.palette = second.palette;
   moved.survey = second.survey;
   // Only a field that was computed for relief has its rim.
@@ -43,7 +43,7 @@ bool sameField(const Scene& first, const Scene& second) {
 
 Scene atSize(Scene scene, Size size, int samples) {
   scene.size = size;
-  scene.samples = samples;
+  scene.setSamples(samples);
   while (scene.samples > 1 && (!resolves(scene) || scene.fieldSize().pixels() > mostKeptSamples)) {
     --scene.samples;
   }

@@ -38,7 +38,7 @@ Cast::Cast(const Bookmarks& bookmarks, const Scene& format, bool loop) {
     Scene scene = all[place].scene;
     scene.view = fittedView(frameOf(scene), format.size, Fit::Extend);
     scene.size = format.size;
-    scene.samples = format.samples;
+    scene.setSamples(format.samples, format.autoSamples);
     scene.precision = format.precision;
     try {
       validateNumbers(scene);

@@ -52,6 +52,7 @@ void FileDialogs::draw(Context& context) {
   if (std::exchange(samplesSeen_, context.scene().samples) != context.scene().samples) {
     samples_ = samplesSeen_;
   }
+  if (autoSeen_ != context.scene().autoSamples) autoSeen_ = autoSamples_ = context.scene().autoSamples;
   chooser_.draw(context, {.dialog = Dialog::Open,
                           .title = "Open",
                           .verb = "Open",
@@ -93,7 +94,7 @@ Scene FileDialogs::sceneToExport(const Context& context) const {
   Scene scene = context.scene();
   scene.view = fittedView(frameOf(scene), size_, static_cast<Fit>(fit_));
   scene.size = size_;
-  scene.samples = samples_;
+  scene.setSamples(samples_, autoSamples_);
   return scene;
 }
 
@@ -127,11 +128,15 @@ void FileDialogs::drawExportOptions(Context& context) {
     paragraph(fmt::format("An .mp4 needs even sides, so it will be {} × {}.", even.width, even.height),
               ink::accent);
   }
+  toggle("Take samples where they show", autoSamples_);
+  tooltip("From 10 to 64 a pixel: nearly as smooth as 8 × 8, and quicker");
+  ImGui::BeginDisabled(autoSamples_);
   label("Samples");
   drawCount("Samples", samples_, maxSamples);
   ImGui::SameLine();
   text(samples_ == 1 ? "per pixel; 2 or more smooths the edges" : fmt::format("× {} per pixel", samples_),
        ink::muted);
+  ImGui::EndDisabled();
   paragraph(film ? "The name's ending picks the format: .mp4, .webm or .gif."
                  : "The name's ending picks the format: .png, .tif, .svg, or .npy for the exponents.");
 }

@@ -39,6 +39,8 @@ class FileDialogs {
   int samplesSeen_ = 1;
   Size size_;
   int samples_ = 1;
+  bool autoSeen_ = false;
+  bool autoSamples_ = false;
   int fit_ = 0;
 };
 

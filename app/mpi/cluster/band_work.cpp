@@ -5,7 +5,9 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/io/band_encoder.hpp"
+#include "engine/render/adaptive_samples.hpp"
 #include "engine/render/device.hpp"
+#include "engine/render/picture.hpp"
 
 namespace lyapunov {
 namespace {
@@ -18,7 +20,9 @@ constexpr std::int64_t mostStretchSamples = 1 << 23;
 constexpr std::int64_t windowSamplesPerLane = 4 * mostStretchSamples;
 constexpr std::int64_t mostWindowSamples = 1 << 30;
 
-int unitRowsFor(int rowMultiple) { return roundUp(leastUnitRows, rowMultiple); }
+int unitRowsFor(const Scene& scene, int rowMultiple) {
+  return roundUp(scene.autoSamples ? leastAdaptiveRows : leastUnitRows, rowMultiple);
+}
 
 int unitsWithin(std::int64_t samples, Size field, int unitRows) {
   return static_cast<int>(std::max<std::int64_t>(1, samples / field.width / unitRows));
@@ -30,6 +34,8 @@ class PartsSink final : public Sink {
   explicit PartsSink(const BandEncoder& encoder) : encoder_(encoder) {}
 
   int rowMultiple() const override { return encoder_.rowMultiple(); }
+  bool wantsColours() const override { return encoder_.wantsColours(); }
+  bool wantsExponents() const override { return encoder_.wantsExponents(); }
 
   Commit take(const Band& band) override {
     return [this, encoded = encoder_.encode(band)] {
@@ -63,27 +69,27 @@ void appendParts(Outputs& outputs, int top, const Parts& parts, std::ptrdiff_t f
 LaneWork bandWork(const Picture& picture, const Crew& crew) {
   const Job job = makeJob(picture.scene, picture.cycleExit);
   const auto encoder = std::make_shared<const BandEncoder>(picture.paths, picture.scene, picture.options);
-  const int unitRows = unitRowsFor(encoder->rowMultiple());
+  const int unitRows = unitRowsFor(picture.scene, encoder->rowMultiple());
   // A second lane fills the gaps at the start and the end of the first one's stretches.
   const bool gaps = usableThreads(crew.threads) > 1 || crew.devices.front()->info().isGpu();
   return {.threads = usableThreads(crew.threads),
           .lanes = gaps ? 2 : 1,
           .longestStretch = unitsWithin(mostStretchSamples, job.size(), unitRows),
-          .perform = [=](const Stretch& stretch, RenderOptions options) {
+          .perform = [=, scene = picture.scene](const Stretch& stretch, RenderOptions options) {
             const int top = stretch.first * unitRows;
             const Rect region{0, top, job.size().width,
                               std::min(stretch.count * unitRows, job.size().height - top)};
             options.region = region;
             PartsSink sink(*encoder);
-            RenderReport report = render(job, crew, std::array<Sink*, 1>{&sink}, options);
-            return StretchOutcome{sink.takeParts(), std::move(report),
-                                  static_cast<double>(region.pixels()) * job.iterations};
+            RenderReport report = renderPicture(scene, job, crew, std::array<Sink*, 1>{&sink}, options);
+            const double steps = static_cast<double>(report.samples()) * job.iterations;
+            return StretchOutcome{sink.takeParts(), std::move(report), steps};
           }};
 }
 
 StretchQueue bandQueue(const Picture& picture, Outputs& outputs, int lanes, const RenderOptions& options) {
   const Size field = picture.scene.fieldSize();
-  const int unitRows = unitRowsFor(outputs.rowMultiple());
+  const int unitRows = unitRowsFor(picture.scene, outputs.rowMultiple());
   return {divideUp(field.height, unitRows), lanes,
           unitsWithin(std::min(lanes * windowSamplesPerLane, mostWindowSamples), field, unitRows),
           [&outputs, unitRows, files = std::ssize(picture.paths)](const Stretch& stretch, const Parts& parts,

@@ -16,7 +16,7 @@ namespace {
 
 void appendTrial(Bytes& evidence, const Crew& crew, Scene scene, const RenderOptions& options) {
   scene.size = {std::min(scene.size.width, 32), std::min(scene.size.height, 16)};
-  scene.samples = 1;
+  scene.setSamples(1);
   scene.warmup = probeWarmup;
   scene.iterations = probeIterations;
   const Field field =

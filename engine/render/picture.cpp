@@ -1,0 +1,105 @@
+#include "engine/render/picture.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/base/parallel.hpp"
+#include "engine/base/stopwatch.hpp"
+#include "engine/render/adaptive_samples.hpp"
+#include "engine/scene/look.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// A strip of this many pixels takes about 120 MB.
+constexpr int stripPixels = 1 << 20;
+constexpr int bandPixels = 1 << 16;
+
+int rowsWithin(int pixels, int width, int least, int multiple) {
+  return roundUp(std::max(pixels / width, least), multiple);
+}
+
+/// Hands a finished strip to the sinks. `exponents` may be empty.
+void deliverStrip(Rect strip, std::span<const float> light, std::span<const float> exponents,
+                  std::span<Sink* const> sinks, int rowMultiple, PhaseSeconds& seconds) {
+  const int bandRows = rowsWithin(bandPixels, strip.width, 1, rowMultiple);
+  std::vector<std::vector<Sink::Commit>> commits(divideUp(strip.height, bandRows));
+  const Stopwatch colouring;
+  parallelFor(static_cast<int>(commits.size()), [&](int index) {
+    const int top = index * bandRows;
+    Band band{.area = {strip.left, strip.top + top, strip.width, std::min(bandRows, strip.height - top)}};
+    const std::size_t first = Size{strip.width, top}.pixels();
+    band.light = light.subspan(4 * first, 4 * band.area.pixels());
+    if (!exponents.empty()) band.exponents = exponents.subspan(first, band.area.pixels());
+    for (Sink* sink : sinks) commits[index].push_back(sink->take(band));
+  });
+  seconds.colour += colouring.seconds();
+  const Stopwatch writing;
+  for (const std::vector<Sink::Commit>& ofBand : commits) {
+    for (const Sink::Commit& commit : ofBand) {
+      if (commit) commit();
+    }
+  }
+  seconds.write += writing.seconds();
+}
+
+RenderReport renderInStrips(const Scene& scene, const Job& job, const Crew& crew,
+                            std::span<Sink* const> sinks, const RenderOptions& options) {
+  const Stopwatch watch;
+  const Rect region = regionOf(job, options);
+  if (region.pixels() == 0) return {};
+  const Colourer colourer = colourerOf(scene);
+  const bool wantsExponents = std::ranges::any_of(sinks, &Sink::wantsExponents);
+  const int multiple = rowMultipleFor(job, sinks);
+  const int strips = divideUp(region.height, rowsWithin(stripPixels, region.width, leastAdaptiveRows, 1));
+  const int stripRows = roundUp(divideUp(region.height, strips), multiple);
+
+  RenderReport report;
+  for (int top = 0; top < region.height; top += stripRows) {
+    const Rect strip{region.left, region.top + top, region.width, std::min(stripRows, region.height - top)};
+    RenderOptions part = options;
+    part.rendersAfter = ((1 + options.rendersAfter) * region.height - top) / strip.height - 1;
+    part.progress = [&](double done) {
+      if (options.progress) options.progress((top + done * strip.height) / region.height);
+    };
+    const std::vector<float> light = adaptiveLight(job, colourer, strip, crew, part, report);
+    RenderedField centres;
+    if (wantsExponents) {
+      part.region = strip;
+      part.progress = {};
+      centres = renderField(job, crew, part);
+      report.add(centres.report);
+    }
+    deliverStrip(strip, light, centres.field.exponents, sinks, multiple, report.seconds);
+  }
+  report.seconds.total = watch.seconds();
+  report.mis = mis(report.samples(), job.iterations, report.seconds.compute);
+  return report;
+}
+
+}  // namespace
+
+RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew, std::span<Sink* const> sinks,
+                           const RenderOptions& options) {
+  if (!scene.autoSamples || std::ranges::none_of(sinks, &Sink::wantsColours))
+    return render(job, crew, sinks, options);
+  RenderReport report;
+  withThreads(usableThreads(crew.threads),
+              [&] { report = renderInStrips(scene, job, crew, sinks, options); });
+  return report;
+}
+
+ImageSink::ImageSink(const Scene& scene, const std::optional<Colourer>& unlit)
+    : colourer_(colourerOf(scene, unlit)), samples_(scene.samples), image_{.size = scene.size} {
+  image_.bytes.resize(scene.size.pixels() * bytesPerPixel(image_.format));
+}
+
+Sink::Commit ImageSink::take(const Band& band) {
+  const std::size_t rowBytes = image_.bytes.size() / image_.size.height;
+  colourer_.colour(band, samples_, image_.format,
+                   std::span(image_.bytes)
+                       .subspan(band.area.top / samples_ * rowBytes, band.area.height / samples_ * rowBytes));
+  return {};
+}
+
+}  // namespace lyapunov
