@@ -129,7 +129,7 @@ Palette paletteFromUgr(std::string_view text, std::string_view name, std::string
   if (entry.empty() && entries.size() > 1) {
     throw badInput("{}: it has {} gradients, from {} to {}", name, entries.size(), entries.front().name,
                    entries.back().name)
-        .advise("choose one, as in {}", {{"palette_entry", entries.front().name}});
+        .advise("choose one, as in {} or FILE.ugr#NAME", {{"palette_entry", entries.front().name}});
   }
   const auto chosen =
       std::ranges::find_if(entries, [wanted = lowerCase(trimmed(entry))](const UgrEntry& each) {
