@@ -26,7 +26,7 @@ Scene openingProbe(Scene scene) {
   const double scale = std::min(1.0, std::sqrt(openingProbePixels / static_cast<double>(whole.pixels())));
   scene.size = {std::max(1, static_cast<int>(whole.width * scale)),
                 std::max(1, static_cast<int>(whole.height * scale))};
-  scene.samples = 1;
+  scene.setSamples(1);
   scene.view = extended(scene.view, scene.size.width / (whole.width * scale),
                         scene.size.height / (whole.height * scale));
   return scene;
@@ -57,7 +57,7 @@ OpenedOut openOut(const Scene& scene, double finer, const Crew& crew, const std:
   OpenedOut best{Outcome::Stripes, scene.view};
   double toBeat = std::max(shapes.ratio / 2, plainlyLong);
   Scene trial = scene;
-  trial.samples = 1;
+  trial.setSamples(1);
   const double leastDetail = leastDetailKept * shapes.detail;
   for (int round = 0; round < mostOpeningRounds && shapes.ratio > roundEnough; ++round) {
     const Scene before = trial;

@@ -27,7 +27,7 @@ Scene questionOf(Scene scene) {
   if (quantiles && scene.palette.lacksQuantiles() && scene.survey.view == viewStamp(scene)) scene.survey = {};
   scene.palette = defaultPalette();
   scene.lighting = {};
-  scene.samples = 1;
+  scene.setSamples(1);
   scene.survey = {scene.survey.iterations, scene.survey.warmup, scene.survey.range};
   scene.survey.quantiles = quantiles;
   if (scene.survey.iterations) setAutoIterations(scene, leastAutoIterations);
