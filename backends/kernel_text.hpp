@@ -12,7 +12,8 @@ namespace lyapunov {
 inline std::string kernelText(const Program& program, std::span<const EmbeddedFile> files,
                               const char* extension) {
   return std::string(embeddedBytes(files, std::string(nameOf(program.form)) + extension)) +
-         (program.form == Form::Formula ? printMapStep(program.formula) : "");
+         (program.form == Form::Formula ? printMapStep(program.formula) : "") +
+         (program.form == Form::System ? printSystem(program.formula) : "");
 }
 
 }  // namespace lyapunov

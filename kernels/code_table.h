@@ -14,6 +14,13 @@ FN int instructionAt(INOUT(Block) block, int index) {
   return uniformAt(block, codeWord(block, CODE_UNIFORMS)) + INSTRUCTION_WORDS * index;
 }
 
+FN void loadUniforms(INOUT(Block) block) {
+  for (int index = 0; index < codeWord(block, CODE_UNIFORMS); ++index) {
+    REGISTER(codeWord(block, CODE_FIRST_UNIFORM) + index) =
+        splat(scalarEntry(block, SCALAR_UNIFORMS + index));
+  }
+}
+
 #define INSTRUCTION(at)                                                                         \
   wordAt(block, at), wordAt(block, (at) + 1), wordAt(block, (at) + 2), wordAt(block, (at) + 3), \
       wordAt(block, (at) + 4), wordAt(block, (at) + 5)

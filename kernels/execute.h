@@ -17,6 +17,10 @@ FN void execute(INOUT(Block) block, int op, int to, int a, int b, int c, int d) 
     case OP_TANH:         REGISTER(to) = hyperbolicTangent(REGISTER(a)); break;
     case OP_SIGNED_POWER: REGISTER(to) = signedPower(REGISTER(a), REGISTER(b), REGISTER(c)); break;
     case OP_CHOOSE:       REGISTER(to) = pick(isLess(REGISTER(a), REGISTER(b)), REGISTER(c), REGISTER(d)); break;
+    case OP_ATAN:         REGISTER(to) = arcTangent(REGISTER(a)); break;
+    case OP_MOVE:         REGISTER(to) = REGISTER(a); break;
+    case OP_EXPONENT:     REGISTER(to) = exponentOf(REGISTER(a)); break;
+    case OP_POWER_OF_TWO: REGISTER(to) = twoToThe(REGISTER(a)); break;
     default: {
       Turn turn = turnOf(REGISTER(a));
       REGISTER(to) = turn.sine;

@@ -191,6 +191,43 @@ FN Real naturalLog(Real x) {
   return pick(both(isFinitePositive(x), opposite(isZeroReal(x))), value, infinity());
 }
 
+// Within 1.5 ulp, for x from -1 to 1.
+FN Real arcTangent(Real x) {
+  Real square = x * x;
+  Real sum;
+  if (WIDE != 0) {
+    sum = fma(NUMBER(1.806195461861215e-05), square, NUMBER(-0.00019996189377901382));
+    sum = fma(sum, square, NUMBER(0.0010496035084968515));
+    sum = fma(sum, square, NUMBER(-0.0034958859739163094));
+    sum = fma(sum, square, NUMBER(0.008368931178450162));
+    sum = fma(sum, square, NUMBER(-0.015535152475414177));
+    sum = fma(sum, square, NUMBER(0.023696731580048622));
+    sum = fma(sum, square, NUMBER(-0.031277189066996385));
+    sum = fma(sum, square, NUMBER(0.03749486812535247));
+    sum = fma(sum, square, NUMBER(-0.04260356632601652));
+    sum = fma(sum, square, NUMBER(0.04737749579527779));
+    sum = fma(sum, square, NUMBER(-0.052579733342841106));
+    sum = fma(sum, square, NUMBER(0.05881506877793656));
+    sum = fma(sum, square, NUMBER(-0.06666564699289104));
+    sum = fma(sum, square, NUMBER(0.07692298971033217));
+    sum = fma(sum, square, NUMBER(-0.09090908590891934));
+    sum = fma(sum, square, NUMBER(0.11111111093490827));
+    sum = fma(sum, square, NUMBER(-0.14285714285384132));
+    sum = fma(sum, square, NUMBER(0.1999999999999753));
+    sum = fma(sum, square, NUMBER(-0.3333333333333333));
+  } else {
+    sum = fma(NUMBER(-0.00238699732), square, NUMBER(0.0135077714));
+    sum = fma(sum, square, NUMBER(-0.035871539));
+    sum = fma(sum, square, NUMBER(0.0625016944));
+    sum = fma(sum, square, NUMBER(-0.0865688043));
+    sum = fma(sum, square, NUMBER(0.110337641));
+    sum = fma(sum, square, NUMBER(-0.142785687));
+    sum = fma(sum, square, NUMBER(0.199997393));
+    sum = fma(sum, square, NUMBER(-0.333333317));
+  }
+  return fma(sum * square, x, x);
+}
+
 // base^exponent for finite operands, given size = exp(exponent * ln|base|), which a base of zero does not
 // need. A negative base must have a whole exponent.
 FN Real signedPower(Real base, Real exponent, Real size) {

@@ -6,6 +6,8 @@
 #define ENTRY_START 0  // the orbit's first value
 #define ENTRY_SCALE 1  // fast form: the product's first value, or 0 for a pixel outside the form's bounds
 #define ENTRY_RATES 2  // other forms: the rate of each letter
+#define ENTRY_UP 0     // a system has the pixel's coordinates in place of the first two
+#define ENTRY_ACROSS 1
 #define LETTERS 12
 #define EXTRA_ENTRIES (ENTRY_RATES + LETTERS)
 
@@ -28,7 +30,9 @@
 #define CODE_WARMUP 1  // a warmup step, as below
 #define CODE_SUMMED 4  // a summed step
 #define CODE_SLOPE 7
-#define CODE_HEADER 8
+#define CODE_FIRST_UNIFORM 8
+#define CODE_PARTS 9  // where each of a system's begins, and the last ends
+#define CODE_HEADER 18
 #define STEP_INSTRUCTIONS 0
 #define STEP_NEXT 1
 #define STEP_WATCHED 2
@@ -78,6 +82,8 @@ STRUCT(Launch) {
   int endLap;     // the last slice runs the tail
   int firstStep;  // a form that goes by steps reads these two instead, and can stop anywhere
   int endStep;
+  int forcing;  // as in forcing.h
+  int seed;
   int cycleExit;
   int checksZero;   // whether the form looks at what its map does to an orbit that underflows
   int exactSlopes;  // a formula's slope cannot underflow unless its orbit is small

@@ -43,20 +43,17 @@ typedef OF_LANES(SIGNED_BITS) Mask;
   typedef struct Name Name; \
   struct Name
 #define TO_SCALAR(value) ((Scalar)(value))
+#define UNSIGNED uint
 #define TO_INT(value) ((int)(value))
 #define TO_UNSIGNED(value) ((uint)(value))
-#if UNROLLED
 #define UNROLL _Pragma("unroll")
-#else
-#define UNROLL
-#endif
-
 #define ROLLED _Pragma("nounroll")
 #define INOUT(Type) Type*
 #define REF(member) (&(member))
 #define LOCAL(Type, name) Type name[1]
 #define PROTOTYPE(signature) FN signature
 
+FN uint highProduct(uint left, uint right) { return mul_hi(left, right); }
 FN Real splat(Scalar value) { return (Real)(value); }
 FN Int splatMagnitude(uint value) { return (Int)(value); }
 FN Int exponentIn(Int magnitude) { return magnitude >> (WIDE != 0 ? 20U : 23U); }

@@ -2,18 +2,7 @@
 // step, however much a step costs. A form defines Orbit, startOrbit, resumeOrbit, suspendOrbit,
 // firstMantissa, openSegment, takeStep, warmupIsCheaper, endChunk, closeSegment and finishedExponent.
 
-// The head counts as the end of lap -1, and the tail as the start of the lap after the last.
-FN int stepAtLap(INOUT(Block) block, int lap) { return LAUNCH.head + lap * LAUNCH.lap; }
-
-// A lap at which a segment begins, no later than the step and not long before.
-FN int segmentBefore(INOUT(Block) block, int at) {
-  if (at < LAUNCH.head) return -1;
-  int lap = (at - LAUNCH.head) / LAUNCH.lap;
-  int start = lap < LAUNCH.warmupLaps ? 0 : LAUNCH.warmupLaps;
-  int end = LAUNCH.warmupLaps + (lap < LAUNCH.warmupLaps ? 0 : LAUNCH.summedLaps);
-  lap = end - (end - lap + LAUNCH.mostLaps - 1) / LAUNCH.mostLaps * LAUNCH.mostLaps;
-  return lap < start ? start : lap;
-}
+#include "kernels/walk.h"
 
 FN void runSteps(INOUT(Block) block, INOUT(Orbit) orbit, int letter, int steps, bool summed) {
   for (; steps > 0; steps -= LAUNCH.chunk) {
@@ -25,75 +14,46 @@ FN void runSteps(INOUT(Block) block, INOUT(Orbit) orbit, int letter, int steps, 
   }
 }
 
-// If `mayCycle`, an orbit that has repeated the segment goes on to do so for the `lapsLeft` of its phase.
-FN void tallySegment(INOUT(Block) block, INOUT(Tally) tally, Segment segment, bool summed, bool mayCycle,
-                     int laps, int lapsLeft) {
-  if (summed) addSegment(block, tally, segment.mantissa, segment.exponent, laps);
+FN void tallySegment(INOUT(Block) block, INOUT(Tally) tally, INOUT(Walk) walk, Segment segment) {
+  if (walk->summed) addSegment(block, tally, segment.mantissa, segment.exponent, walk->laps);
   Mask alive = isEqual(segment.fate, FATE_RUNNING);
-  Mask ended = both(isRunning(tally), either(opposite(alive), both(segment.repeated, everyLane(mayCycle))));
+  Mask ended =
+      both(isRunning(tally), either(opposite(alive), both(segment.repeated, everyLane(walk->mayCycle))));
   if (!anyOf(ended)) return;
   endOrbits(tally, ended, pick(alive, FATE_CYCLED, segment.fate), segment.mantissa, segment.exponent,
-            summed && mayCycle ? lapsLeft / laps : 0);
+            repeatsOf(walk));
 }
 
-FN void runSlice(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, int iterations) {
-  int total = LAUNCH.warmupLaps + LAUNCH.summedLaps;
-  int at = LAUNCH.firstStep;
-  for (int done = at == 0 ? -1 : segmentBefore(block, at); at < LAUNCH.endStep;) {
-    bool summed = done >= LAUNCH.warmupLaps;
-    int phaseEnd = summed ? total : LAUNCH.warmupLaps;
-    bool whole = done >= 0 && done < total;
-    int laps = whole ? segmentLaps(block, done, phaseEnd - done) : 1;
-    int from = stepAtLap(block, done);
-    int to = done == total ? iterations : stepAtLap(block, done + laps);
-    if (at == from && (done == LAUNCH.warmupLaps || done == total)) wakeCycled(tally);
-    if (!anyOf(isRunning(tally))) {
-      if (done == total) break;
-      done = phaseEnd;
-      at = at < stepAtLap(block, done) ? stepAtLap(block, done) : at;
-      continue;
-    }
-    done += laps;
-    if (to <= at) continue;
-
-    if (at == from) openSegment(block, orbit);
-    int letter = at == from ? 0 : (at - from) % LAUNCH.period;
-    int steps = (to < LAUNCH.endStep ? to : LAUNCH.endStep) - at;
-    if (summed || !warmupIsCheaper()) {
-      runSteps(block, orbit, letter, steps, summed || warmupIsCheaper());
+FN void runSlice(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
+  LOCAL(Walk, walk);
+  startWalk(block, walk);
+  while (walkOn(block, walk, tally)) {
+    if (walk->at == walk->from) openSegment(block, orbit);
+    int letter = walk->at == walk->from ? 0 : (walk->at - walk->from) % LAUNCH.period;
+    if (walk->summed || !warmupIsCheaper()) {
+      runSteps(block, orbit, letter, walk->stop - walk->at, walk->summed || warmupIsCheaper());
     } else {
-      runSteps(block, orbit, letter, steps, false);
+      runSteps(block, orbit, letter, walk->stop - walk->at, false);
     }
-    at += steps;
-    if (at < to) break;
-    Segment segment = closeSegment(block, orbit, isRunning(tally), summed, to - from, iterations - to);
-    tallySegment(block, tally, segment, summed, whole && revealsCycles(block, laps) && done < phaseEnd, laps,
-                 phaseEnd - done);
+    if (walk->stop < walk->to) break;
+    tallySegment(block, tally, walk,
+                 closeSegment(block, orbit, isRunning(tally), walk->summed, walk->to - walk->from,
+                              allSteps(block) - walk->to));
   }
 }
 
 FN void advanceBlock(INOUT(Block) block) {
   LOCAL(Orbit, orbit);
   LOCAL(Tally, tally);
-  int iterations = stepAtLap(block, LAUNCH.warmupLaps + LAUNCH.summedLaps) + LAUNCH.tail;
   bool first = LAUNCH.firstStep == 0;
-  bool last = LAUNCH.endStep == iterations;
-  if (first) {
-    startTally(block, tally, firstMantissa(block));
-  } else {
-    resumeTally(block, tally);
-  }
-  if (!anyOf(isLess(tally->fate, FATE_UNWANTED))) {
-    if (first && !last) suspendTally(block, tally);
-    return;
-  }
-
+  bool last = LAUNCH.endStep == allSteps(block);
+  if (!openTally(block, tally, first ? firstMantissa(block) : NUMBER(1.0), first, last)) return;
   if (first) {
     startOrbit(block, orbit);
   } else {
     resumeOrbit(block, orbit);
   }
-  runSlice(block, orbit, tally, iterations);
+  runSlice(block, orbit, tally);
   if (last) {
     storeOutcome(block, tally, finishedExponent(block, orbit, tally));
   } else {

@@ -34,9 +34,10 @@ FN void executeUnbounded(INOUT(Block) block, Real ceiling, int op, int to, int f
   Unbounded a = loadUnbounded(block, first);
   Unbounded b = loadUnbounded(block, second);
   Unbounded result;
-  // The sine and tanh of a negligible number are that number.
-  Real below =
-      op == OP_TURN || op == OP_TANH ? smaller(a.exponent + NEGLIGIBLE_BITS, NUMBER(0.0)) : a.exponent;
+  // The sine, tanh and arctangent of a negligible number are that number.
+  Real below = op == OP_TURN || op == OP_TANH || op == OP_ATAN
+                   ? smaller(a.exponent + NEGLIGIBLE_BITS, NUMBER(0.0))
+                   : a.exponent;
   switch (op) {
     case OP_NEGATE:
       result = fromParts(-a.mantissa, a.exponent);
@@ -78,6 +79,18 @@ FN void executeUnbounded(INOUT(Block) block, Real ceiling, int op, int to, int f
       break;
     case OP_TANH:
       result = fromParts(hyperbolicTangent(nearest(a)), below);
+      break;
+    case OP_ATAN:
+      result = fromParts(arcTangent(nearest(a)), below);
+      break;
+    case OP_MOVE:
+      result = a;
+      break;
+    case OP_EXPONENT:
+      result = fromParts(a.exponent, NUMBER(0.0));
+      break;
+    case OP_POWER_OF_TWO:
+      result = fromParts(NUMBER(1.0), nearest(a));
       break;
     case OP_SIGNED_POWER:
       result.mantissa = signedPower(a.mantissa, nearest(b), REGISTER(2 * third));

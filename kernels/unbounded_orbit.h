@@ -38,12 +38,8 @@ FN void openSegment(INOUT(Block) block, INOUT(Orbit) orbit) {
   orbit->peak = orbit->x.exponent;
 }
 
-FN Unbounded scalarPair(INOUT(Block) block, int index) {
-  return normalised(splat(scalarEntry(block, index)), splat(scalarEntry(block, index + 1)));
-}
-
 FN void startOrbit(INOUT(Block) block, INOUT(Orbit) orbit) {
-  orbit->x = scalarPair(block, SCALAR_START);
+  orbit->x = normalised(splat(scalarEntry(block, SCALAR_START)), splat(scalarEntry(block, SCALAR_START + 1)));
   openSegment(block, orbit);
 }
 

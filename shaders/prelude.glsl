@@ -52,10 +52,18 @@
 #define LOCAL(Type, name) precise Type name
 #define PROTOTYPE(signature) signature
 #define TO_SCALAR(value) Scalar(value)
+#define UNSIGNED uint
 #define TO_INT(value) int(value)
 #define TO_UNSIGNED(value) uint(value)
 #define UNROLL [[unroll]]
 #define ROLLED [[dont_unroll]]
+
+uint highProduct(uint left, uint right) {
+  uint high;
+  uint low;
+  umulExtended(left, right, high, low);
+  return high;
+}
 
 Real splat(Scalar value) { return Lanes(value); }
 Int splatMagnitude(uint value) { return Int(value); }

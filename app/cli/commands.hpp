@@ -5,6 +5,7 @@
 namespace lyapunov {
 
 Command renderCommand();
+Command pointCommand();
 Command animateCommand();
 Command presetsCommand();
 Command devicesCommand();

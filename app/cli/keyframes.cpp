@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/presets.hpp"
+#include "engine/scene/axes.hpp"
 
 namespace lyapunov {
 namespace {
@@ -19,20 +20,23 @@ OpenedScene keyframeNamed(const Arguments& arguments, const std::optional<std::s
   return preset ? editedScene(arguments, std::nullopt, presetScene(*word)) : editedScene(arguments, word);
 }
 
-NamedNumber numberNamed(const Scene& scene, const std::string& name) {
+/// Nothing for a setting that is no number of the system.
+std::optional<NumberName> numberNamed(const Scene& scene, const std::string& name) {
   // The sweep may be all that gives a parameter its value.
-  if (!scene.formula.empty() && std::ranges::count(formula::parse(scene.formula).parameters, name) > 0)
-    return {name, "param"};
-  if (lowerCase(name) == "morph") return {name, "morph"};
-  for (const NamedNumber& number : namedNumbers(scene)) {
-    if (number.key == "param" || number.key != lowerCase(name)) continue;
-    if (number.used) return number;
+  if (std::ranges::count(syntaxOf(scene).parameters, name) > 0)
+    return NumberName{NumberName::Kind::Parameter, name};
+  for (const NumberName& number : numberNames(scene)) {
+    if (number.text() != name &&
+        (number.kind == NumberName::Kind::Parameter || lowerCase(number.text()) != lowerCase(name)))
+      continue;
+    if (uses(scene, number)) return number;
     throw badSetting("sweep", "the pattern {} has no letter {}, so nothing would change",
                      shortPattern(scene.pattern), name);
   }
-  if (lowerCase(name) == "offset") return {name, "offset"};
+  if (lowerCase(name) == "morph" || lowerCase(name) == "offset") return std::nullopt;
   throw badSetting(
-      "sweep", "'{}' is not a number of the scene; use c to f, x0, morph, offset or a formula's parameter",
+      "sweep",
+      "'{}' is not a number of the scene; use a letter, a parameter, a start such as x0, morph or offset",
       name);
 }
 
@@ -48,9 +52,10 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
   const std::string name(trimmed(std::string_view(text).substr(0, equals)));
   const Range range = parseRange("--sweep", text.substr(equals + 1));
   OpenedScene opened = keyframeNamed(arguments, arguments.text("SCENE"));
-  const NamedNumber number = numberNamed(opened.scene, name);
+  const std::optional<NumberName> number = numberNamed(opened.scene, name);
   const auto endAt = [&](double value) {
-    opened.scene = withNumber(opened.scene, number, value);
+    if (number) setAmount(opened.scene, *number, value);
+    opened.scene = edited(opened.scene, number ? Edits{} : Edits{{lowerCase(name), value}});
     return opened.validScene();
   };
   return {endAt(range.from), endAt(range.to)};

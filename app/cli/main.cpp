@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                      "Draws Lyapunov fractals on the CPU, OpenCL and Vulkan",
                      {
                          renderCommand(),
+                         pointCommand(),
                          animateCommand(),
                          presetsCommand(),
                          devicesCommand(),

@@ -52,6 +52,7 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   const Stopwatch surveying;
   summary.scene = surveyed(invocation, summary.scene);
   summary.surveySeconds = surveying.seconds();
+  summary.notes = idleOptions(arguments, summary.scene);
 
   const bool unnamed = summary.files.empty() && !json;
   if (unnamed) summary.files = {freePictureName()};

@@ -32,7 +32,8 @@ void printSurvey(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
   if (!mark.iterations && !mark.range) return;
   fmt::print(
-      "auto chose{}{}{}\n", mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
+      "auto chose{}{}{}{}\n", mark.timeStep ? fmt::format(" --dt {}", scene.timeStep) : "",
+      mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
       mark.warmup ? fmt::format(" --warmup {}", scene.warmup) : "",
       mark.range ? fmt::format(" --range {}:{}", -scene.palette.order.range, scene.palette.chaos.range) : "");
   if (!mark.converged)
@@ -42,7 +43,7 @@ void printSurvey(const Scene& scene) {
 }  // namespace
 
 void printSummary(const RenderSummary& summary) {
-  const auto& [scene, files, cycleExit, report, surveySeconds] = summary;
+  const auto& [scene, files, cycleExit, report, surveySeconds, notes] = summary;
   if (!report.contributions.empty()) {
     fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size), samplesText(scene, report),
                scene.iterations, nameOf(scene.precision), crewText(report));
@@ -51,6 +52,7 @@ void printSummary(const RenderSummary& summary) {
                cycleExit ? "effective " : "");
   }
   printSurvey(scene);
+  for (const std::string& note : notes) fmt::print("{}\n", note);
   for (const std::filesystem::path& file : files) fmt::print("wrote {}\n", file.string());
 }
 
@@ -86,6 +88,7 @@ void printSummaryJson(const RenderSummary& summary) {
   Json json = reportJson(summary.report, summary.cycleExit, summary.files);
   json["seconds"]["survey"] = summary.surveySeconds;
   json["converged"] = summary.scene.survey.iterations ? Json(summary.scene.survey.converged) : Json();
+  json["notes"] = summary.notes;
   json["scene"] = sceneJson(summary.scene);
   printJson(json);
 }

@@ -14,6 +14,7 @@ struct RenderSummary {
   bool cycleExit = true;
   RenderReport report;  ///< It has no contributions if only the scene was written.
   double surveySeconds = 0;
+  std::vector<std::string> notes;
 };
 
 /// The devices that drew something, and their shares.

@@ -28,6 +28,7 @@ inline Options operator+(Options first, const Options& second) {
 /// What the user gave, as typed, by the options' names. engine/base/text.hpp reads the numbers.
 struct Arguments {
   std::map<std::string, std::vector<std::string>, std::less<>> given;
+  std::vector<std::string> order;  ///< Each option, once for every time that it was given.
 
   bool has(std::string_view name) const { return given.contains(name); }
   std::vector<std::string> all(std::string_view name) const {

@@ -7,6 +7,16 @@
 
 namespace lyapunov {
 
+namespace {
+
+bool gives(const Edits& edits, const Scene& scene) try {
+  return edited({}, edits) == scene;
+} catch (const Error&) {
+  return false;  // Such as an axis whose range has been left out.
+}
+
+}  // namespace
+
 std::string shellWord(std::string_view text) {
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-.,:/";
   if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos) return std::string(text);
@@ -32,7 +42,7 @@ std::string commandLine(const Scene& marked) {
   for (const NamedPalette& named : namedPalettes()) {
     Edits trial = edits;
     trial["palette"] = named.palette;
-    if (edited({}, trial) != scene) continue;
+    if (!gives(trial, scene)) continue;
     edits = trial;
     palette = named.name;
   }
@@ -41,13 +51,13 @@ std::string commandLine(const Scene& marked) {
     const auto edit = edits.extract(setting.key);
     // Left out, a number that is auto by default would be.
     const bool needed = setting.details.identifies || setting.details.placeholder == "auto";
-    if (!edit || (!needed && edited({}, edits) == scene)) continue;
+    if (!edit || (!needed && gives(edits, scene))) continue;
     const Value& value = edits[setting.key] = edit.mapped();
     const std::string& key = setting.key;
     const std::string text = key == "palette" ? palette : textOf(value);
     if (const bool* on = std::get_if<bool>(&value)) {
       line += " " + optionWords({*on ? key : "no_" + key});
-    } else if (std::holds_alternative<Parameters>(value)) {
+    } else if (setting.access.type == Setting::Type::Numbers) {
       for (const std::string_view word : split(text, ' ')) line += " " + optionWords({key, shellWord(word)});
     } else {
       line += " " + optionWords({key, shellWord(text)});

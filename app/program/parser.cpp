@@ -70,7 +70,11 @@ Request parseCommandLine(const CommandSet& program, const std::vector<std::strin
   for (const Command& command : program.commands) {
     CLI::App* own = command.name.empty() ? &app : app.add_subcommand(command.name, command.summary);
     for (const Option& option : command.options) declare(*own, option, request.arguments);
-    own->callback([&] { request.command = &command; });
+    own->callback([&, own] {
+      request.command = &command;
+      for (const CLI::Option* given : own->parse_order())
+        request.arguments.order.push_back(given->get_name());
+    });
   }
 
   try {

@@ -7,6 +7,8 @@
 #include "engine/io/open.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/scene/axes.hpp"
+#include "engine/scene/system_of.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov {
@@ -46,6 +48,34 @@ OpenedScene startingScene(const Arguments& arguments, const std::optional<std::f
   return opened;
 }
 
+std::string rangeOrderOf(const Arguments& arguments) {
+  std::string order;
+  std::map<std::string, std::size_t> seen;
+  for (const std::string& option : arguments.order) {
+    if (!option.starts_with("--")) continue;
+    order += option.substr(2);
+    if (const std::vector<std::string> texts = arguments.all(option);
+        (option == "--param" || option == "--start") && seen[option] < texts.size()) {
+      order += fmt::format(":{}", trimmed(split(texts[seen[option]++], '=').front()));
+    }
+    order += ' ';
+  }
+  return order;
+}
+
+/// `--a` sets a rate, even in a system that has a parameter of that name.
+void refuseParameterAsRate(const Arguments& arguments, const Scene& scene) {
+  for (char letter = 'A'; letter < 'A' + letterCount; ++letter) {
+    const NumberName rate = NumberName::rate(letter);
+    const std::optional<std::string> text = arguments.text("--" + rate.key());
+    if (!text || amountOf(scene, {NumberName::Kind::Parameter, rate.key()}) == Amount() ||
+        uses(scene, rate) || isPlainMap(scene, systemOf(scene)))
+      continue;
+    throw badSetting(rate.key(), "it sets the rate {}, which this system does not use", letter)
+        .advise("for its parameter write {}", {{"param", rate.key() + "=" + *text}});
+  }
+}
+
 Edits editsOf(const Arguments& arguments) {
   Edits edits;
   const std::optional<std::string> entry = arguments.text("--palette-entry");
@@ -67,13 +97,14 @@ Edits editsOf(const Arguments& arguments) {
       const auto open = [&] { return openPalette(takesEntry ? *text + "#" + *entry : *text); };
       value = key == "palette" ? open() : blaming(key, open);
     }
-    if (auto* values = std::get_if<Parameters>(&value)) {
+    if (auto* amounts = std::get_if<Amounts>(&value)) {
       const std::vector<std::string> texts = arguments.all(option);
       for (auto each = texts.rbegin(); each != texts.rend(); ++each)
-        values->merge(std::get<Parameters>(parseValue(setting, *each)));
+        amounts->merge(amountsIn(parseValue(setting, *each)));
     }
   }
   if (entry && !entryUsed) throw badInput("--palette-entry: it needs a .ugr file to choose from");
+  edits[rangeOrderKey] = rangeOrderOf(arguments);
   return edits;
 }
 
@@ -121,7 +152,27 @@ OpenedScene editedScene(const Arguments& arguments, const std::optional<std::fil
 
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback) {
-  return editedScene(arguments, file, fallback).validScene();
+  Scene scene = editedScene(arguments, file, fallback).validScene();
+  refuseParameterAsRate(arguments, scene);
+  return scene;
+}
+
+std::vector<std::string> idleOptions(const Arguments& arguments, const Scene& scene) {
+  const bool hasRate = syntaxOf(scene).has(formula::Kind::Rate);
+  std::vector<std::string> notes;
+  const auto note = [&](const std::string& key, bool idle, const std::string& cause) {
+    if (idle && arguments.has("--" + key))
+      notes.push_back(fmt::format("--{} has no effect, since {}", key, cause));
+  };
+  for (char letter = 'A'; letter < 'A' + letterCount; ++letter) {
+    const NumberName rate = NumberName::rate(letter);
+    note(rate.key(), !uses(scene, rate),
+         hasRate ? fmt::format("the pattern has no {}", letter) : "the system has no r");
+  }
+  note("pattern", !hasRate && scene.pattern != "AB", "the system has no r");
+  note("dt", !isFlow(scene), "a map has no time step");
+  note("seed", scene.forcing != Forcing::Random, "the pattern is not random");
+  return notes;
 }
 
 Scene resolveScene(const Arguments& arguments) { return resolveScene(arguments, arguments.text("SCENE")); }

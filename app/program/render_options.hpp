@@ -25,6 +25,9 @@ Scene resolveScene(const Arguments& arguments, const std::optional<std::filesyst
 /// The same for the file that SCENE names, if any.
 Scene resolveScene(const Arguments& arguments);
 
+/// A line for each option that the scene never uses.
+std::vector<std::string> idleOptions(const Arguments& arguments, const Scene& scene);
+
 /// With the numbers that follow the view chosen for it, on the processor.
 Scene surveyed(const Invocation& invocation, const Scene& scene);
 

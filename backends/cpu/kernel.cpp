@@ -126,6 +126,25 @@ struct Entry : Prelude<Scalar, vectors> {
     }
   };
 
+  struct UnboundedSystem {
+#include "kernels/forms/unbounded_system.h"
+  };
+  struct System {
+#include "kernels/forms/system.h"
+
+    FN int keptRegisters(Block* block) { return block->code->firstUniform; }
+    FN bool readsRate(Block* block) { return block->code->readsRate; }
+    FN void interpretPart(Block* block, int part) { interpret(block->code->part(part), block->registers); }
+    FN void startSystem(Block* block) { interpretPart(block, PART_START); }
+    FN void warmStep(Block* block) { interpretPart(block, PART_WARM_STEP); }
+    FN void warmFlush(Block* block) { interpretPart(block, PART_WARM_FLUSH); }
+    FN void summedStep(Block* block) { interpretPart(block, PART_STEP); }
+    FN void summedFlush(Block* block) { interpretPart(block, PART_FLUSH); }
+    FN void warmClose(Block* block) { interpretPart(block, PART_WARM_CLOSE); }
+    FN void summedClose(Block* block) { interpretPart(block, PART_CLOSE); }
+    FN void finishSystem(Block* block) { interpretPart(block, PART_FINISH); }
+  };
+
   /// Blocks take the tile's vectors down a group of rows and then along. That makes them squares, whose
   /// orbits finish together more often than a row's, and leaves no vector idle where the rows run out.
   template <class Kernels>
@@ -138,13 +157,12 @@ struct Entry : Prelude<Scalar, vectors> {
                 .code = &work.program.formula,
                 .registers = reinterpret_cast<Real*>(work.registers)};
     for (int index = 0; index < block.code->uniforms; ++index) {
-      block.registers[FIRST_UNIFORM_REGISTER + index] = splat(block.scalars[SCALAR_UNIFORMS + index]);
+      block.registers[block.code->firstUniform + index] = splat(block.scalars[SCALAR_UNIFORMS + index]);
     }
     const std::ptrdiff_t entries = work.launch.period + EXTRA_ENTRIES;
     const int width = work.launch.width;
     const int height = work.launch.height;
-    const std::ptrdiff_t blockState =
-        isSliced(work.launch) ? stateWords(work.program.form) * vectors * lanes : 0;
+    const std::ptrdiff_t blockState = isSliced(work.launch) ? work.program.stateWords * vectors * lanes : 0;
     int top = 0;
     int row = 0;
     int column = 0;
@@ -190,6 +208,8 @@ bool runIn(const Work& work) {
     case Form::Careful:           return Sparse::template run<typename Sparse::Careful>(work);
     case Form::UnboundedLogistic: return Sparse::template run<typename Sparse::UnboundedLogistic>(work);
     case Form::UnboundedFormula:  return Sparse::template run<typename Sparse::UnboundedFormula>(work);
+    case Form::UnboundedSystem:   return Sparse::template run<typename Sparse::UnboundedSystem>(work);
+    case Form::System:            return Loaded::template run<typename Loaded::System>(work);
     case Form::Floor:             return Loaded::template run<typename Loaded::Floor>(work);
     default:                      return Loaded::template run<typename Loaded::Formula>(work);
   }

@@ -28,7 +28,8 @@ struct Work {
   int pitch;  ///< Of `exponents`: a multiple of STRIP.
 };
 
-/// The most pixels in a block, by which `state` must exceed the form's stateWords for each of pitch * height.
+/// The most pixels in a block, by which `state` must exceed the program's stateWords for each of pitch *
+/// height.
 inline constexpr int mostBlockPixels = 8 * STRIP;
 
 /// The kernels for one instruction set.

@@ -52,8 +52,7 @@ class CpuWorker : public Worker {
 
   SliceResult advance(const Launch& launch) override {
     if (isSliced(launch))
-      grow(state_,
-           (paddedPixels() + mostBlockPixels) * stateWords(program_.form) * bytesOf(program_.precision));
+      grow(state_, (paddedPixels() + mostBlockPixels) * program_.stateWords * bytesOf(program_.precision));
     Work work{.program = program_,
               .launch = launch,
               .scalars = rows_.bytes.data(),

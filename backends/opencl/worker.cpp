@@ -69,8 +69,8 @@ class OpenClWorker : public Worker {
     return explained([&] {
       const int threadRows = divideUp(launch.height, lanes_);
       if (isSliced(launch)) {
-        state_.reserve(connection_->context(), bytesOf(program_.precision) * stateWords(program_.form) *
-                                                   lanes_ * threadRows * launch.width);
+        state_.reserve(connection_->context(), bytesOf(program_.precision) * program_.stateWords * lanes_ *
+                                                   threadRows * launch.width);
       }
       auto& refusal = *static_cast<cl_int*>(mapped_);
       if (refused_) {

@@ -29,7 +29,7 @@ std::string sourceOf(const Program& program, int lanes) {
 }
 
 std::vector<std::uint32_t> spirvOf(const Program& program, int lanes) {
-  if (program.form == Form::Formula) return compileShader(sourceOf(program, lanes));
+  if (isPrinted(program.form)) return compileShader(sourceOf(program, lanes));
   const std::string_view bytes =
       embeddedBytes(embedded::vulkanFiles(), fmt::format("{}-wide{:d}-lanes{}.spv", nameOf(program.form),
                                                          program.precision == Precision::F64, lanes));

@@ -85,7 +85,7 @@ class VulkanWorker : public Worker {
 
   void prepare(const Program& program) override {
     built_ = explained([&] { return connection_->built(program); });
-    stateBytes_ = bytesOf(program.precision) * stateWords(program.form);
+    stateBytes_ = bytesOf(program.precision) * program.stateWords;
   }
 
   void start(Size size, const Table& rows, const Table& columns) override {

@@ -21,7 +21,7 @@ using Offset = std::array<double, 2>;
 Rates operator-(Rates one, Rates other) { return {one.a - other.a, one.b - other.b}; }
 
 /// The change in the rates for a pixel to the right, and for one down.
-struct Axes {
+struct ScreenAxes {
   Rates right;
   Rates down;
 
@@ -35,7 +35,7 @@ struct Axes {
   }
 };
 
-Axes axesOf(const Pose& pose, Size size) {
+ScreenAxes axesOf(const Pose& pose, Size size) {
   const Grid grid({{0, pose.span.a}, {0, pose.span.b}, pose.rotation, pose.skew, pose.swapAxes}, size);
   return {grid.perColumn(), grid.perRow()};
 }
@@ -99,10 +99,10 @@ Dolly::Dolly(const Pose& from, const Pose& to, Size size)
       growth_{logOfOnePlus(excessOf(from.span.a, to.span.a)),
               logOfOnePlus(excessOf(from.span.b, to.span.b))} {
   if (from.rotation == to.rotation && from.skew == to.skew) return;
-  const Axes first = axesOf(from, size);
-  const Axes last = axesOf(to, size);
+  const ScreenAxes first = axesOf(from, size);
+  const ScreenAxes last = axesOf(to, size);
   const Offset pivot =
-      Axes{first.right - last.right, first.down - last.down}.offsetFor(to.centre - from.centre);
+      ScreenAxes{first.right - last.right, first.down - last.down}.offsetFor(to.centre - from.centre);
   if (isWithin(pivot, farthestPivot, size)) pivot_ = pivot;
 }
 

@@ -14,6 +14,18 @@ namespace {
 constexpr double fullPaceZoom = 4;
 constexpr int paceSteps = 256;
 
+/// Of parameters or starts, those that are numbers in both and differ. Ranges move with the camera.
+Parameters movingIn(const Value& value, const Value& other) {
+  Parameters moving;
+  Amounts others = amountsIn(other);
+  for (const auto& [name, amount] : amountsIn(value)) {
+    const bool numbers =
+        std::holds_alternative<double>(amount) && std::holds_alternative<double>(others[name]);
+    if (numbers && amount != others[name]) moving[name] = std::get<double>(amount);
+  }
+  return moving;
+}
+
 /// Of a number, a count or parameters.
 Value valueBetween(Value from, const Value& to, double share) {
   const auto between = [&](double first, double last) { return first + (last - first) * share; };
@@ -69,8 +81,8 @@ void shareMorph(Scene& from, Scene& to) {
 
 Transition::Transition(Scene from, Scene to) {
   shareMorph(from, to);
-  for (std::size_t letter = 0; letter < from.constants.size(); ++letter) {
-    if (!from.constants[letter] && from.morph != to.morph) from.constants[letter] = to.constants[letter];
+  for (std::size_t letter = 2; letter < from.rates.size(); ++letter) {
+    if (!from.rates[letter] && from.morph != to.morph) from.rates[letter] = to.rates[letter];
   }
   for (const Setting& setting : sceneSettings()) {
     if (setting.motion != Setting::Motion::Fixed && setting.motion != Setting::Motion::Linear) continue;
@@ -78,7 +90,9 @@ Transition::Transition(Scene from, Scene to) {
     const Value last = setting.in(to);
     if (first == last) continue;
     if (setting.motion == Setting::Motion::Linear) {
-      if (first.index() > 0 && first.index() == last.index()) moving_.push_back({&setting, first, last});
+      if (numberOf(first) && numberOf(last)) moving_.push_back({&setting, first, last});
+      if (!movingIn(first, last).empty())
+        moving_.push_back({&setting, movingIn(first, last), movingIn(last, first)});
       continue;
     }
     const std::string one = textOf(first);

@@ -18,11 +18,12 @@ struct ValueToml {
     return fmt::format("[{}, {}]", tomlNumber(range.from), tomlNumber(range.to));
   }
   std::string operator()(Size value) const { return fmt::format("[{}, {}]", value.width, value.height); }
-  /// A parameter's name is always a bare key.
-  std::string operator()(const Parameters& values) const {
+  std::string operator()(const Parameters& values) const { return (*this)(amountsIn(values)); }
+  /// A name is always a bare key.
+  std::string operator()(const Amounts& amounts) const {
     std::string text;
-    for (const auto& [name, value] : values)
-      text += fmt::format("{} {} = {}", text.empty() ? "{" : ",", name, tomlNumber(value));
+    for (const auto& [name, amount] : amounts)
+      text += fmt::format("{} {} = {}", text.empty() ? "{" : ",", name, std::visit(*this, amount));
     return text + " }";
   }
 };
@@ -37,32 +38,57 @@ void checkVersion(const TomlTable& file) {
     throw badInput("{}: there is no format {}; the first is 1", file.where("version"), version);
 }
 
+Value amountAt(const TomlTable& table, std::string_view key) {
+  if (!table.holdsList(key)) return table.number(key).value();
+  const auto [from, to] = table.pair(key).value();
+  return Range{from, to};
+}
+
 /// A key that follows `[param]` by mistake would pass for a parameter.
-Parameters parametersIn(const TomlTable& file) {
-  const TomlTable table = file.table("param").value();
-  const std::vector<std::string> used = formula::parse(file.text("formula").value_or("x")).parameters;
-  Parameters values;
+Amounts amountsOf(const TomlTable& file, const Setting& setting) {
+  const TomlTable table = file.table(setting.key).value();
+  const formula::Syntax syntax = formula::parse(file.text("formula").value_or("x"));
+  Amounts amounts;
   for (const std::string& name : table.keys()) {
-    if (std::ranges::count(used, name) == 0) table.refuseTopKey(name);
-    values[name] = table.number(name).value();
+    if (std::ranges::count(syntax.parameters, name) + std::ranges::count(syntax.variables, name) == 0 &&
+        !file.has("start"))
+      table.refuseTopKey(name);
+    amounts.merge(table.holdsText(name)
+                      ? amountsIn(parseValue(setting, name + "=" + table.text(name).value()))
+                      : Amounts{{name, amountIn(amountAt(table, name))}});
   }
-  return values;
+  return amounts;
 }
 
 Value valueIn(const TomlTable& file, const Setting& setting) {
   using Kind = Setting::Type;
   const std::string_view key = setting.key;
   const Kind type = setting.access.type;
-  const bool takesText = type == Kind::Range || type == Kind::Size || !setting.details.words.empty();
+  const bool isAmount = type == Kind::NumberOrRange || type == Kind::Amount;
+  const bool takesText =
+      isAmount || type == Kind::Range || type == Kind::Size || !setting.details.words.empty();
   if (type == Kind::Text || type == Kind::Word || (takesText && file.holdsText(key))) {
     return parseValue(setting, file.text(key).value());
   }
+  if (isAmount) return amountAt(file, key);
   if (type == Kind::Flag) return file.flag(key).value();
   if (type == Kind::Count) return file.count(key).value();
   if (type == Kind::Number) return file.number(key).value();
-  if (type == Kind::Numbers) return parametersIn(file);
+  if (type == Kind::Numbers) return amountsOf(file, setting);
   const auto [first, second] = file.pair(key).value();
   return type == Kind::Size ? parseValue(setting, fmt::format("{}x{}", first, second)) : Range{first, second};
+}
+
+std::string rangeOrderIn(const TomlTable& file) {
+  std::string order;
+  for (const std::string& key : file.keys()) {
+    if (key != "param" && key != "start") {
+      order += key + " ";
+      continue;
+    }
+    for (const std::string& name : file.table(key)->keys()) order += fmt::format("{}:{} ", key, name);
+  }
+  return order;
 }
 
 /// How a file spells a value that was typed as for an option. Empty if it makes no sense that way either.
@@ -124,6 +150,7 @@ OpenedScene readSceneToml(std::string_view text, std::string_view name, const Pa
       edits[setting.key] = setting.access.type == Setting::Type::Palette ? paletteOfScene(file, openPalette)
                                                                          : valueIn(file, setting);
     }
+    edits[rangeOrderKey] = rangeOrderIn(file);
     // From version 2 on, a number that is left out follows the view, as it does on the command line.
     if (file.count("version") >= 2 && !file.has("survey")) {
       edits.try_emplace("iterations", "auto");

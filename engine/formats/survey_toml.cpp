@@ -12,6 +12,7 @@ std::string surveyToToml(const Scene& scene) {
   std::string text = "[survey]  # These were chosen for this view, and are chosen again if it changes.\n";
   if (mark.iterations) text += fmt::format("iterations = {}\n", scene.iterations);
   if (mark.warmup) text += fmt::format("warmup = {}\n", scene.warmup);
+  if (mark.timeStep) text += fmt::format("dt = {}\n", tomlNumber(scene.timeStep));
   if (mark.range) {
     text += fmt::format("exposure = [{}, {}]\n", tomlNumber(mark.exposure.order),
                         tomlNumber(mark.exposure.chaos));
@@ -24,17 +25,18 @@ std::string surveyToToml(const Scene& scene) {
 Scene withSurveyIn(const TomlTable& file, Scene scene) {
   const std::optional<TomlTable> table = file.table("survey");
   if (!table) return scene;
-  table->allowOnly({"iterations", "warmup", "exposure", "quantiles", "converged", "view"});
+  table->allowOnly({"iterations", "warmup", "dt", "exposure", "quantiles", "converged", "view"});
   SurveyMark& mark = scene.survey;
   const bool asked = mark.iterations;
   // A count that someone has since changed in the file is theirs.
   mark.iterations = asked || table->count("iterations") == scene.iterations;
   mark.warmup = mark.iterations && (!file.has("warmup") || table->count("warmup") == file.count("warmup"));
+  mark.timeStep = scene.timeStep != 0 && table->number("dt") == scene.timeStep;
   mark.converged = !mark.iterations || table->flag("converged").value_or(true);
   if (const auto factors = table->pair("exposure")) {
     const Exposure exposure{factors->first, factors->second};
-    if (!(exposure.order > 0 && exposure.order <= 1 && exposure.chaos > 0 && exposure.chaos <= 1)) {
-      throw badInput("{}: each factor must be above 0 and at most 1", table->where("exposure"));
+    if (!(exposure.order > 0 && exposure.order <= 1e12 && exposure.chaos > 0 && exposure.chaos <= 1e12)) {
+      throw badInput("{}: each factor must be above 0 and at most 1e12", table->where("exposure"));
     }
     mark.range = true;
     // The ranges in a palette's own tables are exposed already.

@@ -17,12 +17,12 @@ Scaled scaledOf(double number) {
   return {mantissa, exponent};
 }
 
-int operationsIn(const Code& code) {
+int operationsIn(std::span<const Instruction> instructions) {
   constexpr int perFunction = 30;
   int operations = 0;
-  for (const Instruction& instruction : code.instructions) {
+  for (const Instruction& instruction : instructions) {
     const Op op = instruction.op;
-    const bool isFunction = op == Op::Divide || (op >= Op::Sqrt && op != Op::Choose);
+    const bool isFunction = op == Op::Divide || (op >= Op::Sqrt && op < Op::Choose);
     operations += isFunction ? perFunction : 1;
   }
   return operations;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <compare>
+#include <span>
 #include <vector>
 
 #include "kernels/operations.h"
@@ -14,7 +15,8 @@ namespace lyapunov::formula {
 enum class Op {
   Negate = OP_NEGATE, Add = OP_ADD, Subtract = OP_SUBTRACT, Multiply = OP_MULTIPLY, Fma = OP_FMA,
   NegatedFma = OP_NEGATED_FMA, Divide = OP_DIVIDE, Abs = OP_ABS, Floor = OP_FLOOR, Sqrt = OP_SQRT,
-  Turn = OP_TURN, Log = OP_LOG, Exp = OP_EXP, Tanh = OP_TANH, SignedPower = OP_SIGNED_POWER, Choose = OP_CHOOSE
+  Turn = OP_TURN, Log = OP_LOG, Exp = OP_EXP, Tanh = OP_TANH, SignedPower = OP_SIGNED_POWER, Atan = OP_ATAN,
+  Choose = OP_CHOOSE, Move = OP_MOVE, Exponent = OP_EXPONENT, PowerOfTwo = OP_POWER_OF_TWO
 };
 // clang-format on
 
@@ -40,15 +42,22 @@ struct StepCode {
   auto operator<=>(const StepCode&) const = default;
 };
 
-/// One step of a map, as every backend runs it. It holds no numbers, so formulas that differ only in those
-/// have equal code, and share a kernel.
+/// One step of a map, or the parts of a system, as every backend runs them. It holds no numbers, so formulas
+/// that differ only in those have equal code, and share a kernel.
 struct Code {
   int uniforms = 0;  ///< Numbers that hold for every pixel and step. The first is zero.
+  int firstUniform = FIRST_UNIFORM_REGISTER;
   int registers = 0;
   std::vector<Instruction> instructions;
   StepCode warmup;
   StepCode summed;
   int slope = 0;
+  bool readsRate = true;
+  std::array<int, PARTS + 1> parts{};  ///< Where each of a system's begins, and the last ends.
+
+  std::span<const Instruction> part(int index) const {
+    return {instructions.data() + parts[index], instructions.data() + parts[index + 1]};
+  }
 
   // NOLINTNEXTLINE(modernize-use-nullptr)
   auto operator<=>(const Code&) const = default;
@@ -67,7 +76,7 @@ struct Scaled {
 
 Scaled scaledOf(double number);
 
-/// Roughly the arithmetic operations in a summed step.
-int operationsIn(const Code& code);
+/// Roughly the arithmetic operations that they take.
+int operationsIn(std::span<const Instruction> instructions);
 
 }  // namespace lyapunov::formula

@@ -1,6 +1,7 @@
 #include "engine/formula/differentiate.hpp"
 
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace lyapunov::formula {
@@ -11,11 +12,13 @@ constexpr double mostSquaredExponent = 64;
 
 class Differentiator {
  public:
-  Differentiator(const Syntax& syntax, Graph& graph) : syntax_(syntax), graph_(graph) {}
+  Differentiator(const Syntax& syntax, Graph& graph, std::span<const Sloped> variables,
+                 const std::function<Graph::Id(int)>& parameterValue)
+      : syntax_(syntax), graph_(graph), variables_(variables), parameterValue_(parameterValue) {}
 
-  Sloped run() {
+  std::vector<Sloped> run() {
     for (const Term& term : syntax_.terms) done_.push_back(lower(term));
-    return done_.back();
+    return std::move(done_);
   }
 
  private:
@@ -31,10 +34,10 @@ class Differentiator {
     const Sloped b = operand(1);
     // clang-format off
     switch (term.kind) {
-      case Kind::X:           return {Graph::x, one};
+      case Kind::Variable:    return variables_[term.index];
       case Kind::Rate:        return {Graph::rate};
       case Kind::Number:      return {graph_.constant(term.number)};
-      case Kind::Parameter:   return {graph_.parameter(term.parameter)};
+      case Kind::Parameter:   return {parameterValue_(term.index)};
       case Kind::Negate:      return negative(a);
       case Kind::Add:         return {graph_.add(a.value, b.value), graph_.add(a.slope, b.slope)};
       case Kind::Subtract:    return {graph_.subtract(a.value, b.value), graph_.subtract(a.slope, b.slope)};
@@ -53,6 +56,14 @@ class Differentiator {
       case Kind::Min:         return choice(b.value, a.value, b, a);
       case Kind::Max:         return choice(a.value, b.value, b, a);
       case Kind::Mod:         return remainder(a, b);
+      case Kind::Atan:        return angle(a, {one});
+      case Kind::Atan2:       return angle(a, b);
+      case Kind::Asin:        return arc(a, true);
+      case Kind::Acos:        return arc(a, false);
+      case Kind::Sinh:        return {sinh(a.value), times(cosh(a.value), a.slope)};
+      case Kind::Cosh:        return {cosh(a.value), times(sinh(a.value), a.slope)};
+      case Kind::Sign:        return choice(a.value, zero, {graph_.constant(-1)}, choice(zero, a.value, {one}, {zero}));
+      case Kind::Step:        return choice(a.value, zero, {zero}, {one});
       case Kind::Conditional: return conditional(syntax_.terms[term.operands[0]], b, operand(2));
       default:                return {zero};  // A comparison, which its conditional reads.
     }
@@ -80,13 +91,11 @@ class Differentiator {
   }
 
   Id over(Id slope, Id divisor) { return slope == zero ? zero : graph_.divide(slope, divisor); }
-  Id abs(Id value) { return graph_.apply(Op::Abs, {value}); }
+  Id abs(Id value) { return graph_.abs(value); }
   Id exp(Id value) { return graph_.guard(graph_.apply(Op::Exp, {value}), value); }
 
   /// A choice within a slope, which needs no guard since the value has one.
-  Id pick(Id left, Id right, Id yes, Id no) {
-    return yes == no ? yes : graph_.apply(Op::Choose, {left, right, yes, no});
-  }
+  Id pick(Id left, Id right, Id yes, Id no) { return graph_.pick(left, right, yes, no); }
 
   /// A root is infinitely steep at zero, yet sqrt(max(x, 0)) is flat where x is negative.
   Id flatWith(Id innerSlope, Id slope) {
@@ -129,6 +138,40 @@ class Differentiator {
     const Id sum = graph_.add(decay, one);
     const Id quarter = graph_.divide(decay, graph_.multiply(sum, sum));
     return {value, times(quarter, times(graph_.constant(4), a.slope))};
+  }
+
+  Id cosh(Id value) {
+    const Id half = graph_.multiply(exp(abs(value)), graph_.constant(0.5));
+    return graph_.add(half, graph_.divide(graph_.constant(0.25), half));
+  }
+
+  /// A difference of exponentials would cancel near zero.
+  Id sinh(Id value) { return graph_.multiply(graph_.apply(Op::Tanh, {value}), cosh(value)); }
+
+  /// Of the point (x, y), from the arctangent of the smaller side over the larger. The origin's is 0.
+  Sloped angle(Sloped y, Sloped x) {
+    const auto ifSteep = [&](Id yes, Id no) { return pick(abs(x.value), abs(y.value), yes, no); };
+    const Id larger = ifSteep(y.value, x.value);
+    const Id divisor = pick(zero, abs(larger), larger, one);
+    const Id ratio = graph_.divide(ifSteep(graph_.negate(x.value), y.value), divisor);
+    const Id halfTurns = ifSteep(graph_.constant(0.5), pick(x.value, zero, one, zero));
+    const Id turns = pick(y.value, zero, graph_.negate(halfTurns), halfTurns);
+    // Pi in two parts, so that its rounding adds nothing to the arctangent's.
+    const Id rest = graph_.add(graph_.apply(Op::Atan, {ratio}),
+                               graph_.multiply(turns, graph_.constant(1.2246467991473532e-16)));
+    const Id value = graph_.add(graph_.multiply(turns, graph_.constant(std::numbers::pi)), rest);
+    const Id turning = ifSteep(graph_.subtract(graph_.negate(x.slope), times(ratio, y.slope)),
+                               graph_.subtract(y.slope, times(ratio, x.slope)));
+    const Id slope = over(turning, graph_.multiply(divisor, graph_.add(graph_.multiply(ratio, ratio), one)));
+    return {graph_.guard(graph_.guard(value, x.value), y.value), slope};
+  }
+
+  Sloped arc(Sloped a, bool ofSine) {
+    const Id other =
+        graph_.apply(Op::Sqrt, {graph_.multiply(graph_.subtract(one, a.value), graph_.add(one, a.value))});
+    const Id slope = flatWith(a.slope, over(a.slope, other));
+    if (ofSine) return {angle({a.value}, {other}).value, slope};
+    return {angle({other}, {a.value}).value, graph_.negate(slope)};
   }
 
   Id wholePower(Id base, int exponent) {
@@ -180,6 +223,11 @@ class Differentiator {
   }
 
   Sloped conditional(const Term& comparison, Sloped yes, Sloped no) {
+    if (comparison.kind == Kind::And || comparison.kind == Kind::Or) {
+      const Sloped second = conditional(syntax_.terms[comparison.operands[1]], yes, no);
+      const bool both = comparison.kind == Kind::And;
+      return conditional(syntax_.terms[comparison.operands[0]], both ? second : yes, both ? no : second);
+    }
     const Id left = done_[comparison.operands[0]].value;
     const Id right = done_[comparison.operands[1]].value;
     // clang-format off
@@ -196,11 +244,16 @@ class Differentiator {
 
   const Syntax& syntax_;
   Graph& graph_;
+  std::span<const Sloped> variables_;
+  const std::function<Id(int)>& parameterValue_;
   std::vector<Sloped> done_;
 };
 
 }  // namespace
 
-Sloped differentiate(const Syntax& syntax, Graph& graph) { return Differentiator(syntax, graph).run(); }
+std::vector<Sloped> differentiate(const Syntax& syntax, Graph& graph, std::span<const Sloped> variables,
+                                  const std::function<Graph::Id(int parameter)>& parameterValue) {
+  return Differentiator(syntax, graph, variables, parameterValue).run();
+}
 
 }  // namespace lyapunov::formula

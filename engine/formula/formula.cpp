@@ -1,83 +1,47 @@
 #include "engine/formula/formula.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <utility>
 
-#include "engine/base/text.hpp"
 #include "engine/formula/schedule.hpp"
 
 namespace lyapunov {
-namespace {
 
-Error valueMissing(const formula::Syntax& syntax, const formula::Term& term, const Parameters& given) {
-  const std::string& name = syntax.parameters[term.parameter];
-  if (name == "e")
-    return badFormula(term.column,
-                      "'e' has no value; for Euler's number write exp(1), and exp(-x) for e^(-x)");
-  if (name == "rx" || name == "xr")
-    return badFormula(term.column, "'{}' has no value; to multiply, write r*x", name);
-  std::vector<std::string_view> known{"x", "r", "pi"};
-  for (const auto& parameter : given) {
-    if (parameter.first.find_first_of("{}") == std::string::npos) known.push_back(parameter.first);
-  }
-  const auto near = nearName(name, known);
-  return badFormula(term.column, "'{}' has no value", name)
-      .advise("give it one, as in {}" + (near ? fmt::format(", or use the nearest name, {}", *near) : ""),
-              {{"param", name + "=1"}});
-}
+Formula::Formula(const formula::Syntax& syntax) : Formula(formula::compileMap(syntax)) {}
 
-}  // namespace
-
-struct Formula::Parts {
-  formula::Syntax syntax;
-  formula::Graph graph;
-  formula::Schedule schedule;
-};
-
-Formula::Formula(std::string_view text) {
-  auto parts = std::make_shared<Parts>();
-  parts->syntax = formula::parse(text);
-  parts->schedule = formula::schedule(parts->graph, formula::differentiate(parts->syntax, parts->graph));
-  if (parts->schedule.ownUniforms > maxUniforms) {
+Formula::Formula(formula::Compiled compiled) {
+  if (compiled.ownUniforms > maxUniforms) {
     throw badFormula(1, "with its slope it needs {} different numbers, past the limit of {}",
-                     parts->schedule.ownUniforms, maxUniforms);
+                     compiled.ownUniforms, maxUniforms);
   }
-  parts_ = std::move(parts);
+  compiled_ = std::make_shared<formula::Compiled>(std::move(compiled));
 }
 
-const formula::Syntax& Formula::syntax() const { return parts_->syntax; }
+const formula::Code& Formula::code() const { return compiled_->code; }
 
-const formula::Code& Formula::code() const { return parts_->schedule.code; }
-
-std::vector<double> Formula::arguments(const Parameters& given) const {
-  const std::vector<std::string>& names = parameterNames();
-  std::vector<double> values(names.size());
-  bool hasX = false;
-  for (const formula::Term& term : syntax().terms) {
-    hasX = hasX || term.kind == formula::Kind::X;
-    if (term.kind != formula::Kind::Parameter) continue;
-    const auto found = given.find(names[term.parameter]);
-    if (found == given.end()) throw valueMissing(syntax(), term, given);
-    values[term.parameter] = found->second;
-  }
-  if (!hasX) throw badFormula(1, "it has no x, so every slope is zero; write a map such as r*x*(1-x)");
-  for (const auto& parameter : given) {
-    if (std::ranges::find(names, parameter.first) != names.end()) continue;
-    throw badSetting("param", "the formula has no parameter '{}'; it has {}", parameter.first,
-                     names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
-  }
-  return values;
-}
-
-std::vector<formula::Scaled> Formula::uniforms(const std::vector<double>& arguments) const {
-  const std::vector<formula::Scaled> values = parts_->graph.evaluate(arguments);
+std::vector<formula::Scaled> Formula::uniforms(std::span<const double> arguments) const {
+  const std::vector<formula::Scaled> values = compiled_->graph.evaluate(arguments);
   std::vector<formula::Scaled> result;
-  result.reserve(parts_->schedule.uniforms.size());
-  for (const formula::Graph::Id id : parts_->schedule.uniforms) result.push_back(values[id]);
+  result.reserve(compiled_->uniforms.size());
+  for (const formula::Graph::Id id : compiled_->uniforms) result.push_back(values[id]);
   return result;
+}
+
+double evaluateConstant(std::string_view text) {
+  const formula::Syntax syntax = formula::parseExpression(text);
+  for (const formula::Term& term : syntax.terms) {
+    if (term.kind == formula::Kind::Rate ||
+        (term.kind == formula::Kind::Parameter && syntax.parameters[term.index] != "e")) {
+      throw badFormula(term.column, "a number can hold no name but pi and e");
+    }
+  }
+  formula::Graph graph;
+  const auto terms =
+      formula::differentiate(syntax, graph, {}, [&](int) { return graph.constant(std::numbers::e); });
+  const double value = graph.evaluate({})[terms.back().value].value();
+  if (!std::isfinite(value)) throw badFormula(1, "its value is not finite");
+  return value;
 }
 
 }  // namespace lyapunov

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <memory>
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -12,31 +10,29 @@
 
 namespace lyapunov {
 
-using Parameters = std::map<std::string, double, std::less<>>;
-
 /// The most numbers that a formula's code can read from the row table.
 inline constexpr int maxUniforms = 248;
 
-/// A user's map from x and r to the next x, differentiated and ready for any backend. Copies are cheap.
+namespace formula {
+struct Compiled;
+}
+
+/// Code that is ready for any backend, and the way to its uniforms. Copies are cheap.
 class Formula {
  public:
-  /// Throws bad input with a column.
-  explicit Formula(std::string_view text);
+  /// The step and slope of a map of one variable. Throws bad input if it needs too many numbers.
+  explicit Formula(const formula::Syntax& syntax);
+  explicit Formula(formula::Compiled compiled);
 
-  const formula::Syntax& syntax() const;
   const formula::Code& code() const;
-  /// In order of first use.
-  const std::vector<std::string>& parameterNames() const { return syntax().parameters; }
-
-  /// The parameters' values, in the order of their names. Throws bad input unless `given` has exactly those
-  /// names, or if the formula has no x.
-  std::vector<double> arguments(const Parameters& given) const;
-  /// The code's uniforms for those values.
-  std::vector<formula::Scaled> uniforms(const std::vector<double>& arguments) const;
+  /// For these values of the parameters, in the order of their names.
+  std::vector<formula::Scaled> uniforms(std::span<const double> arguments) const;
 
  private:
-  struct Parts;
-  std::shared_ptr<const Parts> parts_;
+  std::shared_ptr<const formula::Compiled> compiled_;
 };
+
+/// The value of an expression with no names but pi and e, such as 2*pi. Throws bad input with a column.
+double evaluateConstant(std::string_view text);
 
 }  // namespace lyapunov

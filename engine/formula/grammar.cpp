@@ -84,7 +84,9 @@ struct Close : sor<Sign<')'>, Missing<aBracket>> {};
 struct Call : seq<Token<Callee>, Sign<'('>, list<Nested<Expression>, Sign<','>>, Close> {
   static void act(SyntaxBuilder& builder, std::string_view /*text*/) { builder.closeCall(); }
 };
-struct Group : seq<Sign<'('>, Nested<Expression>, Close> {};
+struct Group : seq<Sign<'('>, Nested<Expression>, Close> {
+  static void act(SyntaxBuilder& builder, std::string_view /*text*/) { builder.closeGroup(); }
+};
 struct Operand : sor<Token<Number>, Call, Token<Name>, Group, Missing<anOperand, false>> {};
 
 struct Power : seq<Operand, opt<Operation<Kind::Power, 2, Token<one<'^'>, two<'*'>>, Nested<Unary>>>> {};
@@ -100,19 +102,46 @@ struct Comparison : seq<Sum, star<sor<Compared<Kind::AtMost, '<', '='>, Compared
                                       Compared<Kind::Less, '<'>, Compared<Kind::Greater, '>'>,
                                       Compared<Kind::Equal, '=', '='>, Compared<Kind::Unequal, '!', '='>>>> {
 };
-struct Expression : seq<Comparison, opt<Operation<Kind::Conditional, 3, Sign<'?'>, Nested<Expression>,
-                                                  sor<Sign<':'>, Missing<aColon>>, Nested<Expression>>>> {};
+struct Conjunction : seq<Comparison, star<Operation<Kind::And, 2, Token<two<'&'>>, Comparison>>> {};
+struct Condition : seq<Conjunction, star<Operation<Kind::Or, 2, Token<two<'|'>>, Conjunction>>> {};
+struct Expression : seq<Condition, opt<Operation<Kind::Conditional, 3, Sign<'?'>, Nested<Expression>,
+                                                 sor<Sign<':'>, Missing<aColon>>, Nested<Expression>>>> {};
 
-struct Whole : seq<Blanks, Expression, sor<eof, Missing<anOperator>>> {};
+/// A statement's name, up to what `Rest` matches.
+template <Statement::Kind Made, class Name, class... Rest>
+struct Head : seq<Name, Blanks, Rest...> {
+  static void act(SyntaxBuilder& builder, std::string_view text) { builder.openStatement(Made, text); }
+};
+struct Equals : seq<one<'='>, not_at<one<'='>>, Blanks> {};
+struct AnyHead
+    : sor<Head<Statement::Step, Word, Token<string<'-', '>'>, utf8::one<U'→', U'↦'>>>,
+          Head<Statement::Derivative, seq<one<'d'>, identifier>, Sign<'/'>, Token<keyword<'d', 't'>>, Equals>,
+          Head<Statement::Definition, Word, Equals>,
+          Head<Statement::Primed, Word, utf8::one<U'\'', U'′', U'’'>>> {};
+struct Line : seq<opt<AnyHead>, Expression> {
+  static void act(SyntaxBuilder& builder, std::string_view text) { builder.closeStatement(text.data()); }
+};
+/// A line break is a blank, so a statement that starts a line needs no semicolon before it.
+struct Lines : seq<Line, star<sor<seq<plus<Sign<';'>>, opt<not_at<eof>, Line>>, seq<at<AnyHead>, Line>>>> {};
+
+template <class Rule>
+struct Whole : seq<Blanks, Rule, sor<eof, Missing<anOperator>>> {};
+
+template <class Rule>
+SyntaxBuilder read(std::string_view text) {
+  SyntaxBuilder builder(text);
+  memory_input<tracking_mode::lazy> input(text.data(), text.size(), "");
+  tao::pegtl::parse<Whole<Rule>, Action>(input, builder);
+  return builder;
+}
 
 }  // namespace
 }  // namespace grammar
 
-Syntax parse(std::string_view text) {
-  SyntaxBuilder builder(text);
-  tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy> input(text.data(), text.size(), "");
-  tao::pegtl::parse<grammar::Whole, grammar::Action>(input, builder);
-  return builder.finish();
+Syntax parse(std::string_view text) { return grammar::read<grammar::Lines>(text).finish(); }
+
+Syntax parseExpression(std::string_view text) {
+  return grammar::read<grammar::Expression>(text).finishExpression();
 }
 
 }  // namespace lyapunov::formula

@@ -32,8 +32,8 @@ bool hasExactInverse(double number) {
 }  // namespace
 
 Graph::Graph() {
-  intern({.change = Change::Varying, .index = x});
-  intern({.change = Change::Varying, .index = rate});
+  input(X_REGISTER);
+  input(RATE_REGISTER);
   constant(0);
   constant(1);
 }
@@ -54,6 +54,8 @@ Graph::Id Graph::constant(double number) {
 }
 
 Graph::Id Graph::parameter(int index) { return intern({.change = Change::Uniform, .index = index}); }
+
+Graph::Id Graph::input(int index, Change change) { return intern({.change = change, .index = index}); }
 
 Graph::Id Graph::apply(Op op, std::vector<Id> operands, int result) {
   Node node{Change::Constant, op, std::move(operands), result};
@@ -110,7 +112,7 @@ Graph::Id Graph::divide(Id dividend, Id divisor) {
 }
 
 Graph::Id Graph::choose(Id left, Id right, Id yes, Id no) {
-  const Id chosen = yes == no ? yes : apply(Op::Choose, {left, right, yes, no});
+  const Id chosen = pick(left, right, yes, no);
   // The later one may fail with the earlier, which then needs no guard of its own.
   return guard(guard(chosen, std::max(left, right)), std::min(left, right));
 }
@@ -131,7 +133,8 @@ bool Graph::failsWith(Id value, Id watched) const {
 }
 
 Graph::Id Graph::guard(Id value, Id watched) {
-  const bool alwaysFinite = watched != x && !nodes_[watched].op && std::isfinite(nodes_[watched].number);
+  const bool alwaysFinite =
+      (watched == rate || !varies(watched)) && !nodes_[watched].op && std::isfinite(nodes_[watched].number);
   return alwaysFinite || failsWith(value, watched) ? value : apply(Op::Fma, {watched, zero, value});
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <string_view>
+#include <utility>
 
 namespace lyapunov::formula {
 namespace {
@@ -25,6 +26,10 @@ std::string_view spellingOf(Op op) {
     case Op::Exp:         return "exponential({})";
     case Op::Tanh:        return "hyperbolicTangent({})";
     case Op::SignedPower: return "signedPower({}, {}, {})";
+    case Op::Atan:        return "arcTangent({})";
+    case Op::Move:        return "{}";
+    case Op::Exponent:    return "exponentOf({})";
+    case Op::PowerOfTwo:  return "twoToThe({})";
     case Op::Choose:      return "pick(isLess({}, {}), {}, {})";
   }
   // clang-format on
@@ -39,40 +44,84 @@ constexpr std::string_view mapStepOpening =
 FN Step mapStep(INOUT(Block) block, Real x, Real rate, bool summed) {
 )";
 
+/// Prints instructions as statements. A register below the uniforms is the kernel's, and has a name already.
+class Printer {
+ public:
+  Printer(const Code& code, std::vector<std::string> names) : code_(code), names_(std::move(names)) {
+    names_.resize(code.registers);
+  }
+
+  const std::string& nameOf(int index) {
+    const int uniform = index - code_.firstUniform;
+    if (names_[index].empty()) {
+      names_[index] = uniform == 0 ? "zero" : fmt::format("u{}", uniform);
+      text += fmt::format("  Real {} = splat(scalarEntry(block, SCALAR_UNIFORMS + {}));\n", names_[index],
+                          uniform);
+    }
+    return names_[index];
+  }
+
+  void print(std::span<const Instruction> instructions) {
+    for (const auto& [op, result, operands] : instructions) {
+      const bool turn = op == Op::Turn;
+      const std::array<std::string, 4> from{nameOf(operands[0]), nameOf(operands[turn ? 0 : 1]),
+                                            nameOf(operands[2]), nameOf(operands[3])};
+      const std::string value = fmt::format(fmt::runtime(spellingOf(op)), from[0], from[1], from[2], from[3]);
+      const std::string name = fmt::format("t{}", ++count_);
+      text += fmt::format("  {} {} = {};\n", turn ? "Turn" : "Real", name, value);
+      if (result < code_.firstUniform) {
+        text += fmt::format("  {} = {};\n", names_[result], name);
+      } else {
+        names_[result] = turn ? name + ".sine" : name;
+      }
+      if (turn) names_[operands[1]] = name + ".cosine";
+    }
+  }
+
+  std::string text;
+
+ private:
+  const Code& code_;
+  std::vector<std::string> names_;
+  int count_ = 0;
+};
+
 }  // namespace
 
 std::string printMapStep(const Code& code) {
-  std::string text(mapStepOpening);
   static_assert(X_REGISTER == 0 && RATE_REGISTER == 1);
-  std::vector<std::string> names{"x", "rate"};
-  names.resize(code.registers);
-  for (int index = 0; index < code.uniforms; ++index) {
-    const std::string name = index == 0 ? "zero" : fmt::format("u{}", index);
-    names[FIRST_UNIFORM_REGISTER + index] = name;
-    text += fmt::format("  Real {} = splat(scalarEntry(block, SCALAR_UNIFORMS + {}));\n", name, index);
-  }
+  Printer printer(code, {"x", "rate"});
+  const auto results = [&](const StepCode& step, int slope) {
+    const std::array<std::string, 3> names{printer.nameOf(step.next), printer.nameOf(slope),
+                                           printer.nameOf(step.watched)};
+    printer.text += fmt::format("  result.next = {};\n  result.slope = {};\n  result.watched = {};\n",
+                                names[0], names[1], names[2]);
+  };
+  const std::span all(code.instructions);
+  printer.print(all.first(code.warmup.instructions));
+  results(code.warmup, X_REGISTER);
+  printer.text += "  if (!summed) return result;\n\n";
+  printer.print(all.subspan(code.warmup.instructions));
+  results(code.summed, code.slope);
+  return fmt::format("{}  Step result;\n{}  return result;\n}}\n", mapStepOpening, printer.text);
+}
 
-  const auto print = [&](int first, int end) {
-    for (int index = first; index < end; ++index) {
-      const auto& [op, result, operands] = code.instructions[index];
-      const std::string name = fmt::format("t{}", index + 1);
-      const bool turn = op == Op::Turn;
-      text += fmt::format("  {} {} = {};\n", turn ? "Turn" : "Real", name,
-                          fmt::format(fmt::runtime(spellingOf(op)), names[operands[0]], names[operands[1]],
-                                      names[operands[2]], names[operands[3]]));
-      names[result] = turn ? name + ".sine" : name;
-      if (turn) names[operands[1]] = name + ".cosine";
-    }
-  };
-  const auto results = [&](const StepCode& step, std::string_view slope) {
-    return fmt::format("  result.next = {};\n  result.slope = {};\n  result.watched = {};\n",
-                       names[step.next], slope, names[step.watched]);
-  };
-  text += "  Step result;\n\n";
-  print(0, code.warmup.instructions);
-  text += results(code.warmup, "x") + "  if (!summed) return result;\n\n";
-  print(code.warmup.instructions, code.summed.instructions);
-  return text + results(code.summed, names[code.slope]) + "  return result;\n}\n";
+std::string printSystem(const Code& code) {
+  constexpr std::array<std::string_view, PARTS> functions{"startSystem", "warmStep",    "warmFlush",
+                                                          "summedStep",  "summedFlush", "warmClose",
+                                                          "summedClose", "finishSystem"};
+  std::vector<std::string> names(code.firstUniform);
+  for (int index = 0; index < code.firstUniform; ++index) names[index] = fmt::format("REGISTER({})", index);
+  std::string text = fmt::format(
+      "\nFN int keptRegisters(INOUT(Block) block) {{ return {}; }}\n"
+      "FN bool readsRate(INOUT(Block) block) {{ return {}; }}\n",
+      code.firstUniform, code.readsRate);
+  for (int part = 0; part < PARTS; ++part) {
+    Printer printer(code, names);
+    printer.print(code.part(part));
+    text += fmt::format("\nFN void {}(INOUT(Block) block) {{\n{}}}\n", functions[part], printer.text);
+  }
+  return text;
 }
 
 }  // namespace lyapunov::formula

@@ -4,21 +4,13 @@
 #include <map>
 #include <set>
 
+#include "engine/formula/emitter.hpp"
+
 namespace lyapunov::formula {
 namespace {
 
 /// A normal number in f32 too, and small in both precisions.
 constexpr double watchedFloor = 0x1p-124;
-
-std::vector<bool> neededFor(const Graph& graph, std::initializer_list<Graph::Id> results) {
-  std::vector<bool> needed(graph.size());
-  for (const Graph::Id result : results) needed[result] = true;
-  for (Graph::Id id = graph.size() - 1; id >= 0; --id) {
-    if (!needed[id] || !graph.varies(id)) continue;
-    for (const Graph::Id operand : graph[id].operands) needed[operand] = true;
-  }
-  return needed;
-}
 
 /// The divisors, and arguments of roots and logarithms, whose underflow could make a step fail though x is
 /// not small. A sum with a number or the rate cannot underflow.
@@ -44,54 +36,25 @@ std::set<Graph::Id> fragileOperands(const Graph& graph, const std::vector<bool>&
 }
 
 /// A value as small as `next`, and small but normal if a fragile operand of the results has underflowed.
-Graph::Id watchFor(Graph& graph, Graph::Id next, std::initializer_list<Graph::Id> results) {
+Graph::Id watchFor(Graph& graph, Graph::Id next, const std::vector<Graph::Id>& results) {
   Graph::Id least = Graph::one;
   for (const Graph::Id operand : fragileOperands(graph, neededFor(graph, results))) {
-    const Graph::Id size = graph.add(graph.apply(Op::Abs, {operand}), graph.constant(watchedFloor));
+    const Graph::Id size = graph.add(graph.abs(operand), graph.constant(watchedFloor));
     least = graph.apply(Op::Choose, {size, least, size, least});
   }
-  return least == Graph::one ? next
-                             : graph.apply(Op::Choose, {graph.apply(Op::Abs, {next}), least, next, least});
-}
-
-/// Renames the registers of code that writes each once, so that one is used again after its last reader.
-void reuseRegisters(Code& code) {
-  const int reserved = FIRST_UNIFORM_REGISTER + code.uniforms;
-  const std::array outputs{&code.warmup.next, &code.warmup.watched, &code.summed.next, &code.summed.watched,
-                           &code.slope};
-  std::vector<int> reads(code.registers);
-  for (const int* output : outputs) ++reads[*output];
-  for (const Instruction& instruction : code.instructions) {
-    for (const int operand : instruction.operands) ++reads[operand];
-  }
-  std::vector<int> names(code.registers);
-  for (int index = 0; index < reserved; ++index) names[index] = index;
-  code.registers = reserved;
-  std::vector<int> idle;
-  const auto allot = [&](int old) {
-    if (idle.empty()) idle.push_back(code.registers++);
-    names[old] = idle.back();
-    idle.pop_back();
-    return names[old];
-  };
-  for (Instruction& instruction : code.instructions) {
-    instruction.result = allot(instruction.result);
-    if (instruction.op == Op::Turn) allot(instruction.operands[1]);
-    for (int& operand : instruction.operands) {
-      if (--reads[operand] == 0 && operand >= reserved) idle.push_back(names[operand]);
-      operand = names[operand];
-    }
-  }
-  for (int* output : outputs) *output = names[*output];
+  return least == Graph::one ? next : graph.apply(Op::Choose, {graph.abs(next), least, next, least});
 }
 
 }  // namespace
 
-Schedule schedule(Graph& graph, Sloped map) {
+Compiled compileMap(const Syntax& syntax) {
+  Compiled result;
+  Graph& graph = result.graph;
+  const Sloped map = differentiate(syntax, graph, std::array{Sloped{Graph::x, Graph::one}},
+                                   [&](int index) { return graph.parameter(index); })[syntax.results.front()];
   const Graph::Id warmupNext = graph.guard(map.value, Graph::x);
   const Graph::Id slope = graph.guard(map.slope, warmupNext);
   const Graph::Id next = graph.guard(warmupNext, map.slope);
-  Schedule result;
   const std::vector<bool> own = neededFor(graph, {Graph::zero, next, slope});
   for (Graph::Id id = 0; id < graph.size(); ++id) result.ownUniforms += own[id] && !graph.varies(id) ? 1 : 0;
 
@@ -110,29 +73,12 @@ Schedule schedule(Graph& graph, Sloped map) {
   }
   code.uniforms = static_cast<int>(result.uniforms.size());
 
-  // A sine and its cosine are two nodes but one instruction.
-  std::map<Instruction, int> results;
-  const auto emit = [&](const std::vector<bool>& needed) {
-    for (Graph::Id id = 0; id < graph.size(); ++id) {
-      const Graph::Node& node = graph[id];
-      if (!needed[id] || !node.op || registers.contains(id)) continue;
-      Instruction instruction{*node.op, 0};
-      for (std::size_t at = 0; at < node.operands.size(); ++at) {
-        instruction.operands[at] = registers.at(node.operands[at]);
-      }
-      const auto [place, added] = results.try_emplace(instruction, code.registers);
-      registers[id] = place->second + node.index;
-      if (!added) continue;
-      instruction.result = code.registers++;
-      if (node.op == Op::Turn) instruction.operands[1] = code.registers++;
-      code.instructions.push_back(instruction);
-    }
-    return static_cast<int>(code.instructions.size());
-  };
-  code.warmup = {emit(inWarmup), registers.at(warmupNext), registers.at(warmupWatched)};
-  code.summed = {emit(inSum), registers.at(next), registers.at(watched)};
-  code.slope = registers.at(slope);
-  reuseRegisters(code);
+  Emitter emitter(graph, registers, code.registers);
+  code.warmup = {emitter.emit(inWarmup), emitter.registerOf(warmupNext), emitter.registerOf(warmupWatched)};
+  code.summed = {emitter.emit(inSum), emitter.registerOf(next), emitter.registerOf(watched)};
+  code.slope = emitter.registerOf(slope);
+  emitter.finish(code, std::array{&code.warmup.next, &code.warmup.watched, &code.summed.next,
+                                  &code.summed.watched, &code.slope});
   return result;
 }
 

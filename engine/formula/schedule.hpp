@@ -6,7 +6,8 @@
 
 namespace lyapunov::formula {
 
-struct Schedule {
+struct Compiled {
+  Graph graph;
   Code code;
   std::vector<Graph::Id> uniforms;  ///< What each of the code's uniforms holds.
   int ownUniforms =
@@ -15,6 +16,6 @@ struct Schedule {
 
 /// Orders the varying work that a map's step needs, and no other. Once the step's next value or summed slope
 /// is not finite, no later slope is.
-Schedule schedule(Graph& graph, Sloped map);
+Compiled compileMap(const Syntax& syntax);
 
 }  // namespace lyapunov::formula

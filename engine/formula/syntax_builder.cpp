@@ -1,6 +1,7 @@
 #include "engine/formula/syntax_builder.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <numbers>
 #include <utility>
@@ -14,42 +15,42 @@ struct Function {
   std::string_view name;
   Kind kind;
   int arity;
+  bool reserved = true;  ///< Otherwise a parameter may have its name too.
 };
 
-constexpr std::array<Function, 14> functions{{{"sin", Kind::Sin, 1},
-                                              {"cos", Kind::Cos, 1},
-                                              {"tan", Kind::Tan, 1},
-                                              {"exp", Kind::Exp, 1},
-                                              {"log", Kind::Log, 1},
-                                              {"ln", Kind::Log, 1},
-                                              {"sqrt", Kind::Sqrt, 1},
-                                              {"abs", Kind::Abs, 1},
-                                              {"tanh", Kind::Tanh, 1},
-                                              {"floor", Kind::Floor, 1},
-                                              {"min", Kind::Min, 2},
-                                              {"max", Kind::Max, 2},
-                                              {"mod", Kind::Mod, 2},
-                                              {"pow", Kind::Power, 2}}};
+constexpr std::array<Function, 22> functions{
+    {{"sin", Kind::Sin, 1},          {"cos", Kind::Cos, 1},
+     {"tan", Kind::Tan, 1},          {"exp", Kind::Exp, 1},
+     {"log", Kind::Log, 1},          {"ln", Kind::Log, 1},
+     {"sqrt", Kind::Sqrt, 1},        {"abs", Kind::Abs, 1},
+     {"tanh", Kind::Tanh, 1},        {"floor", Kind::Floor, 1},
+     {"min", Kind::Min, 2},          {"max", Kind::Max, 2},
+     {"mod", Kind::Mod, 2},          {"pow", Kind::Power, 2},
+     {"atan", Kind::Atan, 1, false}, {"atan2", Kind::Atan2, 2, false},
+     {"asin", Kind::Asin, 1, false}, {"acos", Kind::Acos, 1, false},
+     {"sinh", Kind::Sinh, 1, false}, {"cosh", Kind::Cosh, 1, false},
+     {"sign", Kind::Sign, 1, false}, {"step", Kind::Step, 1, false}}};
 
 const Function* functionNamed(std::string_view name) {
   const auto found = std::ranges::find(functions, name, &Function::name);
   return found == functions.end() ? nullptr : &*found;
 }
 
+bool isReserved(std::string_view name) {
+  return functionNamed(name) != nullptr && functionNamed(name)->reserved;
+}
+
 bool isPi(std::string_view name) { return name == "pi" || name == "π"; }
 
-/// Other languages' functions, some of them one letter from ours, and how to write those that can be written.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 26> otherFunctions{
-    {{"asin", ""},
-     {"acos", ""},
-     {"atan", ""},
-     {"atan2", ""},
-     {"asinh", ""},
-     {"acosh", ""},
-     {"atanh", ""},
+/// Other languages' functions, some of them one letter from ours, and how to write them.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 22> otherFunctions{
+    {{"arcsin", "asin(x)"},
+     {"arccos", "acos(x)"},
+     {"arctan", "atan(x)"},
+     {"asinh", "log(x + sqrt(x^2 + 1))"},
+     {"acosh", "log(x + sqrt(x^2 - 1))"},
+     {"atanh", "log((1 + x)/(1 - x))/2"},
      {"sinc", "sin(x)/x"},
-     {"sinh", "(exp(x) - exp(-x))/2"},
-     {"cosh", "(exp(x) + exp(-x))/2"},
      {"coth", "1/tanh(x)"},
      {"cot", "1/tan(x)"},
      {"log2", "log(x)/log(2)"},
@@ -64,7 +65,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 26> otherFun
      {"round", "floor(x + 0.5)"},
      {"frac", "mod(x, 1)"},
      {"modf", "mod(x, 1)"},
-     {"sign", "x < 0 ? -1 : 1"},
      {"if", "x < 0.5 ? x : 1 - x"}}};
 
 std::string adviceOnFunction(std::string_view name) {
@@ -72,8 +72,7 @@ std::string adviceOnFunction(std::string_view name) {
   if (name == "rx" || name == "xr") return "to multiply, write r*x*(...)";
   const std::vector<std::string_view> names = namesOf(functions, &Function::name);
   for (const auto& [other, spelling] : otherFunctions) {
-    if (lowerCase(name) == other)
-      return spelling.empty() ? nameAdvice("", names) : fmt::format("write it as in {}", spelling);
+    if (lowerCase(name) == other) return fmt::format("write it as in {}", spelling);
   }
   return nameAdvice(name, names);
 }
@@ -91,7 +90,7 @@ std::string_view adviceOn(std::string_view rest) {
     case ',':
       return "; numbers take a decimal point, as in 2.5";
     case '=':
-      return "; give only the right-hand side, and compare with ==";
+      return "; compare with ==, and write a map's step as x -> ...";
     case '%':
       return "; write mod(x, 1)";
     case '|':
@@ -132,18 +131,18 @@ void SyntaxBuilder::addNumber(std::string_view digits) {
 
 void SyntaxBuilder::addName(std::string_view name) {
   const int column = columnOf(name.data());
-  if (functionNamed(name) != nullptr) {
+  if (isReserved(name)) {
     throw badFormula(column, "{0} is a function; write {0}(x), or {0}(x)^2 for its square", name);
   }
-  if (name == "x" || name == "r") {
-    push({name == "x" ? Kind::X : Kind::Rate, column});
+  if (name == "r") {
+    push({Kind::Rate, column});
   } else if (isPi(name)) {
     push({.kind = Kind::Number, .column = column, .number = std::numbers::pi});
   } else {
     auto& names = syntax_.parameters;
     const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
     if (index == names.size()) names.emplace_back(name);
-    push({.kind = Kind::Parameter, .column = column, .parameter = static_cast<int>(index)});
+    push({.kind = Kind::Parameter, .column = column, .index = static_cast<int>(index)});
   }
 }
 
@@ -158,12 +157,47 @@ void SyntaxBuilder::addOperation(Kind kind, int arity, const char* at) {
   Term term{kind, columnOf(at), arity};
   std::copy(operands_.end() - arity, operands_.end(), term.operands.begin());
   operands_.resize(operands_.size() - arity);
-  const bool conditional = kind == Kind::Conditional;
-  if (conditional && !isComparison(syntax_.terms[term.operands[0]].kind)) {
+  const bool logical = kind == Kind::And || kind == Kind::Or;
+  const auto chain = isComparison(kind) && !logical ? chains_.find(term.operands[0]) : chains_.end();
+  if (chain != chains_.end()) {
+    operands_.insert(operands_.end(), {chain->first, chain->second, term.operands[1]});
+    addOperation(kind, 2, at);
+    addOperation(Kind::And, 2, at);
+    chains_[operands_.back()] = term.operands[1];
+    return;
+  }
+  const int conditions = logical ? 2 : (kind == Kind::Conditional ? 1 : 0);
+  for (int index = 0; index < conditions; ++index) {
+    if (isComparison(syntax_.terms[term.operands[index]].kind)) continue;
+    if (logical) throw badFormula(term.column, "&& and || join comparisons, as in x > 0 && x < 1 ? x : 0");
     throw badFormula(term.column, "'?' must follow a comparison, as in x < 0.5 ? x : 1 - x");
   }
-  for (int index = conditional ? 1 : 0; index < arity; ++index) requireValue(term.operands[index]);
+  for (int index = conditions; index < arity; ++index) requireValue(term.operands[index]);
   push(term);
+  if (isComparison(kind) && !logical) chains_[operands_.back()] = term.operands[1];
+}
+
+void SyntaxBuilder::openStatement(Statement::Kind kind, std::string_view head) {
+  const int column = columnOf(head.data());
+  const auto inName = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  std::string name(head.begin() + (kind == Statement::Derivative ? 1 : 0),
+                   std::ranges::find_if_not(head, inName));
+  if (name.empty()) name = "pi";
+  if (kind == Statement::Primed) {
+    throw badFormula(
+        column, "{0}' could be a map's next value or a flow's derivative; write {0} -> ... or d{0}/dt = ...",
+        name);
+  }
+  if (name == "r" || isPi(name) || isReserved(name)) {
+    throw badFormula(column, "{} has a meaning already; choose another name", name);
+  }
+  head_ = {kind, name, column};
+}
+
+void SyntaxBuilder::closeStatement(const char* at) {
+  requireValue(operands_.back());
+  statements_.push_back(std::exchange(head_, {}).value_or(Statement{.column = columnOf(at)}));
+  statements_.back().term = operands_.back();
 }
 
 void SyntaxBuilder::openCall(std::string_view name) {
@@ -204,7 +238,9 @@ void SyntaxBuilder::refuse(const char* at, std::string_view wanted, bool afterOp
                    adviceOn(rest));
 }
 
-Syntax SyntaxBuilder::finish() {
+Syntax SyntaxBuilder::finish() { return joinStatements(syntax_, statements_); }
+
+Syntax SyntaxBuilder::finishExpression() {
   requireValue(operands_.back());
   return std::move(syntax_);
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include "engine/formula/syntax.hpp"
+#include "engine/formula/statements.hpp"
 
 namespace lyapunov::formula {
 
@@ -18,6 +20,10 @@ class SyntaxBuilder {
   void addOperation(Kind kind, int arity, const char* at);
   void openCall(std::string_view name);
   void closeCall();
+  void closeGroup() { chains_.erase(operands_.back()); }
+  /// `head` runs from the name to the sign after it.
+  void openStatement(Statement::Kind kind, std::string_view head);
+  void closeStatement(const char* at);
 
   void descend(const char* at);
   void ascend() { --depth_; }
@@ -26,6 +32,7 @@ class SyntaxBuilder {
   [[noreturn]] void refuse(const char* at, std::string_view wanted, bool afterOperand) const;
 
   Syntax finish();
+  Syntax finishExpression();
 
  private:
   struct OpenCall {
@@ -42,6 +49,10 @@ class SyntaxBuilder {
   std::vector<int> operands_;
   std::vector<OpenCall> calls_;
   int depth_ = 0;
+  std::vector<Statement> statements_;
+  std::optional<Statement> head_;
+  /// The comparisons that another can continue, as in a < x < b, each with its last operand.
+  std::map<int, int> chains_;
 };
 
 }  // namespace lyapunov::formula

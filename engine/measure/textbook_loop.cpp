@@ -68,7 +68,7 @@ std::optional<TextbookLoop> textbookLoopFor(const Scene& scene) {
       {"gauss",        PLAIN_LOOP(exp(-k * x * x), -2 * k * x * t, t + r)},
       {"circle",       PLAIN_LOOP(x + r - k / (2 * pi) * sin(2 * pi * x), 1 - k * cos(2 * pi * x), t - floor(t))}};
   // clang-format on
-  if (scene.morph != 0) return std::nullopt;
+  if (scene.morph != 0 || scene.axes != Axes() || makeJob(scene).system) return std::nullopt;
   for (const NamedMap& map : namedMaps()) {
     if (withoutSpaces(map.formula) == withoutSpaces(scene.formula) && loops.contains(map.name))
       return loops.at(map.name);

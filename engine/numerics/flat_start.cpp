@@ -10,6 +10,7 @@ namespace lyapunov {
 bool hasFlatStart(const Scene& scene) {
   if (scene.warmup > 0) return false;
   Job first = makeJob(scene);
+  if (first.system) return false;
   first.iterations = 1;
   const auto isFlatAt = [&](double share) {
     return textbookExponent(first, first.grid.at(share * first.size().width, share * first.size().height)) ==

@@ -2,13 +2,39 @@
 
 #include <map>
 
+#include "engine/numerics/launch.hpp"
+#include "engine/scene/axes.hpp"
+#include "engine/scene/system_of.hpp"
+
 namespace lyapunov {
 
 namespace {
 
 Blend rateOf(const Scene& scene, char letter) {
-  if (letter >= 'C') return {.constant = scene.constants[letter - 'C'].value_or(0)};
-  return letter == 'A' ? Blend{.a = 1} : Blend{.b = 1};
+  const formula::Source source = sourceOf(scene, NumberName::rate(letter));
+  return {source.up, source.across, source.constant};
+}
+
+void takeSystem(Job& job, const Scene& scene) {
+  job.definition = std::make_shared<const formula::System>(systemOf(scene));
+  const formula::System& system = *job.definition;
+  job.arguments = system.arguments();
+  job.system = !isPlainMap(scene, system);
+  if (!job.system) {
+    job.formula.emplace(system.syntax);
+    return;
+  }
+  if (!system.usesRate) {
+    job.pattern.resize(1);
+    job.forcing = Forcing::Cyclic;
+  }
+  const bool cyclic = job.forcing == Forcing::Cyclic;
+  formula::SystemBuild build{job.show, job.precision == Precision::F64, false,
+                             cyclic ? static_cast<int>(job.pattern.size()) : 0};
+  job.formula = formula::compileSystem(system, build);
+  build.unbounded = true;
+  job.unboundedSystem = formula::compileSystem(system, build);
+  narrowToPeriodWindow(job);
 }
 
 void takePattern(Job& job, const Scene& scene) {
@@ -34,11 +60,28 @@ void takePattern(Job& job, const Scene& scene) {
 
 }  // namespace
 
+int Job::placeAt(std::int64_t step) const {
+  const auto length = static_cast<int>(pattern.size());
+  if (forcing == Forcing::Cyclic) return static_cast<int>(step % length);
+  return Forcings::forcedLetter(static_cast<int>(forcing), seed, length, static_cast<int>(step));
+}
+
 std::vector<double> Job::ratesAt(Rates point) const {
   std::vector<double> rates;
   rates.reserve(pattern.size());
   for (const char letter : pattern) rates.push_back(letters[letter - 'A'].at(point));
   return rates;
+}
+
+void narrowToPeriodWindow(Job& job) {
+  if (job.show != Show::Period) return;
+  // An orbit needs most of its steps to settle within a period's tolerance. Few of a map's are enough to see
+  // it.
+  const int window = job.definition->syntax.flow
+                         ? job.iterations / 2
+                         : std::min(longestPeriodWindow,
+                                    std::max(job.iterations / 8, 2 * static_cast<int>(job.pattern.size())));
+  job.warmup = std::max(job.warmup, job.iterations - std::max(window, 1));
 }
 
 Job makeJob(const Scene& scene, bool cycleExit) {
@@ -49,9 +92,12 @@ Job makeJob(const Scene& scene, bool cycleExit) {
           .warmup = static_cast<int>(scene.warmup),
           .iterations = static_cast<int>(scene.iterations),
           .precision = scene.precision,
-          .cycleExit = cycleExit};
+          .cycleExit = cycleExit,
+          .forcing = scene.forcing,
+          .seed = scene.seed,
+          .show = scene.show};
   takePattern(job, scene);
-  if (!scene.formula.empty()) job.arguments = job.formula.emplace(scene.formula).arguments(scene.parameters);
+  if (!isPlainLogistic(scene)) takeSystem(job, scene);
   job.rimmed = scene.lighting.isOn();
   return job;
 }

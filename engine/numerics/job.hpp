@@ -42,9 +42,17 @@ struct Job {
   int warmup;
   int iterations;
   Precision precision;
-  bool cycleExit;                  ///< Skip the rest of an orbit once it repeats exactly.
-  std::optional<Formula> formula;  ///< None for the logistic map.
-  std::vector<double> arguments;   ///< The values of its parameters.
+  bool cycleExit;  ///< Skip the rest of an orbit once it repeats exactly.
+  Forcing forcing = Forcing::Cyclic;
+  int seed = 0;
+  Show show = Show::Exponent;
+  /// The map with its names' values, unless it is the logistic map in its own forms.
+  std::shared_ptr<const formula::System> definition;
+  std::vector<double> arguments;   ///< For the code's uniforms.
+  std::optional<Formula> formula;  ///< Its code.
+  /// Whether that is a system's. It is a map's step if one variable starts alike in each pixel, and so on.
+  bool system = false;
+  std::optional<Formula> unboundedSystem;
   bool rimmed = false;  ///< Its fields and bands come with their rims, which may lie outside the grid.
   std::shared_ptr<const Picks> picks{};  ///< If not null, the field has only these columns and rows.
 
@@ -58,9 +66,17 @@ struct Job {
   int gridRow(int row) const { return picks ? picks->rows[row] : row; }
   /// The kernels' first value. The logistic map is symmetric about 1/2, and numbers are denser below it.
   double start() const { return formula ? x0 : std::min(x0, 1 - x0); }
+  /// The place in `pattern` of a step's letter.
+  int placeAt(std::int64_t step) const;
   /// The rate of each letter of the pattern, in order.
   std::vector<double> ratesAt(Rates point) const;
 };
+
+/// A period is looked for in the last steps of an orbit, up to this many.
+inline constexpr int longestPeriodWindow = 4096;
+
+/// Lengthens the warmup of a job that shows the period, up to those steps.
+void narrowToPeriodWindow(Job& job);
 
 /// Validates the scene.
 Job makeJob(const Scene& scene, bool cycleExit = true);

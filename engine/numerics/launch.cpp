@@ -23,6 +23,8 @@ constexpr int longestSegmentSteps = 2048;
 /// With fewer of the logistic map's cheap steps, looking for cycles costs a chaotic view up to a tenth.
 constexpr int leastCycleIterations = 1000;
 
+constexpr int leastBatches = 30;
+
 /// Trying a longer formula about zero, in one slice, would pass lavapipe's limit on loops.
 constexpr std::size_t mostTriedInstructions = 1000;
 
@@ -54,15 +56,29 @@ int sliceEndLap(const Launch& launch, double steps) {
 }  // namespace
 
 std::string_view nameOf(Form form) {
-  constexpr std::array names{"fast",    "plain",       "careful",           "unbounded_logistic",
-                             "formula", "interpreted", "unbounded_formula", "floor"};
+  constexpr std::array names{"fast",
+                             "plain",
+                             "careful",
+                             "unbounded_logistic",
+                             "formula",
+                             "interpreted",
+                             "unbounded_formula",
+                             "system",
+                             "interpreted_system",
+                             "unbounded_system",
+                             "floor"};
   return names[static_cast<std::size_t>(form)];
 }
 
 Form formAfter(Form form) {
   if (form == Form::Fast) return Form::Plain;
   if (form == Form::Plain) return Form::Careful;
+  if (form >= Form::System) return Form::UnboundedSystem;
   return form == Form::Careful ? Form::UnboundedLogistic : Form::UnboundedFormula;
+}
+
+const Formula& formulaFor(const Job& job, Form form) {
+  return form == Form::UnboundedSystem ? job.unboundedSystem.value() : job.formula.value();
 }
 
 Launch planLaunch(const Job& job) {
@@ -73,6 +89,16 @@ Launch planLaunch(const Job& job) {
   launch.summedLaps = summed / launch.lap;
   launch.tail = summed % launch.lap;
   launch.cycleExit = job.cycleExit && (job.formula || job.iterations >= leastCycleIterations) ? 1 : 0;
+  if (job.system) {
+    launch.chunk = formula::flushSteps(job.precision == Precision::F64);
+    launch.forcing = static_cast<int>(job.forcing);
+    launch.seed = job.seed;
+    // Segments are the batches from which an error is found, so they are many and of one length.
+    if (job.show != Show::Error && job.show != Show::Everything) return launch;
+    launch.cycleExit = 0;
+    launch.mostLaps = std::clamp(launch.summedLaps / leastBatches, 1, launch.mostLaps);
+    return launch;
+  }
   launch.checksZero =
       job.formula ? job.formula->code().instructions.size() <= mostTriedInstructions : mayRiskUnderflow(job);
   launch.exactSlopes = job.formula && !slopeMayUnderflow(job);
@@ -82,18 +108,23 @@ Launch planLaunch(const Job& job) {
 double stepCost(const Job& job) {
   // Devices' first guesses at their pace already allow for a step of about this many operations.
   constexpr double allowedOperations = 8;
-  return job.formula ? 1 + operationsIn(job.formula->code()) / allowedOperations : 1;
+  if (!job.formula) return 1;
+  const formula::Code& code = job.formula->code();
+  return 1 + operationsIn(job.system ? code.part(PART_STEP) : code.instructions) / allowedOperations;
 }
 
 Program programFor(const Job& job, Form form) {
   Program program{form, job.precision};
+  if (!goesByLaps(form)) program.stateWords = STEP_STATE_WORDS;
   if (job.formula) {
-    const formula::Code& code = job.formula->code();
+    const formula::Code& code = formulaFor(job, form).code();
+    const int words = isUnbounded(form) ? 2 : 1;
     // Few sizes, so that formulas share the interpreters' kernels.
     const auto registers =
         static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max(code.registers, 16))));
-    program.registers = form == Form::UnboundedFormula ? 2 * registers : registers;
-    if (form == Form::Formula) program.formula = code;
+    program.registers = words * registers;
+    if (job.system) program.stateWords = LAP_STATE_WORDS + words * (code.firstUniform - FIRST_STATE_REGISTER);
+    if (isPrinted(form)) program.formula = code;
     return program;
   }
   const Launch launch = planLaps(job);

@@ -12,8 +12,25 @@ namespace lyapunov {
 
 #include "kernels/launch.h"
 
+/// As the kernels have it.
+struct Forcings {
+#include "kernels/forcing.h"
+};
+
 /// How an orbit is stepped. Each is a file in kernels/forms.
-enum class Form { Fast, Plain, Careful, UnboundedLogistic, Formula, Interpreted, UnboundedFormula, Floor };
+enum class Form {
+  Fast,
+  Plain,
+  Careful,
+  UnboundedLogistic,
+  Formula,
+  Interpreted,
+  UnboundedFormula,
+  System,
+  InterpretedSystem,
+  UnboundedSystem,
+  Floor
+};
 
 /// That of its file.
 std::string_view nameOf(Form form);
@@ -22,8 +39,15 @@ std::string_view nameOf(Form form);
 Form formAfter(Form form);
 
 inline bool goesByLaps(Form form) { return form == Form::Fast || form == Form::Plain; }
-inline bool readsCode(Form form) { return form == Form::Interpreted || form == Form::UnboundedFormula; }
-inline int stateWords(Form form) { return goesByLaps(form) ? LAP_STATE_WORDS : STEP_STATE_WORDS; }
+inline bool isUnbounded(Form form) {
+  return form == Form::UnboundedLogistic || form == Form::UnboundedFormula || form == Form::UnboundedSystem;
+}
+/// A driver compiles the formula's code into these, and the others that have code read it from the row table.
+inline bool isPrinted(Form form) { return form == Form::Formula || form == Form::System; }
+inline bool readsCode(Form form) { return form > Form::Formula && form < Form::Floor && !isPrinted(form); }
+
+/// The code that the form runs, in a job that is not of the logistic map's own forms.
+const Formula& formulaFor(const Job& job, Form form);
 
 /// All that a GPU kernel is built from. Jobs with equal programs share the kernel.
 struct Program {
@@ -35,7 +59,8 @@ struct Program {
   int lap = 1;
   int chunk = 1;
   int registers = 1;
-  formula::Code formula;  ///< Empty but in the formula form.
+  int stateWords = LAP_STATE_WORDS;
+  formula::Code formula;  ///< Empty unless it is printed.
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Program&) const = default;
@@ -51,7 +76,9 @@ inline std::size_t bytesOf(Precision precision) { return precision == Precision:
 Launch planLaunch(const Job& job);
 
 /// The form in which most of the job's pixels begin and end.
-inline Form usualForm(const Job& job) { return job.formula ? Form::Formula : Form::Fast; }
+inline Form usualForm(const Job& job) {
+  return job.system ? Form::System : (job.formula ? Form::Formula : Form::Fast);
+}
 
 Program programFor(const Job& job, Form form);
 

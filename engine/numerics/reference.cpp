@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
+#include "engine/numerics/system_reference.hpp"
 
 namespace lyapunov {
 namespace {
@@ -17,6 +18,7 @@ struct Outcome {
 
 template <class Number>
 Outcome followOrbit(const Job& job, Rates point, double nudge, const std::stop_token& stop) {
+  if (job.system) return {systemReference<Number>(job, point, nudge, stop), INFINITY};
   std::vector<double> rates = job.ratesAt(point);
   for (double& rate : rates) rate *= nudge;
   // A mean below this is -inf in a field. So is one whose sum is, even if spread over all the steps.

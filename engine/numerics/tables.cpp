@@ -43,6 +43,11 @@ void pack(std::span<const double> values, Precision precision, std::byte* bytes)
 /// A mantissa's length and a margin, in either precision.
 constexpr double lostBits = 60;
 
+/// Within the range of an f32.
+double tabledExponent(const formula::Scaled& number) {
+  return number.mantissa == 0 ? 0 : std::max(number.exponent, -0x1p100);
+}
+
 }  // namespace
 
 Table packTable(std::span<const double> values, Precision precision) {
@@ -57,7 +62,7 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
   const int summed = job.iterations - job.warmup;
   std::array<int, LETTERS> counts{};
   for (int step = 0; step < period; ++step) {
-    const int letter = job.pattern[(job.warmup + step) % period] - 'A';
+    const int letter = job.pattern[((job.forcing == Forcing::Cyclic ? job.warmup : 0) + step) % period] - 'A';
     letters_.push_back(letter);
     used_[letter] = true;
     ++scalars_[SCALAR_COUNTS + letter];
@@ -71,7 +76,7 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
   scalars_[SCALAR_START] = start.mantissa;
   scalars_[SCALAR_START + 1] = start.mantissa == 0 ? 0 : start.exponent;
   scalars_[SCALAR_QUIET] = -WIDE_SMALL_BITS;
-  if (job.formula) takeFormula(*job.formula);
+  if (job.formula) takeFormula();
 
   const Rates across = job.grid.perColumn();
   const Rates down = job.grid.perRow();
@@ -84,38 +89,47 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
   fastPossible_ = separable && job.start() >= leastFastStart;
 }
 
-void Tables::takeFormula(const Formula& formula) {
-  const auto add = [this](auto... words) { (code_.push_back(static_cast<double>(words)), ...); };
-  const formula::Code& code = formula.code();
-  add(code.uniforms, code.warmup.instructions, code.warmup.next, code.warmup.watched,
-      code.summed.instructions, code.summed.next, code.summed.watched, code.slope);
+void Tables::takeFormula() {
   const int leastExponent = job_.precision == Precision::F64 ? -1022 : -126;
-  faint_ = formula::scaledOf(job_.x0).isFainterThan(leastExponent);
+  faint_ = !job_.system && formula::scaledOf(job_.x0).isFainterThan(leastExponent);
   int at = SCALAR_UNIFORMS;
-  for (const formula::Scaled& uniform : formula.uniforms(job_.arguments)) {
+  for (const formula::Scaled& uniform : job_.formula->uniforms(job_.arguments)) {
     scalars_[at++] = uniform.value();
-    const double exponent = uniform.mantissa == 0 ? 0 : std::max<double>(uniform.exponent, -0x1p100);
-    add(uniform.mantissa, exponent);
     faint_ = faint_ || uniform.isFainterThan(leastExponent);
-    scalars_[SCALAR_QUIET] = std::min(scalars_[SCALAR_QUIET], exponent - lostBits);
+    scalars_[SCALAR_QUIET] = std::min(scalars_[SCALAR_QUIET], tabledExponent(uniform) - lostBits);
   }
-  for (const auto& [op, result, operands] : code.instructions) {
-    add(static_cast<int>(op), result, operands[0], operands[1], operands[2], operands[3]);
-  }
+}
+
+const std::vector<double>& Tables::codeWords(Form form) const {
+  SharedCode& shared = code_[form == Form::UnboundedSystem ? 1 : 0];
+  std::call_once(shared.once, [&] {
+    const auto add = [&](auto... words) { (shared.words.push_back(static_cast<double>(words)), ...); };
+    const Formula& formula = formulaFor(job_, form);
+    const formula::Code& code = formula.code();
+    add(code.uniforms, code.warmup.instructions, code.warmup.next, code.warmup.watched,
+        code.summed.instructions, code.summed.next, code.summed.watched, code.slope, code.firstUniform);
+    for (const int start : code.parts) add(start);
+    for (const formula::Scaled& uniform : formula.uniforms(job_.arguments))
+      add(uniform.mantissa, tabledExponent(uniform));
+    for (const auto& [op, result, operands] : code.instructions) {
+      add(static_cast<int>(op), result, operands[0], operands[1], operands[2], operands[3]);
+    }
+  });
+  return shared.words;
 }
 
 bool Tables::carries(Axis axis, int letter) const {
   return used_[letter] && alongColumns_[letter] == (axis == Axis::Columns);
 }
 
-double Tables::term(Axis axis, int position, int letter) const {
-  const Blend& rate = job_.letters[letter];
+double Tables::term(Axis axis, int position, const Blend& rate) const {
   return axis == Axis::Rows ? rate.at(job_.grid.rowTerm(job_.gridRow(position) + 0.5))
                             : rate.varying(job_.grid.columnTerm(job_.gridColumn(position) + 0.5));
 }
 
 double Tables::rate(Axis axis, int position, int letter) const {
-  return term(axis, position, letter) + term(axis == Axis::Rows ? Axis::Columns : Axis::Rows, 0, letter);
+  const Blend& blend = job_.letters[letter];
+  return term(axis, position, blend) + term(axis == Axis::Rows ? Axis::Columns : Axis::Rows, 0, blend);
 }
 
 bool Tables::allowsFast(Axis axis, int position) const {
@@ -129,7 +143,7 @@ bool Tables::allowsFast(Axis axis, int position) const {
 }
 
 Form Tables::firstForm(Rect tile) const {
-  if (job_.formula) return faint_ ? Form::UnboundedFormula : Form::Formula;
+  if (job_.formula) return faint_ ? formAfter(usualForm(job_)) : usualForm(job_);
   const auto anyAllows = [this](Axis axis, int first, int count) {
     for (int position = first; position < first + count; ++position) {
       if (allowsFast(axis, position)) return true;
@@ -185,9 +199,17 @@ void Tables::fillSums(Form form, Axis axis, std::span<const int, STRIP> position
   const auto terms = entries.subspan(period + ENTRY_RATES);
   for (int letter = 0; letter < LETTERS; ++letter) {
     if (!used_[letter]) continue;
-    for (int lane = 0; lane < STRIP; ++lane) terms[letter][lane] = term(axis, positions[lane], letter);
+    for (int lane = 0; lane < STRIP; ++lane)
+      terms[letter][lane] = term(axis, positions[lane], job_.letters[letter]);
   }
   for (std::size_t step = 0; step < period; ++step) entries[step] = terms[letters_[step]];
+  if (job_.system) {
+    for (int lane = 0; lane < STRIP; ++lane) {
+      entries[period + ENTRY_UP][lane] = term(axis, positions[lane], {.a = 1});
+      entries[period + ENTRY_ACROSS][lane] = term(axis, positions[lane], {.b = 1});
+    }
+    return;
+  }
   const double start = form == Form::Plain ? -job_.start() : job_.start();
   entries[period + ENTRY_START].fill(axis == Axis::Rows ? start : 0);
 }
@@ -201,14 +223,15 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
   const std::size_t numberBytes = bytesOf(job_.precision);
   const std::size_t headerBytes = axis == Axis::Rows ? SCALARS * numberBytes : 0;
   const std::size_t codeAt = (headerBytes + strips * stripBytes()) / numberBytes;
-  const std::size_t codeWords = axis == Axis::Rows && readsCode(form) ? code_.size() : 0;
-  const std::size_t size = (codeAt + roundUp<std::size_t>(codeWords, STRIP)) * numberBytes;
+  const auto code =
+      axis == Axis::Rows && readsCode(form) ? std::span(codeWords(form)) : std::span<const double>();
+  const std::size_t size = (codeAt + roundUp<std::size_t>(code.size(), STRIP)) * numberBytes;
   const auto bytes = allocateAligned(size);
   if (axis == Axis::Rows) {
     std::array scalars = scalars_;
     scalars[SCALAR_CODE] = static_cast<double>(codeAt);
     pack(scalars, job_.precision, bytes.get());
-    pack({code_.data(), codeWords}, job_.precision, bytes.get() + codeAt * numberBytes);
+    pack(code, job_.precision, bytes.get() + codeAt * numberBytes);
   }
 
   const int stripsPerTask = divideUp(entriesPerTask, static_cast<int>(letters_.size()) + scaleLeadIn);

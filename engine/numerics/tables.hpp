@@ -41,12 +41,13 @@ class Tables {
   using LetterLanes = std::array<Lanes, LETTERS>;
 
   bool carries(Axis axis, int letter) const;
-  double term(Axis axis, int position, int letter) const;
+  double term(Axis axis, int position, const Blend& rate) const;
   double rate(Axis axis, int position, int letter) const;
   bool allowsFast(Axis axis, int position) const;
   void fillFast(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
   void fillSums(Form form, Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
-  void takeFormula(const Formula& formula);
+  void takeFormula();
+  const std::vector<double>& codeWords(Form form) const;
   Table build(Form form, Axis axis, int first, int count) const;
   std::size_t stripBytes() const;
 
@@ -58,7 +59,11 @@ class Tables {
   bool fastPossible_ = false;
   bool faint_ = false;  ///< Whether one of the formula's numbers, or x0, has underflowed already.
   std::array<double, SCALARS> scalars_{};
-  std::vector<double> code_;
+  struct SharedCode {
+    std::once_flag once;
+    std::vector<double> words;
+  };
+  mutable std::array<SharedCode, 2> code_;  ///< The second is an unbounded system's.
 
   struct Shared {
     std::once_flag once;

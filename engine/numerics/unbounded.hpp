@@ -65,6 +65,14 @@ class Unbounded {
     return a.exponent_ > 0 ? a : std::floor(a.exponent_ < 0 ? a.value_ : a.number());
   }
 
+  /// Zero has no sign.
+  friend Unbounded atan2(Unbounded y, Unbounded x) {
+    const Unbounded ratio = y / x;
+    if (x > 0 && ratio.exponent_ < 0) return ratio;
+    const double top = (abs(x) < abs(y) ? y : x).exponent_;
+    return std::atan2(y == 0 ? Number{0} : y.at(top), x == 0 ? Number{0} : x.at(top));
+  }
+
   friend Unbounded sqrt(Unbounded a) {
     if (a.exponent_ == 0) return std::sqrt(a.value_);
     const double half = std::floor(a.exponent_ / 2);

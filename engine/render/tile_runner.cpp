@@ -17,9 +17,7 @@ constexpr std::int64_t lastTileSlices = 4;
 constexpr std::int64_t leastSharedPixels = 1 << 14;
 
 /// How much slower than the job's usual form a pass can be.
-double slowdownOf(Form form, bool retry) {
-  return form == Form::UnboundedLogistic || form == Form::UnboundedFormula ? 16 : (retry ? 4 : 1);
-}
+double slowdownOf(Form form, bool retry) { return isUnbounded(form) ? 16 : (retry ? 4 : 1); }
 
 }  // namespace
 
@@ -32,6 +30,8 @@ TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, Pha
       kernelTime_(kernelTime),
       plan_(planLaunch(job)),
       appetite_(device.appetite()),
+      mostSlicedPixels_(appetite_.mostPixels / 4 * STEP_STATE_WORDS /
+                        programFor(job, job.system ? Form::UnboundedSystem : Form::Careful).stateWords),
       record_(device.recordOf(job)),
       pace_(record_->pace > 0 ? record_->pace.load() : appetite_.firstPace / stepCost(job)) {}
 
@@ -51,7 +51,7 @@ TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {
       alone ? filling : std::min(filling, std::max(leastSharedPixels, lastTileSlices * inOneSlice));
   // An unbounded form is slow enough to need slices, however few the iterations.
   const std::int64_t most = job_.iterations > firstSliceSteps || job_.formula || plan_.checksZero != 0
-                                ? appetite_.mostPixels / 4
+                                ? mostSlicedPixels_
                                 : appetite_.mostPixels;
   const std::int64_t pixels = std::min({std::max(inOneSlice, filling), std::max(sharePixels, least), most});
   return {std::max<std::int64_t>(pixels, 1), appetite_.blockRows};
@@ -76,14 +76,15 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
   launch.height = area.height;
   launch.retry = retry ? 1 : 0;
   const auto pixels = static_cast<double>(area.pixels());
-  const bool roomForState = area.pixels() <= appetite_.mostPixels / 4;
+  const bool roomForState = area.pixels() <= mostSlicedPixels_;
   double steps = firstSliceSteps;
   if (roomForState)
     steps = std::min(steps, pace_ / caution_ * appetite_.sliceSeconds / pixels / slowdownOf(form, retry));
   if (steps * 2 >= job_.iterations && job_.iterations <= firstSliceSteps) steps = maxIterations;
 
   const double mostSteps =
-      appetite_.mostSliceSteps / (readsCode(form) ? 1 + job_.formula->code().summed.instructions / 3.0 : 1);
+      appetite_.mostSliceSteps /
+      (readsCode(form) ? 1 + static_cast<double>(formulaFor(job_, form).code().instructions.size()) / 3 : 1);
   for (;;) {
     advanceSlice(launch, form, std::min(steps, mostSteps));
     const Stopwatch watch;
@@ -106,8 +107,11 @@ bool TileRunner::run(const Tile& tile, const SliceDone& sliceDone) {
       worker_ ? std::move(worker_)
               : clock_.time(&PhaseSeconds::prepare, [&] { return device_.borrowWorker(); });
   Form form = tables_.firstForm(tile.area);
-  if (form == Form::Formula && operationsIn(job_.formula->code()) > appetite_.mostCompiledOperations)
-    form = Form::Interpreted;
+  // A map's step is compiled about twice over, and a system's parts once.
+  if (isPrinted(form) && operationsIn(job_.formula->code().instructions) / (job_.system ? 2 : 1) >
+                             appetite_.mostCompiledOperations) {
+    form = job_.system ? Form::InterpretedSystem : Form::Interpreted;
+  }
   PassEnd end = runPass(*worker, form, tile.area, false, sliceDone);
   while (end == PassEnd::Refused) {
     form = formAfter(form);

@@ -49,6 +49,7 @@ class TileRunner {
   CoveredTime& kernelTime_;
   const Launch plan_;
   const Appetite appetite_;
+  const std::int64_t mostSlicedPixels_;  ///< Those whose state fits the device.
   const std::shared_ptr<Device::Record> record_;
   double kernelSeconds_ = 0;
   double caution_ = 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/scene/settings.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov {
 
@@ -20,7 +21,8 @@ std::uint64_t viewStamp(const Scene& scene) {
 
 bool needsSurvey(const Scene& scene) {
   if (scene.survey.quantiles && scene.palette.lacksQuantiles()) return true;
-  return scene.survey.any() && scene.survey.view != viewStamp(scene);
+  return (scene.survey.any() && scene.survey.view != viewStamp(scene)) ||
+         (scene.timeStep == 0 && isFlow(scene));
 }
 
 Scene following(Scene scene) {

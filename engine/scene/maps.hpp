@@ -23,6 +23,8 @@ struct NamedMap {
   Parameters parameters;
   Range range;  ///< Of both A and B.
   double x0;
+  /// A system's axes and starts, as keys and their values, in the order in which a user would give them.
+  std::vector<std::pair<std::string, std::string>> settings;
 };
 
 /// The logistic map is first.
@@ -31,7 +33,7 @@ std::span<const NamedMap> namedMaps();
 /// The built-in map whose formula the scene has.
 std::optional<std::string_view> mapNameOf(const Scene& scene);
 
-/// Gives the scene a built-in map's formula, parameters, view and x0, unless it has that map already.
+/// Gives the scene a built-in map's formula, parameters, view and starts, unless it has that map already.
 void setMap(Scene& scene, std::string_view name);
 
 /// Throws bad input with a column, and leaves the scene alone, unless the text parses. Parameters that it

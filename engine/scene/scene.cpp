@@ -8,10 +8,14 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov {
 namespace {
+
+constexpr std::int64_t mostNarrowSteps = 1 << 23;
 
 bool fits(double value, Precision precision) {
   return std::abs(value) <= (precision == Precision::F64 ? std::numeric_limits<double>::max()
@@ -26,14 +30,16 @@ bool resolvesRange(const Range& range, double step, Precision precision) {
   return step >= std::max(least, epsilon * std::max(std::abs(range.from), std::abs(range.to)));
 }
 
-/// The setting whose range is too fine for the precision, or null.
-const char* unresolvedKey(const Scene& scene) {
+/// The axis whose range is too fine for the precision, or null.
+const NumberName* unresolvedAxis(const Scene& scene) {
   const int samples = scene.finestSamples();
   const Grid grid(scene.view, {scene.size.width * samples, scene.size.height * samples});
   const Rates across = grid.perColumn();
   const Rates down = grid.perRow();
-  if (!resolvesRange(scene.view.a, std::abs(across.a) + std::abs(down.a), scene.precision)) return "a";
-  if (!resolvesRange(scene.view.b, std::abs(across.b) + std::abs(down.b), scene.precision)) return "b";
+  if (!resolvesRange(scene.view.a, std::abs(across.a) + std::abs(down.a), scene.precision))
+    return &scene.axes.a;
+  if (!resolvesRange(scene.view.b, std::abs(across.b) + std::abs(down.b), scene.precision))
+    return &scene.axes.b;
   return nullptr;
 }
 
@@ -71,15 +77,36 @@ void validateBounds(const Scene& scene) {
   }
 }
 
+void validateValue(const NumberName& number, double value, Precision precision) {
+  if (fits(value, precision)) return;
+  throw badSetting(number.text() == "x0" ? "x0" : number.key(), "{}={} is not a finite {} number",
+                   number.text(), value, nameOf(precision));
+}
+
 void validateNamedNumbers(const Scene& scene) {
-  for (const auto& [name, key, value, used] : namedNumbers(scene)) {
-    if (used && !value) {
-      throw badSetting("pattern", "the letter {} has no value", name)
-          .advise("give it one, as in {}", {{key, "3.2"}});
-    }
-    if (value && !fits(*value, scene.precision)) {
-      throw badSetting(key, "{}={} is not a finite {} number", name, *value, nameOf(scene.precision));
-    }
+  for (const auto& [name, value] : scene.parameters)
+    validateValue({NumberName::Kind::Parameter, name}, value, scene.precision);
+  validateValue({NumberName::Kind::Start, "x"}, scene.x0, scene.precision);
+  for (const auto& [name, start] : scene.starts) {
+    if (const auto* value = std::get_if<double>(&start))
+      validateValue({NumberName::Kind::Start, name}, *value, scene.precision);
+  }
+  for (char letter = 'A'; letter < 'A' + letterCount; ++letter) {
+    const NumberName rate = NumberName::rate(letter);
+    if (const auto& value = scene.rates[letter - 'A']) validateValue(rate, *value, scene.precision);
+    if (amountOf(scene, rate) != Amount() || !uses(scene, rate)) continue;
+    throw badSetting("pattern", "the letter {} has no value", letter)
+        .advise("give it one, as in {}", {{rate.key(), "3.2"}});
+  }
+  for (const auto& [number, range] : scene.axes.spare) {
+    if (!uses(scene, number)) continue;
+    const NumberName& fixable = scene.axes.a.kind == NumberName::Kind::Rate ? scene.axes.a : number;
+    const std::string value = fmt::to_string(std::get<Range>(amountOf(scene, fixable)).centre());
+    throw badSetting(number.key(), "{}, {} and {} all have ranges, and a picture has two directions",
+                     scene.axes.a.text(), scene.axes.b.text(), number.text())
+        .advise(
+            "fix one, as in {}",
+            {{fixable.key(), fixable.kind == NumberName::Kind::Rate ? value : fixable.name + "=" + value}});
   }
 }
 
@@ -99,23 +126,32 @@ void validateRange(std::string_view key, const Range& range, Precision precision
 }
 
 void validateView(const Scene& scene) {
-  validateRange("a", scene.view.a, scene.precision);
-  validateRange("b", scene.view.b, scene.precision);
-  if (const char* key = unresolvedKey(scene)) {
+  validateRange(scene.axes.a.key(), scene.view.a, scene.precision);
+  validateRange(scene.axes.b.key(), scene.view.b, scene.precision);
+  if (const NumberName* axis = unresolvedAxis(scene)) {
     const Error fine =
-        badSetting(key, "the view is finer than {} resolves at this size", nameOf(scene.precision));
+        badSetting(axis->key(), "the view is finer than {} resolves at this size", nameOf(scene.precision));
     if (scene.precision == Precision::F64) throw fine.advise("use a wider range or a smaller {}", {{"size"}});
     throw fine.advise("use {}, a wider range or a smaller {}", {{"precision", "f64"}, {"size"}});
   }
 }
 
 void validateFormula(const Scene& scene) {
-  if (!scene.formula.empty()) {
-    Formula(scene.formula).arguments(scene.parameters);
-  } else if (!scene.parameters.empty()) {
-    throw badSetting("param", "the logistic map has no parameters")
-        .advise("add a {} or a {} that has", {{"formula"}, {"map"}});
+  if (isPlainLogistic(scene) && scene.parameters.empty()) return;
+  const formula::System system = systemOf(scene);
+  if (scene.show < Show::Sum && static_cast<int>(scene.show) >= system.variables()) {
+    throw badSetting("show", "there is no {}; this system has {}, one for each variable",
+                     showNames[static_cast<int>(scene.show)], system.variables());
   }
+  if (system.countsSteps() && scene.precision == Precision::F32 && scene.iterations > mostNarrowSteps) {
+    throw badSetting("iterations", "f32 counts only {} steps, and this system uses their number",
+                     mostNarrowSteps)
+        .advise("use {}", {{"precision", "f64"}});
+  }
+  if (scene.forcing != Forcing::Cyclic && scene.morph != 0)
+    throw badSetting("morph", "only patterns that repeat can morph");
+  // Compiling finds a formula that needs too many numbers.
+  isPlainMap(scene, system) ? Formula(system.syntax) : formula::compileSystem(system, {scene.show});
 }
 
 }  // namespace
@@ -126,20 +162,7 @@ std::string sizeText(Size size) { return fmt::format("{}x{}", size.width, size.h
 
 std::int64_t defaultWarmup(std::int64_t iterations) { return std::max<std::int64_t>(1, iterations / 10); }
 
-bool resolves(const Scene& scene) { return unresolvedKey(scene) == nullptr; }
-
-std::vector<NamedNumber> namedNumbers(const Scene& scene) {
-  std::vector<NamedNumber> numbers;
-  for (const auto& [name, value] : scene.parameters) numbers.push_back({name, "param", value});
-  numbers.push_back({"x0", "x0", scene.x0});
-  for (char letter = 'C'; letter < 'A' + letterCount; ++letter) {
-    numbers.push_back({{letter},
-                       lowerCase({&letter, 1}),
-                       scene.constants[letter - 'C'],
-                       (scene.pattern + scene.morphTo).find(letter) != std::string::npos});
-  }
-  return numbers;
-}
+bool resolves(const Scene& scene) { return unresolvedAxis(scene) == nullptr; }
 
 std::vector<std::pair<char, char>> morphSteps(const Scene& scene) {
   if (scene.morph != 0 && scene.morphTo.empty()) {
@@ -161,11 +184,6 @@ std::vector<std::pair<char, char>> morphSteps(const Scene& scene) {
                      maxMorphPairs);
   }
   return steps;
-}
-
-Scene withNumber(const Scene& scene, const NamedNumber& number, double value) {
-  return edited(scene,
-                {{number.key, number.key == "param" ? Value(Parameters{{number.name, value}}) : value}});
 }
 
 void validateNumbers(const Scene& scene) {

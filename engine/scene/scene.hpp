@@ -9,7 +9,8 @@
 
 #include "engine/base/geometry.hpp"
 #include "engine/colour/named_palettes.hpp"
-#include "engine/formula/formula.hpp"
+#include "engine/formula/system.hpp"
+#include "engine/scene/numbers.hpp"
 #include "engine/scene/pattern.hpp"
 #include "engine/scene/survey_mark.hpp"
 #include "engine/scene/view.hpp"
@@ -31,16 +32,25 @@ inline constexpr int autoSamplesSide = 8;
 /// The most samples along a side: its pixels times `samples`.
 inline constexpr int maxSide = 1'000'000;
 
+/// Where each of several variables starts, unless it is told otherwise.
+inline constexpr double usualSystemStart = 0.1;
+
 /// Everything that determines a picture, with its defaults. settings.cpp declares how users set it.
 struct Scene {
   std::string pattern = "AB";  ///< One capital letter per step, as parsePattern gives it.
-  std::string morphTo;         ///< Another pattern, or empty.
-  double morph = 0;            ///< The share of each step's rate that comes from it.
-  std::string formula;         ///< Empty for the logistic map.
-  Parameters parameters;       ///< A value for each name in the formula.
+  Forcing forcing = Forcing::Cyclic;
+  int seed = 0;           ///< Of a random forcing.
+  std::string morphTo;    ///< Another pattern, or empty.
+  double morph = 0;       ///< The share of each step's rate that comes from it.
+  std::string formula;    ///< Empty for the logistic map.
+  Parameters parameters;  ///< A value for each name in the formula.
   View view;
-  std::array<std::optional<double>, letterCount - 2> constants;  ///< The rates C to F.
-  double x0 = 0.5;
+  Axes axes;
+  std::array<std::optional<double>, letterCount> rates;  ///< Those of A to F that are fixed.
+  double x0 = 0.5;                                       ///< The start of a sole variable, if it is a number.
+  Amounts starts;                                        ///< Any other start that is not a range.
+  double timeStep = 0;                                   ///< A flow's. 0 leaves it to the survey.
+  Show show = Show::Exponent;
   std::int64_t warmup = 200;
   std::int64_t iterations = 2000;  ///< The warmup included.
   Precision precision = Precision::F64;
@@ -61,17 +71,6 @@ struct Scene {
   }
   bool operator==(const Scene&) const = default;
 };
-
-/// A parameter, a start or a constant rate: a number that orbits depend on, and that users know by name.
-struct NamedNumber {
-  std::string name;  ///< `k`, `x0` or `C`.
-  std::string key;   ///< Of the setting that holds it.
-  std::optional<double> value;
-  bool used = true;
-};
-
-std::vector<NamedNumber> namedNumbers(const Scene& scene);
-Scene withNumber(const Scene& scene, const NamedNumber& number, double value);
 
 /// The most pairs of letters that can meet in a morph.
 inline constexpr int maxMorphPairs = 12;

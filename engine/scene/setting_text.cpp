@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 
 #include "engine/base/text.hpp"
 #include "engine/colour/palette_toml.hpp"
@@ -13,18 +14,39 @@ struct ValueText {
   std::string operator()(Range range) const { return fmt::format("{}:{}", range.from, range.to); }
   std::string operator()(Size value) const { return sizeText(value); }
   std::string operator()(const Palette& palette) const { return paletteToInlineToml(palette); }
-  std::string operator()(const Parameters& values) const {
+  std::string operator()(const Parameters& values) const { return (*this)(amountsIn(values)); }
+  std::string operator()(const Amounts& amounts) const {
     std::string text;
-    for (const auto& [name, value] : values)
-      text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
+    for (const auto& [name, amount] : amounts)
+      text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, std::visit(*this, amount));
     return text;
   }
 };
 
-Parameters parseParameter(std::string_view text) {
-  const std::vector<std::string_view> sides = split(text, '=');
-  if (sides.size() != 2) throw badInput("'{}' is not one name and its value; write each as in k=2.5", text);
-  return {{std::string(trimmed(sides[0])), parseNumber("", sides[1])}};
+/// An expression is kept without its blanks, which mean nothing.
+Value parseAmount(std::string_view text) {
+  if (text.find(':') != text.npos && text.find('?') == text.npos) return parseRange("", text);
+  try {
+    return parseConstant("", text);
+  } catch (const Error&) {
+    if (text.find_first_not_of("0123456789+-.,eE ") == text.npos) throw;
+  }
+  formula::parseExpression(text);
+  std::string expression(text);
+  std::erase_if(expression, [](unsigned char letter) { return std::isspace(letter) != 0; });
+  return expression;
+}
+
+Amounts parseNamedAmount(std::string_view text, bool expressions) {
+  const std::size_t equals = text.find('=');
+  const std::string_view given = text.substr(equals + 1);
+  if (equals == text.npos || (given.find('=') != text.npos && given.find('?') == text.npos)) {
+    throw badInput("'{}' is not one name and its value; write each as in k=2.5", text);
+  }
+  const Value value = expressions                    ? parseAmount(given)
+                      : given.find(':') != text.npos ? Value(parseRange("", given))
+                                                     : parseConstant("", given);
+  return {{std::string(trimmed(text.substr(0, equals))), amountIn(value)}};
 }
 
 }  // namespace
@@ -39,10 +61,13 @@ Value parseValue(const Setting& setting, std::string_view text) {
     }
     if (type == Type::Range || (type == Type::NumberOrRange && text.find(':') != text.npos))
       return parseRange("", text);
-    if (type == Type::Number || type == Type::NumberOrRange) return parseNumber("", text);
-    if (type == Type::Count) return parseCount("", text);
+    if (type == Type::Number || type == Type::NumberOrRange) return parseConstant("", text);
+    if (type == Type::Count)
+      return parseCount(
+          "", text.find_first_of("*^/(") == text.npos ? text : fmt::to_string(parseConstant("", text)));
+    if (type == Type::Amount) return parseAmount(text);
     if (type == Type::Size) return parseSize("", text);
-    if (type == Type::Numbers) return parseParameter(text);
+    if (type == Type::Numbers) return parseNamedAmount(text, setting.key == "start");
     return std::string(text);
   });
 }
@@ -54,11 +79,39 @@ std::optional<double> numberOf(const Value& value) {
 
 std::string textOf(const Value& value) { return std::visit(ValueText{}, value); }
 
+Amounts amountsIn(const Value& value) {
+  if (const auto* values = std::get_if<Parameters>(&value)) return {values->begin(), values->end()};
+  return std::holds_alternative<Amounts>(value) ? std::get<Amounts>(value) : Amounts();
+}
+
+Amount amountIn(const Value& value) {
+  if (const auto* range = std::get_if<Range>(&value)) return *range;
+  return numberOf(value) ? Amount(*numberOf(value)) : Amount(textOf(value));
+}
+
+double parseConstant(std::string_view what, std::string_view text) {
+  try {
+    return parseNumber(what, text);
+  } catch (const Error& notANumber) {
+    const std::size_t dash = text.find('-', 1);
+    if (dash != text.npos && text.find_first_not_of("0123456789.- ") == text.npos) {
+      throw badInput("'{}' is not a range; use two numbers and a colon, as in {}:{}", text,
+                     text.substr(0, dash), text.substr(dash + 1))
+          .at(what);
+    }
+    try {
+      return evaluateConstant(text);
+    } catch (const Error&) {
+      throw notANumber;
+    }
+  }
+}
+
 Range parseRange(std::string_view what, std::string_view text) {
   const std::vector<std::string_view> ends = split(text, ':');
   if (ends.size() != 2)
     throw badInput("'{}' is not a range; use two numbers and a colon, as in 2:4", text).at(what);
-  return {parseNumber(what, ends[0]), parseNumber(what, ends[1])};
+  return {parseConstant(what, ends[0]), parseConstant(what, ends[1])};
 }
 
 Size parseSize(std::string_view what, std::string_view text) {

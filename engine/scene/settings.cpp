@@ -1,8 +1,11 @@
 #include "engine/scene/settings.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "engine/base/text.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/gradient_settings.hpp"
@@ -28,19 +31,103 @@ constexpr Setting::Access member{Of, [](const Scene& scene) { return Value((scen
                                    }
                                  }};
 
+Value valueOf(const Amount& amount) {
+  return std::visit([](const auto& held) { return Value(held); }, amount);
+}
+
 template <char Letter>
-constexpr Setting::Access constant{
-    Type::Number,
-    [](const Scene& scene) {
-      return scene.constants[Letter - 'C'] ? Value(*scene.constants[Letter - 'C']) : Value();
-    },
+constexpr Setting::Access rateOfLetter{
+    Type::NumberOrRange,
+    [](const Scene& scene) { return valueOf(amountOf(scene, NumberName::rate(Letter))); },
     [](Scene& scene, const Value& value, const Edits&) {
-      scene.constants[Letter - 'C'] = get<double>(value);
+      setAmount(scene, NumberName::rate(Letter), amountIn(value));
     }};
 
-constexpr Setting::Access pattern{
-    Type::Text, [](const Scene& scene) { return Value(shortPattern(scene.pattern)); },
-    [](Scene& scene, const Value& value, const Edits&) { scene.pattern = parsePattern(textOf(value)); }};
+Amounts rangesOf(const Scene& scene, NumberName::Kind kind) {
+  Amounts ranges;
+  for (const auto& [number, range] : scene.axes.spare) {
+    if (number.kind == kind) ranges[number.name] = range;
+  }
+  if (scene.axes.a.kind == kind) ranges[scene.axes.a.name] = scene.view.a;
+  if (scene.axes.b.kind == kind) ranges[scene.axes.b.name] = scene.view.b;
+  return ranges;
+}
+
+NumberName startNamed(const Scene& scene, const std::string& name, bool orSole) {
+  const std::vector<std::string> variables = syntaxOf(scene).variables;
+  if (orSole && variables.size() == 1) return {NumberName::Kind::Start, variables.front()};
+  if (std::ranges::count(variables, name) == 0)
+    throw badInput("there is no variable {}; use {}", name, fmt::join(variables, ", "));
+  return {NumberName::Kind::Start, name};
+}
+
+constexpr Setting::Access soleStart{
+    Type::Amount,
+    [](const Scene& scene) {
+      return scene.starts.empty() && rangesOf(scene, NumberName::Kind::Start).empty() ? Value(scene.x0)
+                                                                                      : Value();
+    },
+    [](Scene& scene, const Value& value, const Edits&) {
+      setAmount(scene, startNamed(scene, "x", true), amountIn(value));
+    }};
+
+constexpr Setting::Access eachStart{Type::Numbers,
+                                    [](const Scene& scene) {
+                                      Amounts all = scene.starts;
+                                      all.merge(rangesOf(scene, NumberName::Kind::Start));
+                                      return all.empty() ? Value() : Value(all);
+                                    },
+                                    [](Scene& scene, const Value& value, const Edits&) {
+                                      for (const auto& [name, amount] : amountsIn(value))
+                                        setAmount(scene, startNamed(scene, name, false), amount);
+                                    }};
+
+/// `edited` arranges the axes once all their ranges are known.
+template <bool Across>
+constexpr Setting::Access axisName{Type::Text,
+                                   [](const Scene& scene) {
+                                     const NumberName& axis = Across ? acrossOf(scene) : upOf(scene);
+                                     const bool usual = scene.axes.a == Axes().a && scene.axes.b == Axes().b;
+                                     return usual || axis == NumberName() ? Value()
+                                                                          : Value(axisText(scene, axis));
+                                   },
+                                   [](Scene&, const Value&, const Edits&) {}};
+
+constexpr Setting::Access seedOfForcing{
+    Type::Count,
+    [](const Scene& scene) {
+      return scene.forcing == Forcing::Random || scene.seed != 0 ? Value(std::int64_t{scene.seed}) : Value();
+    },
+    member<Type::Count, &Scene::seed>.set};
+
+constexpr Setting::Access flowStep{
+    Type::Number, [](const Scene& scene) { return scene.timeStep == 0 ? Value() : Value(scene.timeStep); },
+    [](Scene& scene, const Value& value, const Edits&) {
+      scene.timeStep = numberOf(value).value_or(0);
+      if (numberOf(value) && !(scene.timeStep > 0))
+        throw badInput("{} is not above zero; use a time such as 0.01, or auto", scene.timeStep);
+      scene.survey.timeStep = false;
+    }};
+
+constexpr Setting::Access shown{
+    Type::Word,
+    [](const Scene& scene) {
+      return scene.show == Show::Exponent ? Value()
+                                          : Value(std::string(showNames.at(static_cast<int>(scene.show))));
+    },
+    [](Scene& scene, const Value& value, const Edits&) {
+      scene.show = static_cast<Show>(indexOfName(textOf(value), showNames, "shown"));
+    }};
+
+constexpr Setting::Access pattern{Type::Text,
+                                  [](const Scene& scene) {
+                                    return Value(patternText({scene.pattern, scene.forcing}));
+                                  },
+                                  [](Scene& scene, const Value& value, const Edits&) {
+                                    const ForcedPattern parsed = parseForcedPattern(textOf(value));
+                                    scene.pattern = parsed.letters;
+                                    scene.forcing = parsed.forcing;
+                                  }};
 
 constexpr Setting::Access morphTo{
     Type::Text,
@@ -64,12 +151,41 @@ constexpr Setting::Access formulaText{
     Type::Text, [](const Scene& scene) { return scene.formula.empty() ? Value() : Value(scene.formula); },
     [](Scene& scene, const Value& value, const Edits&) { setFormula(scene, textOf(value)); }};
 
-constexpr Setting::Access parameters{
-    Type::Numbers,
-    [](const Scene& scene) { return scene.parameters.empty() ? Value() : Value(scene.parameters); },
-    [](Scene& scene, const Value& value, const Edits&) {
-      for (const auto& [name, number] : get<Parameters>(value)) scene.parameters[name] = number;
-    }};
+constexpr Setting::Access parameters{Type::Numbers,
+                                     [](const Scene& scene) {
+                                       Amounts all = rangesOf(scene, NumberName::Kind::Parameter);
+                                       if (all.empty())
+                                         return scene.parameters.empty() ? Value() : Value(scene.parameters);
+                                       all.insert(scene.parameters.begin(), scene.parameters.end());
+                                       return Value(all);
+                                     },
+                                     [](Scene& scene, const Value& value, const Edits&) {
+                                       for (const auto& [name, amount] : amountsIn(value)) {
+                                         // Only a start may be an expression, so this says why the text is no
+                                         // number.
+                                         const auto* text = std::get_if<std::string>(&amount);
+                                         setAmount(scene, {NumberName::Kind::Parameter, name},
+                                                   text != nullptr ? parseConstant("", *text) : amount);
+                                       }
+                                     }};
+
+AxisWishes axisWishesIn(const Scene& scene, const Edits& edits) {
+  const auto textAt = [&](const char* key) {
+    return edits.contains(key) ? std::optional(textOf(edits.at(key))) : std::nullopt;
+  };
+  AxisWishes wishes{textAt("across"), textAt("up")};
+  const std::string order = textAt(rangeOrderKey).value_or("");
+  for (const std::string_view word : split(order, ' ')) {
+    for (const auto& spare : scene.axes.spare) {
+      const NumberName& number = spare.first;
+      const bool isX0 =
+          word == "x0" && number.kind == NumberName::Kind::Start && number == startNamed(scene, "x", true);
+      if (isX0 || word == number.key() || word == number.key() + ":" + number.name)
+        wishes.order.push_back(number);
+    }
+  }
+  return wishes;
+}
 
 bool isAuto(const Value& value) { return std::holds_alternative<std::string>(value); }
 
@@ -144,29 +260,40 @@ std::span<const Setting> sceneSettings() {
   // clang-format off
   static const std::vector<Setting> table{
       {"pattern", pattern, Fixed,
-       "The rates in turn: letters A to F with optional counts, as in B6A6", {.identifies = true}},
+       "The rates in turn: letters A to F with counts and groups, as in (AB)5B; or fibonacci, thue-morse, random",
+       {.identifies = true}},
+      {"seed", seedOfForcing, Fixed, "Picks the sequence of a random pattern", {.bounds = {0, 0x7fffffff}, .placeholder = "0"}},
       {"morph_to", morphTo, Fixed, "A second pattern, to blend each step's rate with", {.placeholder = "AAB"}},
       {"morph", morphShare, Linear, "The second pattern's share, from 0 to 1", {.bounds = {0, 1}, .placeholder = "0"}},
       {"map", map, Unstored, "A built-in map, with its own view and x0; `lyapunov presets` lists them",
        {.placeholder = "logistic", .identifies = true}},
       {"formula", formulaText, Fixed,
-       "Your own map of x and r, as in 'k*sin(x+r)^2'", {.placeholder = "TEXT", .identifies = true}},
-      {"param", parameters, Linear, "A parameter of the map; it may repeat", {.placeholder = "NAME=VALUE"}},
-      {"a", member<Type::Range, &Scene::view, &View::a>, Camera,
-       "The range of A, from the bottom to the top", {.identifies = true}},
-      {"b", member<Type::Range, &Scene::view, &View::b>, Camera,
-       "The range of B, from left to right", {.identifies = true}},
-      {"c", constant<'C'>, Linear, "The constant rate C"},
-      {"d", constant<'D'>, Linear, "The constant rate D"},
-      {"e", constant<'E'>, Linear, "The constant rate E"},
-      {"f", constant<'F'>, Linear, "The constant rate F"},
+       "Your own map or flow, as in 'k*sin(x+r)^2' or 'x -> 1 - a*x^2 + y; y -> b*x'",
+       {.placeholder = "TEXT", .identifies = true}},
+      {"param", parameters, Linear,
+       "A parameter's value, or its range as an axis; it may repeat", {.placeholder = "NAME=VALUE"}},
+      {"a", rateOfLetter<'A'>, Linear,
+       "The range of A, from the bottom to the top, or its value", {.identifies = true}},
+      {"b", rateOfLetter<'B'>, Linear,
+       "The range of B, from left to right, or its value", {.identifies = true}},
+      {"c", rateOfLetter<'C'>, Linear, "The value of C, or its range"},
+      {"d", rateOfLetter<'D'>, Linear, "The value of D, or its range"},
+      {"e", rateOfLetter<'E'>, Linear, "The value of E, or its range"},
+      {"f", rateOfLetter<'F'>, Linear, "The value of F, or its range"},
       {"rotate", member<Type::Number, &Scene::view, &View::rotation>, Camera,
        "Turn the picture anticlockwise, in degrees"},
       {"skew", member<Type::Number, &Scene::view, &View::skew>, Camera,
        "Lean the picture to the left, in degrees", {.bounds = {-maxSkew, maxSkew}}},
       {"swap_axes", member<Type::Flag, &Scene::view, &View::swapAxes>, Camera,
        "Run A from left to right and B from the bottom to the top"},
-      {"x0", member<Type::Number, &Scene::x0>, Linear, "Where each orbit starts"},
+      {"x0", soleStart, Linear, "Where x starts: a number, a range, or an expression in parameters and rates"},
+      {"start", eachStart, Linear, "The same for any variable; it may repeat", {.placeholder = "NAME=VALUE"}},
+      {"across", axisName<true>, Fixed, "The range that runs from left to right", {.placeholder = "NAME", .identifies = true}},
+      {"up", axisName<false>, Fixed, "The range that runs from the bottom to the top", {.placeholder = "NAME", .identifies = true}},
+      {"show", shown, Fixed, "What is coloured: exponent, exponent2 to exponent6, sum, dimension, period or error",
+       {.words = {showNames.begin(), showNames.end()}, .placeholder = "exponent"}},
+      {"dt", flowStep, Linear, "A flow's time step; auto halves it until the exponents stop moving",
+       {.words = {"auto"}, .placeholder = "auto"}},
       {"warmup", warmupSteps, Count,
        "Steps left out of the sum; a tenth of the iterations, or with auto up to a third",
        {.bounds = {0, maxIterations}, .surveyed = false}},
@@ -238,6 +365,7 @@ Scene edited(Scene scene, const Edits& edits) {
     const auto edit = edits.find(setting.key);
     if (edit != edits.end()) blaming(setting.key, [&] { setting.access.set(scene, edit->second, edits); });
   }
+  arrangeAxes(scene, axisWishesIn(scene, edits));
   return scene;
 }
 

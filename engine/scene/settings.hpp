@@ -11,13 +11,13 @@
 namespace lyapunov {
 
 /// A setting that the scene leaves unset has the first.
-using Value =
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, Range, Size, Parameters, Palette>;
+using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, Range, Size, Parameters,
+                           Amounts, Palette>;
 /// New values, by their settings' keys.
 using Edits = std::map<std::string, Value>;
 
 struct Setting {
-  enum class Type { Flag, Count, Number, Range, NumberOrRange, Size, Word, Text, Numbers, Palette };
+  enum class Type { Flag, Count, Number, Range, NumberOrRange, Amount, Size, Word, Text, Numbers, Palette };
   /// How it moves between keyframes.
   enum class Motion {
     Fixed,  ///< They must agree.
@@ -55,10 +55,17 @@ struct Setting {
 /// In the order in which they are applied, and written.
 std::span<const Setting> sceneSettings();
 
+/// Among edits, this key's text lists the keys of those that have ranges, or `key:name`, in the order given.
+inline constexpr const char* rangeOrderKey = "range order";
+
 /// The result is not validated.
 Scene edited(Scene scene, const Edits& edits);
 Fit fitOf(const Edits& edits);
 
+/// Of a number, a range or an expression.
+Amount amountIn(const Value& value);
+/// Of parameters or starts, or none.
+Amounts amountsIn(const Value& value);
 /// Of a count or a number.
 std::optional<double> numberOf(const Value& value);
 /// Reads a value as it is typed, with one parameter to a text. A palette is left to openPalette.
@@ -66,6 +73,8 @@ Value parseValue(const Setting& setting, std::string_view text);
 /// As it is typed, and empty if it is unset. Parameters are parted by spaces.
 std::string textOf(const Value& value);
 
+/// A number, or a constant expression such as 2*pi.
+double parseConstant(std::string_view what, std::string_view text);
 /// `FROM:TO`, and `WIDTHxHEIGHT`. `what` is an error's place.
 Range parseRange(std::string_view what, std::string_view text);
 Size parseSize(std::string_view what, std::string_view text);

@@ -20,12 +20,13 @@ struct SurveyMark {
   bool iterations = false;
   bool warmup = false;  ///< Only with the iterations.
   bool range = false;
+  bool timeStep = false;
   Exposure exposure;       ///< 1 unless the range follows.
   std::uint64_t view = 0;  ///< The viewStamp for which the numbers were chosen.
   bool converged = true;
   bool quantiles = false;  ///< Only with an equalised palette.
 
-  bool any() const { return iterations || range || quantiles; }
+  bool any() const { return iterations || range || timeStep || quantiles; }
   bool operator==(const SurveyMark&) const = default;
 };
 

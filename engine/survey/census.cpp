@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/text.hpp"
+#include "engine/formula/system.hpp"
 
 namespace lyapunov {
 namespace {
@@ -45,9 +46,7 @@ double leaningScale(const std::vector<double>& sizes, double whole) {
   return sizes.empty() ? whole : geometricBetween(whole, medianOf(sizes), count / (count + trustedPixels));
 }
 
-double leastResolved(std::int64_t iterations) {
-  return std::min(brightScale, neutralBits / static_cast<double>(iterations));
-}
+double leastResolved(double duration) { return std::min(brightScale, formula::neutralBits / duration); }
 
 std::vector<double> quantilesOf(std::vector<double> sizes, double range) {
   constexpr int intervals = 16;
@@ -66,7 +65,7 @@ std::vector<double> quantilesOf(std::vector<double> sizes, double range) {
 
 }  // namespace
 
-Census::Census(const Field& field, std::int64_t iterations) {
+Census::Census(const Field& field, double duration) {
   std::vector<double> order;
   std::vector<double> chaos;
   for (const float exponent : field.exponents) {
@@ -74,7 +73,7 @@ Census::Census(const Field& field, std::int64_t iterations) {
     const double size = std::abs(exponent);
     ++finite;
     brightShare += size >= brightScale ? 1 : 0;
-    if (size >= leastResolved(iterations)) (exponent < 0 ? order : chaos).push_back(size);
+    if (size > 0 && size >= leastResolved(duration)) (exponent < 0 ? order : chaos).push_back(size);
   }
   brightShare = finite == 0 ? 1 : brightShare / finite;
   std::vector<double> all = order;
@@ -97,15 +96,32 @@ Exposure Census::exposure(double released) const {
   return {factor(orderScale, shownOrder), factor(chaosScale, shownChaos)};
 }
 
-void measureQuantiles(Palette& palette, const Field& field, std::int64_t iterations) {
+void measureQuantiles(Palette& palette, const Field& field, double duration) {
   for (const auto& [gradient, sign] : {std::pair(&palette.order, -1.0), {&palette.chaos, 1.0}}) {
     std::vector<double> sizes;
     for (const double exponent : field.exponents) {
-      if (std::isfinite(exponent) && sign * exponent >= leastResolved(iterations))
+      if (std::isfinite(exponent) && sign * exponent >= leastResolved(duration))
         sizes.push_back(sign * exponent);
     }
     gradient->quantiles = quantilesOf(std::move(sizes), gradient->range);
   }
+}
+
+Exposure Census::exposureAtAnyScale() const {
+  if (isBlank() || scale == 0) return {};
+  return {roundedToDigits(std::min(orderScale / shownOrder, 1e5), 3),
+          roundedToDigits(std::min(chaosScale / shownChaos, 1e5), 3)};
+}
+
+Disagreement disagreementOfPeriods(const Field& shorter, const Field& longer) {
+  Disagreement counts;
+  for (std::size_t pixel = 0; pixel < longer.exponents.size(); ++pixel) {
+    const float late = longer.exponents[pixel];
+    if (late == 0 || std::isinf(late)) continue;
+    ++counts.ordered;
+    counts.wrong += shorter.exponents[pixel] != late ? 1 : 0;
+  }
+  return counts;
 }
 
 Disagreement disagreementOf(const Field& shorter, const Field& longer, double tolerance) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "engine/scene/survey_mark.hpp"
 #include "engine/values/field.hpp"
 
@@ -12,8 +10,8 @@ inline constexpr double neutralBits = 5;
 
 /// How large a probe's finite exponents are. Each scale is a median size in bits, or 0 if nothing has one.
 struct Census {
-  /// A neutral orbit's exponent falls as 1 / iterations for ever, so only larger ones count as *resolved*.
-  Census(const Field& field, std::int64_t iterations);
+  /// A neutral orbit's exponent falls as 1 / duration for ever, so only larger ones count as *resolved*.
+  Census(const Field& field, double duration);
 
   int finite = 0;
   int resolved = 0;
@@ -30,10 +28,12 @@ struct Census {
   bool isBright() const { return brightShare >= 0.5; }
   /// A bright view's is 1, unless it is `released` from that, by a share up to 1.
   Exposure exposure(double released) const;
+  /// It widens the ranges too, for numbers that can be of any size.
+  Exposure exposureAtAnyScale() const;
 };
 
 /// Gives both gradients the quantiles of a probe's resolved exponents.
-void measureQuantiles(Palette& palette, const Field& field, std::int64_t iterations);
+void measureQuantiles(Palette& palette, const Field& field, double duration);
 
 struct Disagreement {
   int ordered = 0;  ///< In either field.
@@ -42,5 +42,7 @@ struct Disagreement {
 
 /// Counts the pixels that differ by more than `tolerance` bits.
 Disagreement disagreementOf(const Field& shorter, const Field& longer, double tolerance);
+/// Here `ordered` counts the pixels that have a period.
+Disagreement disagreementOfPeriods(const Field& shorter, const Field& longer);
 
 }  // namespace lyapunov

@@ -5,9 +5,10 @@
 #include <cmath>
 
 #include "engine/numerics/launch.hpp"
-#include "engine/render/render.hpp"
-#include "engine/scene/warp.hpp"
+#include "engine/scene/system_of.hpp"
 #include "engine/survey/census.hpp"
+#include "engine/survey/probes.hpp"
+#include "engine/survey/time_step.hpp"
 
 namespace lyapunov {
 namespace {
@@ -27,40 +28,47 @@ constexpr double hopelessShare = 0.4;
 constexpr int leastOrderedPixels = 200;
 constexpr int longerFactor = 4;
 
-/// Probes have 16 x 9 pixels, times one of these along each side.
-enum Fineness { Coarse = 1, Usual = 3, Fine = 6 };
+/// A flow takes tens of steps to a cycle, where a map takes one.
+constexpr std::int64_t flowFactor = 8;
+
+/// What must converge.
+Show judgedShow(Show show) { return show == Show::Dimension || show == Show::Error ? Show::Exponent : show; }
 
 class Survey {
  public:
   Survey(const Scene& scene, const Crew& processor, const std::stop_token& stop)
-      : scene_(scene), job_(makeJob(scene)), processor_(processor), stop_(stop) {
-    job_.precision = Precision::F64;
-    job_.samples = 1;
-    job_.rimmed = false;
-    const auto cost = std::bit_ceil(static_cast<std::uint64_t>(stepCost(job_) * (job_.formula ? 4 : 1)));
-    cap_ =
-        std::max<std::int64_t>(8 * leastAutoIterations, mostAutoIterations / static_cast<std::int64_t>(cost));
+      : scene_(scene),
+        processor_(processor),
+        stop_(stop),
+        probes_(scene, judgedShow(scene.show), processor, stop) {
+    const Job job = probes_.jobFor(0, 1, fineness_);
+    const bool flow = job.system && job.definition->syntax.flow;
+    anyScale_ = job.system && (flow || job.definition->variables() > 1 || scene.show != Show::Exponent);
+    least_ = leastAutoIterations * (flow ? flowFactor : 1);
+    const auto cost = std::bit_ceil(static_cast<std::uint64_t>(stepCost(job) * (job.formula ? 4 : 1)));
+    cap_ = std::max<std::int64_t>(16 * least_, mostAutoIterations / static_cast<std::int64_t>(cost));
   }
 
   Scene run() {
-    for (std::int64_t rung = leastAutoIterations;;) {
+    if (!scene_.survey.iterations && !scene_.survey.range) return stamped(scene_);
+    for (std::int64_t rung = least_;;) {
       Scene trial = scene_;
       if (!trial.survey.iterations) {
         // Only the exposure is wanted: that of the user's counts, or of fewer if the view converges sooner.
         if (longerFactor * rung >= scene_.iterations)
-          return exposed(scene_, Census(probe(scene_.warmup, scene_.iterations), scene_.iterations));
+          return exposed(scene_, censusOf(probe(scene_.warmup, scene_.iterations), scene_.iterations));
         trial.survey.warmup = true;
       }
       setAutoIterations(trial, rung);
       const Finding finding = examine(trial);
-      if (finding.census.isBlank() && rung == leastAutoIterations) {
+      if (finding.census.isBlank() && !finding.converged && rung == least_) {
         rung = firstTellingRung();
         if (rung > 0) continue;
         return chosen(trial, finding.census, true);
       }
       // So few ordered pixels can all agree by luck.
-      if (finding.converged && rung > leastAutoIterations &&
-          finding.census.ordered < leastOrderedPixels / 2 && trial.iterations < cap_) {
+      if (finding.converged && rung > least_ && finding.census.ordered < leastOrderedPixels / 2 &&
+          trial.iterations < cap_) {
         setAutoIterations(trial, 2 * trial.iterations);
       }
       if (finding.converged || trial.iterations >= cap_)
@@ -71,8 +79,10 @@ class Survey {
 
   Scene equalised() const {
     Scene scene = scene_;
-    measureQuantiles(scene.palette, probe(scene.warmup, scene.iterations, Fine),
-                     scene.iterations - scene.warmup);
+    measureQuantiles(
+        scene.palette,
+        Probes(scene, scene.show, processor_, stop_).draw(scene.warmup, scene.iterations, Probes::Fine),
+        durationOf(scene.iterations - scene.warmup));
     scene.survey.view = viewStamp(scene);
     return scene;
   }
@@ -84,28 +94,14 @@ class Survey {
     bool hopeless;
   };
 
-  /// A turn or a lean is rigid on the screen, so what it shows depends on the picture's proportions.
-  Grid probeGrid(Fineness fineness) const {
-    const Size usual{16 * fineness, 9 * fineness};
-    if (scene_.view.rotation == 0 && scene_.view.skew == 0) return job_.grid.withSize(usual);
-    const auto pixels = static_cast<double>(usual.pixels());
-    const double aspect = static_cast<double>(scene_.size.width) / scene_.size.height;
-    const auto height = static_cast<int>(std::clamp(std::round(std::sqrt(pixels / aspect)), 1.0, pixels));
-    const auto width = static_cast<int>(std::clamp(std::round(height * aspect), 1.0, pixels));
-    // A steep skew would magnify the rounding of the width into another view.
-    return {extended(scene_.view, width / (height * aspect), 1), {width, height}};
+  Field probe(std::int64_t warmup, std::int64_t iterations) const {
+    return probes_.draw(warmup, iterations, fineness_);
   }
 
-  Field probe(std::int64_t warmup, std::int64_t iterations, Fineness fineness) const {
-    Job job = job_;
-    job.grid = probeGrid(fineness);
-    job.warmup = static_cast<int>(warmup);
-    job.iterations = static_cast<int>(iterations);
-    return renderField(job, processor_, {.stop = stop_}).field;
+  double durationOf(std::int64_t steps) const {
+    return static_cast<double>(steps) * (least_ > leastAutoIterations ? scene_.timeStep : 1);
   }
-  Field probe(std::int64_t warmup, std::int64_t iterations) const {
-    return probe(warmup, iterations, fineness_);
-  }
+  Census censusOf(const Field& field, std::int64_t steps) const { return {field, durationOf(steps)}; }
 
   /// Compares the trial's counts with a longer run, of which half is warmup.
   Finding examine(const Scene& trial) {
@@ -116,14 +112,20 @@ class Survey {
         trial.warmup + std::max<std::int64_t>(0, longer / 2 - trial.warmup) / period * period;
     const Field early = probe(trial.warmup, trial.iterations);
     const Field late = probe(warmup, longer);
-    const Census census(late, longer - warmup);
+    const Census census = censusOf(late, longer - warmup);
     if (census.finite == 0) return {census, true, false};
+
+    if (scene_.show == Show::Period) {
+      const auto [periodic, wrong] = disagreementOfPeriods(early, late);
+      return {census, wrong <= mostWrongBrightShare * std::max(periodic, leastOrderedPixels), false};
+    }
 
     const bool lenient = census.isBright() && trial.iterations <= leastAutoIterations;
     const double scale = lenient ? census.scale : std::min(census.scale, census.orderScale);
     const auto [ordered, wrong] = disagreementOf(early, late, wrongShareOfScale * scale);
-    if (ordered > 0 && ordered < leastOrderedPixels && fineness_ != Fine && wrong < hopelessShare * ordered) {
-      fineness_ = Fine;
+    if (ordered > 0 && ordered < leastOrderedPixels && fineness_ != Probes::Fine &&
+        least_ == leastAutoIterations && wrong < hopelessShare * ordered) {
+      fineness_ = Probes::Fine;
       return examine(trial);
     }
     if (lenient && wrong > 0) {
@@ -132,7 +134,7 @@ class Survey {
     }
     const bool steady =
         lenient || ordered >= leastOrderedPixels ||
-        std::abs(Census(early, longer - warmup).scale - census.scale) <= wrongShareOfScale * census.scale;
+        std::abs(censusOf(early, longer - warmup).scale - census.scale) <= wrongShareOfScale * census.scale;
     const bool agree = wrong <= (lenient ? mostWrongBrightShare : mostWrongShare) * ordered;
     return {census, !census.isBlank() && steady && agree,
             ordered >= leastOrderedPixels && wrong > hopelessShare * ordered};
@@ -141,8 +143,8 @@ class Survey {
   /// Where to go on from a blank first probe, or 0 if the view stays blank up to the cap.
   std::int64_t firstTellingRung() const {
     const std::int64_t cap = scene_.survey.iterations ? cap_ : std::min(cap_, scene_.iterations);
-    for (std::int64_t rung = 8 * leastAutoIterations;; rung = std::min(8 * rung, cap)) {
-      if (!Census(probe(rung, 2 * rung, Coarse), rung).isBlank()) return rung;
+    for (std::int64_t rung = 8 * least_;; rung = std::min(8 * rung, cap)) {
+      if (!censusOf(probes_.draw(rung, 2 * rung, Probes::Coarse), rung).isBlank()) return rung;
       if (rung >= cap) return 0;
     }
   }
@@ -153,26 +155,59 @@ class Survey {
   }
 
   Scene exposed(Scene scene, const Census& census) const {
-    if (scene.survey.range) setExposure(scene, census.exposure(released_));
+    if (scene.survey.range && scene.show == Show::Error) {
+      const Field errors =
+          Probes(scene, scene.show, processor_, stop_)
+              .draw(scene.warmup, std::min(scene.iterations, scene.warmup + cap_), Probes::Usual);
+      // An error falls only as the root of the steps, so none counts as neutral.
+      setExposure(scene, Census(errors, INFINITY).exposureAtAnyScale());
+    } else if (scene.survey.range) {
+      const bool hasScale = scene.show != Show::Period && scene.show != Show::Dimension;
+      setExposure(scene, !hasScale   ? Exposure{}
+                         : anyScale_ ? census.exposureAtAnyScale()
+                                     : census.exposure(released_));
+    }
+    return stamped(scene);
+  }
+
+  static Scene stamped(Scene scene) {
     scene.survey.view = viewStamp(scene);
     return scene;
   }
 
   const Scene& scene_;
-  Job job_;
   const Crew& processor_;
   const std::stop_token& stop_;
+  Probes probes_;
+  bool anyScale_;  ///< Palettes were not made for what is shown.
+  std::int64_t least_;
   std::int64_t cap_;
-  Fineness fineness_ = Usual;
+  Probes::Fineness fineness_ = Probes::Usual;
   double released_ = 0;
 };
+
+Scene withNumbersChosen(Scene scene, const Crew& processor, const std::stop_token& stop) {
+  if (!isFlow(scene) || (scene.timeStep != 0 && !scene.survey.timeStep))
+    return Survey(scene, processor, stop).run();
+
+  // An instability can set in late, so the step is checked again over the iterations that were chosen.
+  scene.survey.timeStep = true;
+  for (double longest = 1;; longest = scene.timeStep) {
+    scene.timeStep = settledTimeStep(scene, longest, flowFactor * leastAutoIterations / 2, processor, stop);
+    Scene chosen = Survey(scene, processor, stop).run();
+    Scene checked = chosen;
+    checked.iterations = std::min(chosen.iterations, 16 * flowFactor * leastAutoIterations);
+    checked.warmup = 0;
+    if (!escapesFalsely(checked, processor, stop)) return chosen;
+  }
+}
 
 }  // namespace
 
 Scene surveyed(Scene scene, const Crew& processor, const std::stop_token& stop) {
   if (!needsSurvey(scene)) return scene;
-  if ((scene.survey.iterations || scene.survey.range) && scene.survey.view != viewStamp(scene))
-    scene = Survey(scene, processor, stop).run();
+  if (scene.survey.view != viewStamp(scene) || (scene.timeStep == 0 && isFlow(scene)))
+    scene = withNumbersChosen(scene, processor, stop);
   return scene.survey.quantiles ? Survey(scene, processor, stop).equalised() : scene;
 }
 

@@ -106,10 +106,15 @@ void TomlTable::refuseTopKey(std::string_view key) const {
 std::vector<std::string> TomlTable::keys() const {
   std::vector<std::string> names;
   for (const auto& [key, value] : *node_->table) names.emplace_back(key.str());
+  std::ranges::stable_sort(names, [&](const std::string& one, const std::string& other) {
+    return node_->table->get(one)->source().begin < node_->table->get(other)->source().begin;
+  });
   return names;
 }
 
 bool TomlTable::has(std::string_view key) const { return node_->table->contains(key); }
+
+bool TomlTable::holdsList(std::string_view key) const { return (*node_->table)[key].is_array(); }
 
 bool TomlTable::holdsText(std::string_view key) const { return (*node_->table)[key].is_string(); }
 

@@ -29,9 +29,11 @@ class TomlTable {
   void allowOnly(const std::vector<std::string_view>& known) const;
   /// Refuses a key of the top table that was written below this table's heading.
   void refuseTopKey(std::string_view key) const;
+  /// In the file's order.
   std::vector<std::string> keys() const;
   bool has(std::string_view key) const;
   bool holdsText(std::string_view key) const;
+  bool holdsList(std::string_view key) const;
 
   std::optional<bool> flag(std::string_view key) const;
   std::optional<double> number(std::string_view key) const;

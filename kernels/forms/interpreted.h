@@ -20,8 +20,6 @@ FN Step mapStep(INOUT(Block) block, Real x, Real rate, bool summed) {
 }
 
 FN void runBlock(INOUT(Block) block) {
-  for (int index = 0; index < codeWord(block, CODE_UNIFORMS); ++index) {
-    REGISTER(FIRST_UNIFORM_REGISTER + index) = splat(scalarEntry(block, SCALAR_UNIFORMS + index));
-  }
+  loadUniforms(block);
   advanceBlock(block);
 }

@@ -4,6 +4,7 @@
 #include "kernels/unbounded_orbit.h"
 #include "kernels/code_table.h"
 #include "kernels/unbounded_execute.h"
+#include "kernels/unbounded_table.h"
 // clang-format on
 
 FN Step mapStep(INOUT(Block) block, Unbounded x, Unbounded rate, bool summed) {
@@ -40,8 +41,6 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
 #include "kernels/step_slices.h"
 
 FN void runBlock(INOUT(Block) block) {
-  for (int index = 0; index < codeWord(block, CODE_UNIFORMS); ++index) {
-    storeUnbounded(block, FIRST_UNIFORM_REGISTER + index, scalarPair(block, uniformAt(block, index)));
-  }
+  loadUnboundedUniforms(block);
   advanceBlock(block);
 }

@@ -95,11 +95,11 @@ TEST_CASE("reversing both ranges blends as half a turn") {
 TEST_CASE("numbers and palettes blend, and every keyframe is a frame") {
   Scene first;
   first.pattern = "ABC";
-  first.constants[0] = 3;
+  first.rates[2] = 3;
   setFormula(first, "k*r*x*(1-x)");
   first.parameters["k"] = 0.5;
   Scene second = first;
-  second.constants[0] = 4;
+  second.rates[2] = 4;
   second.parameters["k"] = 1;
   second.x0 = 0.1;
   second.iterations = 4000;
@@ -107,7 +107,7 @@ TEST_CASE("numbers and palettes blend, and every keyframe is a frame") {
   second.palette = namedPalette("grey");
 
   const Scene middle = Animation({first, second}, {.frames = 3}).sceneAt(1);
-  CHECK(middle.constants[0] == 3.5);
+  CHECK(middle.rates[2] == 3.5);
   CHECK(middle.parameters.at("k") == 0.75);
   CHECK_THAT(middle.x0, WithinAbs(0.3, 1e-15));
   CHECK(middle.iterations == 2828);
@@ -172,10 +172,11 @@ TEST_CASE("keyframes that cannot blend are refused with the reason") {
 
 TEST_CASE("keyframes with different patterns morph") {
   const Scene plain;
-  const Scene other{.pattern = "ABC", .constants = {3.2}};
+  const Scene other{.pattern = "ABC", .rates = {std::nullopt, std::nullopt, 3.2}};
   const Animation animation({plain, other}, {.frames = 5});
   CHECK(animation.sceneAt(0) == plain);
-  CHECK(animation.sceneAt(1) == Scene{.pattern = "AB", .morphTo = "ABC", .morph = 0.25, .constants = {3.2}});
+  CHECK(animation.sceneAt(1) ==
+        Scene{.pattern = "AB", .morphTo = "ABC", .morph = 0.25, .rates = {std::nullopt, std::nullopt, 3.2}});
   CHECK(animation.sceneAt(4) == other);
 
   // A quarter of AB, on the way from all of it.

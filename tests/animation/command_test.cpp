@@ -61,13 +61,13 @@ TEST_CASE("a sweep varies a letter, x0 or a parameter") {
     succeed(folder, "lyapunov animate --frames 5 -o %d.toml " + options);
     return openScene(folder / "1.toml").scene;
   };
-  CHECK(second("--pattern ABC --sweep c=3:4").constants[0] == 3.25);
+  CHECK(second("--pattern ABC --sweep c=3:4").rates[2] == 3.25);
   CHECK(second("swallow --sweep x0=0.5:0.25").x0 == 0.4375);
   CHECK(second("--formula 'k*sin(x+r)^2' --sweep k=-2:2").parameters.at("k") == -1);
   CHECK(second("--morph-to AAB --sweep morph=0:1").morph == 0.25);
   const std::string both = "--pattern ABC --c 1 --formula 'c*sin(x+r)' --param c=1 --sweep ";
   CHECK(second(both + "c=3:4").parameters.at("c") == 3.25);
-  CHECK(second(both + "C=3:4").constants[0] == 3.25);
+  CHECK(second(both + "C=3:4").rates[2] == 3.25);
 }
 
 TEST_CASE("a killed sequence resumes to the same files") {

@@ -15,7 +15,8 @@ TEST_CASE("a near miss is told what would work") {
            {"animate --map gauss --warmup 0 --sweep x0=0:0.1 --json", "every pixel would be -inf"},
            {"render --iterations 1", "add --warmup 0"},
            {"render --a -1e307:1e307", "wider than"},
-           {"render --a −1:0", "plain minus"},
+           {"render --dpi −1", "plain minus"},
+           {"render --map henon --a 1:1.4", "--param a=1:1.4"},
            {"render --palette two.par", "--entry NAME and -o colours.toml"}}) {
     CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov ") + words), 2), mentions(advice));
   }
@@ -23,7 +24,7 @@ TEST_CASE("a near miss is told what would work") {
 
 TEST_CASE("a word that is near no name gets no suggestion") {
   const TempFolder folder;
-  for (const char* words : {"--sequence AB", "--a 2 4", "--x0 0 1", "--map henon", "--preset nonesuch",
+  for (const char* words : {"--sequence AB", "--a 2 4", "--x0 0 1", "--map mackey", "--preset nonesuch",
                             "--palette rainbow", "--formula 'x*gain'"}) {
     CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov render ") + words), 2), !mentions("nearest"));
   }

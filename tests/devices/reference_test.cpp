@@ -72,7 +72,7 @@ TEST_CASE("patterns of 1 to 1,024 letters, constants among them, match the refer
     for (int letter = 0; letter < length; ++letter)
       pattern += static_cast<char>('A' + random() % letterCount);
     Scene scene = sceneOf(pattern, {0.5, 3.9}, {2, 3.9});
-    scene.constants = {3.2, 2.7, 3.7, 1.5};
+    scene.rates = {std::nullopt, std::nullopt, 3.2, 2.7, 3.7, 1.5};
     scene.iterations = 2500;
     expectReference(scene);
   }

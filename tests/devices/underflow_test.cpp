@@ -110,7 +110,7 @@ TEST_CASE("a slope below the least normal number is not zero") {
 
   Scene faint = pixelAt("AB", 1, 1);
   faint.pattern = "C";
-  faint.constants[0] = 0x1p-1030;
+  faint.rates[2] = 0x1p-1030;
   CHECK(fieldOn(allDevices().front(), faint).at(0, 0) == -1030);
 }
 

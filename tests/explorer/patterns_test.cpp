@@ -26,10 +26,10 @@ TEST_CASE("the scene follows each keystroke, and a bad one keeps the last patter
 }
 
 TEST_CASE("a new constant gets a value, and an old one keeps its own") {
-  const Scene scene = withPattern({.constants = {1.5}}, "ACD");
-  CHECK(scene.constants[0] == 1.5);
-  CHECK(scene.constants[1] == 3.2);
-  CHECK_FALSE(scene.constants[2]);
+  const Scene scene = withPattern({.rates = {std::nullopt, std::nullopt, 1.5}}, "ACD");
+  CHECK(scene.rates[2] == 1.5);
+  CHECK(scene.rates[3] == 3.2);
+  CHECK_FALSE(scene.rates[4]);
 }
 
 TEST_CASE("the warmup follows the iterations until the user sets it") {

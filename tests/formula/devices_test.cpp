@@ -160,6 +160,7 @@ TEST_CASE("a formula starts from x0 itself, even from one half with no warmup") 
 
 TEST_CASE("each built-in map satisfies the reference, and shows both order and chaos") {
   for (const NamedMap& map : namedMaps()) {
+    if (!map.settings.empty()) continue;  // The systems have a suite of their own.
     Scene scene = sceneOf("AB", {2, 4}, {2, 4});
     setMap(scene, map.name);
     CHECK(mapNameOf(scene) == map.name);

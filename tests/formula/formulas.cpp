@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/formula/scalar.hpp"
+#include "engine/scene/system_of.hpp"
 #include "tests/support/devices.hpp"
 
 namespace lyapunov::test {
@@ -12,12 +13,49 @@ namespace {
 std::string randomTerm(std::mt19937& random, int depth) {
   constexpr std::array leaves{"x", "x", "x", "x", "r", "r", "k", "pi", "0.3", "2", "1", "0"};
   // Each @ stands for a smaller term.
-  constexpr std::array shapes{
-      "(@+@)",      "(@-@)",        "(@+@)",      "@*@",        "@*@",         "@/(@)",      "(-@)",
-      "(@)^2",      "(@)^3",        "(@)^-2",     "(@)^0.5",    "abs(@)^k",    "k^(@)",      "(@)^(@)",
-      "sin(@)",     "cos(@)",       "tan(@)",     "exp(@)",     "log(@)",      "sqrt(@)",    "abs(@)",
-      "tanh(@)",    "floor(@+0.1)", "min(@,@)",   "max(@,@)",   "mod(@,0.77)", "mod(x+@,r)", "(x<@?@:@)",
-      "(@>=x?@:@)", "(@>r?@:@)",    "(r<=@?@:@)", "(x==@?@:@)", "(r!=@?@:@)"};
+  constexpr std::array shapes{"(@+@)",
+                              "(@-@)",
+                              "(@+@)",
+                              "@*@",
+                              "@*@",
+                              "@/(@)",
+                              "(-@)",
+                              "(@)^2",
+                              "(@)^3",
+                              "(@)^-2",
+                              "(@)^0.5",
+                              "abs(@)^k",
+                              "k^(@)",
+                              "(@)^(@)",
+                              "sin(@)",
+                              "cos(@)",
+                              "tan(@)",
+                              "exp(@)",
+                              "log(@)",
+                              "sqrt(@)",
+                              "abs(@)",
+                              "atan(@)",
+                              "atan2(@,x)",
+                              "asin(sin(@)/2)",
+                              "acos(@)",
+                              "sinh(@)",
+                              "cosh(@)",
+                              "sign(@)",
+                              "step(@)",
+                              "(0<x<@?@:@)",
+                              "(x<r&&@>0||x>1?@:@)",
+                              "tanh(@)",
+                              "floor(@+0.1)",
+                              "min(@,@)",
+                              "max(@,@)",
+                              "mod(@,0.77)",
+                              "mod(x+@,r)",
+                              "(x<@?@:@)",
+                              "(@>=x?@:@)",
+                              "(@>r?@:@)",
+                              "(r<=@?@:@)",
+                              "(x==@?@:@)",
+                              "(r!=@?@:@)"};
   if (depth == 0 || random() % 8 == 0) return leaves[random() % leaves.size()];
   std::string text;
   for (const char letter : std::string_view(shapes[random() % shapes.size()])) {
@@ -26,9 +64,9 @@ std::string randomTerm(std::mt19937& random, int depth) {
   return text;
 }
 
-Parameters parametersFor(const Formula& formula) {
+Parameters parametersFor(const std::string& text) {
   Parameters parameters;
-  for (const std::string& name : formula.parameterNames()) parameters[name] = name == "k" ? 1.25 : 2;
+  for (const std::string& name : formula::parse(text).parameters) parameters[name] = name == "k" ? 1.25 : 2;
   return parameters;
 }
 
@@ -37,13 +75,14 @@ Parameters parametersFor(const Formula& formula) {
 std::string randomFormula(std::mt19937& random, int depth) { return randomTerm(random, depth) + " - x/k"; }
 
 PlainStep stepOf(const std::string& text, double x, double rate) {
-  const Formula parsed(text);
+  const formula::System system = systemOf({.formula = text, .parameters = parametersFor(text)});
+  const Formula parsed(system.syntax);
   const formula::Code& code = parsed.code();
   std::vector<double> registers(code.registers);
   registers[X_REGISTER] = x;
   registers[RATE_REGISTER] = rate;
-  std::ranges::transform(parsed.uniforms(parsed.arguments(parametersFor(parsed))),
-                         &registers[FIRST_UNIFORM_REGISTER], &formula::Scaled::value);
+  std::ranges::transform(parsed.uniforms(system.arguments()), &registers[FIRST_UNIFORM_REGISTER],
+                         &formula::Scaled::value);
   formula::OneLane<double>::Block block{registers.data()};
   for (const auto& [op, to, from] : code.instructions) {
     formula::OneLane<double>::execute(&block, static_cast<int>(op), to, from[0], from[1], from[2], from[3]);
@@ -54,7 +93,7 @@ PlainStep stepOf(const std::string& text, double x, double rate) {
 Scene formulaScene(const std::string& text, int warmup, int iterations) {
   Scene scene = sceneOf("AAB", {0.5, 3.5}, {0.51, 3.47});
   scene.formula = text;
-  scene.parameters = parametersFor(Formula(text));
+  scene.parameters = parametersFor(text);
   scene.x0 = 0.37;
   scene.warmup = warmup;
   scene.iterations = iterations;

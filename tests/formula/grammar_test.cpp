@@ -9,7 +9,7 @@ namespace lyapunov::test {
 namespace {
 
 std::string complaintAbout(const std::string& text, const Parameters& given = {}) {
-  return refusalOf([&] { Formula(text).arguments(given); });
+  return refusalOf([&] { validate({.formula = text, .parameters = given}); });
 }
 
 std::string repeated(const std::string& text, int times) {
@@ -60,25 +60,25 @@ TEST_CASE("operators bind as in mathematics") {
 
 TEST_CASE("an error gives its column and its cause") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
-      {"", "column 1: it ends where a number, a name or '(' should follow"},
+      {" ", "column 2: it ends where a number, a name or '(' should follow"},
       {"r*x*(1-x", "column 9: it ends where ')' should follow"},
       {"r*x)", "column 4: ')' stands where an operator should"},
       {"r*/x", "column 3: '/' stands where a number"},
       {"2x", "column 2: an operator is missing"},
       {"r*x(1-x)", "column 3: 'x' is not a function; to multiply, write x*(...)"},
       {"r*sine(x)", "column 3: 'sine' is not a function; the nearest is sin"},
-      {"r*atan(x)", "'atan' is not a function; use one of sin, cos,"},
+      {"r*erf(x)", "'erf' is not a function; use one of sin, cos,"},
       {"r*wobble(x)", "'wobble' is not a function; use one of sin, cos,"},
-      {"r*cosh(x)", "write it as in (exp(x) + exp(-x))/2"},
+      {"r*arctan(x)", "write it as in atan(x)"},
       {"r*sqr(x)", "write it as in x^2"},
-      {"r*e^(-x)", "column 3: 'e' has no value; for Euler's number write exp(1), and exp(-x)"},
+
       {"r*sin^2(x)", "column 3: sin is a function"},
       {"x+min(x)", "column 3: min takes 2 arguments, not 1"},
       {"2,5*x", "column 2: ',' stands where an operator should; numbers take a decimal point"},
       {"π·x²", "column 4: an unknown character stands where an operator should; write a power as x^2"},
       {"x*1e999", "column 3: this number is outside the range"},
       {"r*(x<1)", "column 5: a comparison is not a number"},
-      {"0<x<1 ? x : r", "column 2: a comparison is not a number"},
+      {"(0<x)<1 ? x : r", "column 3: a comparison is not a number"},
       {"x ? 1 : 2", "column 3: '?' must follow a comparison"},
       {"x<1 ? r", "column 8: it ends where the conditional's ':' should follow"},
       {"r*X", "column 3: 'X' has no value; give it one, as in param X=1, or use the nearest name, x"},
@@ -89,7 +89,7 @@ TEST_CASE("an error gives its column and its cause") {
 
 TEST_CASE("an error's parts are there for an editor to show") {
   try {
-    static_cast<void>(Formula("x + $"));
+    static_cast<void>(formula::parse("x + $"));
     FAIL("it parsed");
   } catch (const Error& error) {
     CHECK(error.parts().column == 5);
@@ -126,7 +126,7 @@ TEST_CASE("a mistyped formula parses, or is refused at a column within it") {
   for (int trial = 0; trial < 3000; ++trial) {
     const std::string text = mistyped(randomFormula(random, 3), random);
     try {
-      static_cast<void>(Formula(text));
+      static_cast<void>(Formula(formula::parse(text)));
     } catch (const Error& error) {
       ++refused;
       CAPTURE(text);

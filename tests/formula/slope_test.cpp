@@ -12,7 +12,7 @@ bool areNear(long double one, long double other, double tolerance) {
 }
 
 std::ptrdiff_t countOf(formula::Op op, const std::string& text) {
-  const Formula parsed(text);
+  const Formula parsed(formula::parse(text));
   return std::ranges::count(parsed.code().instructions, op, &formula::Instruction::op);
 }
 
@@ -93,12 +93,14 @@ TEST_CASE("what is shared is computed once, and what does not vary is left to th
   CHECK(countOf(Op::Turn, "sin(x+r)^2 + cos(r+x)*tan(x+r)") == 1);
   CHECK(countOf(Op::Exp, "x*exp(r*(1-x))") == 1);
   CHECK(countOf(Op::Log, "abs(x)^k") == 1);
-  CHECK(Formula("x*(sin(k)/exp(2) + log(k^pi))").code() == Formula("x*k").code());
+  CHECK(Formula(formula::parse("x*(sin(k)/exp(2) + log(k^pi))")).code() ==
+        Formula(formula::parse("x*k")).code());
 }
 
 TEST_CASE("code depends on neither the names nor the numbers in a formula") {
-  CHECK(Formula("alpha * sin(x + r)^2 + 0.25").code() == Formula("k*sin(x+r)^2+7").code());
-  CHECK(Formula("k*sin(x+r)^2").code() != Formula("k*cos(x+r)^2").code());
+  CHECK(Formula(formula::parse("alpha * sin(x + r)^2 + 0.25")).code() ==
+        Formula(formula::parse("k*sin(x+r)^2+7")).code());
+  CHECK(Formula(formula::parse("k*sin(x+r)^2")).code() != Formula(formula::parse("k*cos(x+r)^2")).code());
 }
 
 }  // namespace lyapunov::test

@@ -12,6 +12,7 @@
 #include "engine/formats/scene_toml.hpp"
 #include "engine/formula/printer.hpp"
 #include "engine/io/presets.hpp"
+#include "engine/numerics/job.hpp"
 #include "engine/scene/maps.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/write_outputs.hpp"
@@ -54,12 +55,15 @@ Samples patternSamples() {
 }
 
 void readFormula(std::string_view bytes) {
-  const Formula map(bytes);
-  Parameters parameters;
-  for (const std::string& name : map.parameterNames()) parameters[name] = 1.5;
-  expect(std::ssize(map.uniforms(map.arguments(parameters))) == map.code().uniforms,
+  Scene scene;
+  setFormula(scene, bytes);
+  for (const std::string& name : formula::parse(bytes).parameters) scene.parameters[name] = 1.5;
+  const Job job = makeJob(scene);
+  const formula::Code& code = job.formula.value().code();
+  expect(std::ssize(job.formula->uniforms(job.arguments)) == code.uniforms,
          "a formula has a value for each uniform");
-  expect(!formula::printMapStep(map.code()).empty(), "a formula has a kernel");
+  expect(!(job.system ? formula::printSystem(code) : formula::printMapStep(code)).empty(),
+         "a formula has a kernel");
 }
 
 Samples formulaSamples() {

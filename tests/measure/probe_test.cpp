@@ -156,7 +156,7 @@ TEST_CASE("the textbook kernel computes a built-in map's exponents") {
   Scene scene = sceneOf("AB", {2, 4}, {2, 4}, {16, 8});
   setMap(scene, map);
   scene.pattern = "AACB";
-  scene.constants[0] = 0.7;
+  scene.rates[2] = 0.7;
   scene.view.rotation = 10;
   scene.warmup = 2;
   scene.iterations = 9;

@@ -99,7 +99,7 @@ for axis, place, sign in ('bottom', 'x', 1), ('left', 'y', -1):
 TEST_CASE("a figure holds the picture, the pattern, the scene and a colour bar in bits") {
   SamplePicture picture;
   picture.scene.pattern = "AABCB";
-  picture.scene.constants[0] = 3.25;
+  picture.scene.rates[2] = 3.25;
   const TempFolder folder;
   picture.write({folder / "x.svg"});
   CHECK(inspectFigure(folder, R"(

@@ -1,5 +1,6 @@
 #include "engine/scene/settings.hpp"
 
+#include "engine/scene/axes.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/random_scene.hpp"
 
@@ -31,12 +32,12 @@ TEST_CASE("a setting takes its words beside its type") {
 
 TEST_CASE("parameters, the start and constant rates are set alike") {
   Scene scene{.pattern = "ABD", .formula = "k*x", .parameters = {{"k", 1}}};
-  for (const NamedNumber& number : namedNumbers(scene)) {
-    if (number.used) scene = withNumber(scene, number, 0.25);
+  for (const NumberName& number : numberNames(scene)) {
+    if (number.kind != NumberName::Kind::Rate || number.name == "D") setAmount(scene, number, 0.25);
   }
   CHECK(scene.parameters.at("k") == 0.25);
   CHECK(scene.x0 == 0.25);
-  CHECK(scene.constants == decltype(scene.constants){std::nullopt, 0.25});
+  CHECK(scene.rates[3] == 0.25);
 }
 
 }  // namespace lyapunov::test

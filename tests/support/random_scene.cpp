@@ -22,7 +22,7 @@ Scene randomScene(std::mt19937& random) {
   Scene scene{.pattern = "", .view = {range(), range(), within(-400, 400), within(-80, 80), upTo(2) == 1}};
   for (int runs = upTo(6); runs > 0; --runs)
     scene.pattern.append(upTo(9), static_cast<char>('A' - 1 + upTo(6)));
-  for (auto& constant : scene.constants) constant = anyScale();
+  for (auto& constant : std::span(scene.rates).subspan(2)) constant = anyScale();
   scene.x0 = anyScale();
   scene.iterations = 1 + upTo(maxIterations - 1);
   scene.warmup = upTo(static_cast<int>(scene.iterations) - 1);

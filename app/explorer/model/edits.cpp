@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/scene/axes.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -10,17 +11,18 @@ namespace lyapunov::explorer {
 Scene withPattern(Scene scene, std::string_view typed) {
   scene.pattern = parsePattern(typed);
   for (const char letter : scene.pattern) {
-    if (letter < 'C' || scene.constants[letter - 'C']) continue;
+    if (amountOf(scene, NumberName::rate(letter)) != Amount()) continue;
     // Three fifths of the way up the view is 3.2 in the classic one, and a sensible rate for any map.
-    scene.constants[letter - 'C'] = (2 * scene.view.a.from + 3 * scene.view.a.to) / 5;
+    scene.rates[letter - 'A'] = (2 * scene.view.a.from + 3 * scene.view.a.to) / 5;
   }
   return scene;
 }
 
 Scene withFormula(Scene scene, std::string_view typed) {
   setFormula(scene, typed);
-  const Formula formula(typed);
-  for (const std::string& name : formula.parameterNames()) scene.parameters.try_emplace(name, 1);
+  for (const std::string& name : syntaxOf(scene).parameters) {
+    if (amountOf(scene, {NumberName::Kind::Parameter, name}) == Amount()) scene.parameters[name] = 1;
+  }
   if (typed == logisticText) scene.formula.clear();
   return scene;
 }

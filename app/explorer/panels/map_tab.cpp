@@ -97,9 +97,9 @@ void MapTab::draw(Context& context) {
   drawCounts(context);
   for (char letter = 'C'; letter < 'A' + letterCount; ++letter) {
     if (context.scene().pattern.find(letter) == std::string::npos) continue;
-    double rate = context.scene().constants[letter - 'C'].value_or(0);
+    double rate = context.scene().rates[letter - 'A'].value_or(0);
     if (openSlider(fmt::format("Rate {}", letter), rate, usualRates(context.scene()))) {
-      context.edit([&](Scene& scene) { scene.constants[letter - 'C'] = rate; }, "constant");
+      context.edit([&](Scene& scene) { scene.rates[letter - 'A'] = rate; }, "constant");
     }
   }
   paragraph(

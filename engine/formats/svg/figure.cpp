@@ -57,10 +57,10 @@ std::string withMinusSigns(std::string_view number) {
 std::string figureCaption(const Scene& scene) {
   std::string caption =
       fmt::format("Pattern {}", scene.pattern.size() <= 16 ? scene.pattern : shortPattern(scene.pattern));
-  for (std::size_t index = 0; index < scene.constants.size(); ++index) {
-    const auto letter = static_cast<char>('C' + index);
-    if (scene.pattern.find(letter) == std::string::npos) continue;
-    caption += fmt::format(", {} = {}", letter, scene.constants[index].value_or(0));
+  for (std::size_t index = 0; index < scene.rates.size(); ++index) {
+    const auto letter = static_cast<char>('A' + index);
+    if (scene.pattern.find(letter) == std::string::npos || !scene.rates[index]) continue;
+    caption += fmt::format(", {} = {}", letter, scene.rates[index].value_or(0));
   }
   if (!scene.formula.empty()) caption += fmt::format("; x → {}", scene.formula);
   for (const auto& [name, value] : scene.parameters) caption += fmt::format(", {} = {}", name, value);

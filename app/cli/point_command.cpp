@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/json.hpp"
+#include "app/program/render_options.hpp"
+#include "backends/backends.hpp"
+#include "engine/base/text.hpp"
+#include "engine/measure/point.hpp"
+#include "engine/scene/axes.hpp"
+#include "engine/scene/settings.hpp"
+#include "engine/scene/system_of.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// One orbit is quick, so `auto` gives it enough for about three digits.
+constexpr std::int64_t pointIterations = 1'000'000;
+constexpr int mostOrbitSteps = 10'000'000;
+
+Scene pointScene(const Invocation& invocation) {
+  Scene scene = resolveScene(invocation.arguments);
+  requirePoint(scene);
+  if (scene.survey.iterations) {
+    Edits counts{{"iterations", std::max(pointIterations, scene.iterations)}};
+    if (!scene.survey.warmup) counts["warmup"] = scene.warmup;
+    scene = edited(scene, counts);
+  }
+  followRange(scene, false);
+  return surveyed(invocation, scene);
+}
+
+/// JSON has no infinities.
+Json numberJson(double value) { return std::isfinite(value) ? Json(value) : Json(fmt::to_string(value)); }
+
+void printFindings(const Scene& scene, const PointFindings& findings) {
+  if (findings.escaped()) return fmt::print("the orbit escapes\n");
+  const bool flow = isFlow(scene);
+  for (std::size_t index = 0; index < findings.exponents.size(); ++index) {
+    fmt::print("{:<9} {: .7g} ± {:.2g} bits per {}\n", showNames[index], findings.exponents[index],
+               findings.errors[index], flow ? "unit of time" : "step");
+  }
+  fmt::print("period     {}\n", findings.period == 0 ? "none" : std::to_string(findings.period));
+  fmt::print("from {} iterations, {} of them warmup{}\n", scene.iterations, scene.warmup,
+             flow ? fmt::format(", with a time step of {}", scene.timeStep) : "");
+}
+
+int runPoint(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const int steps = parseInt("--orbit", arguments.text("--orbit").value_or("0"));
+  requireWithin("orbit", steps, 0, mostOrbitSteps);
+  const Scene scene = pointScene(invocation);
+  // A GPU is slower than a core at one orbit.
+  const std::string backend = arguments.text("--backend").value_or("auto");
+  const Crew crew =
+      chooseCrew(lowerCase(backend) == "auto" ? "cpu" : backend, scene.precision, resolveThreads(arguments));
+  const PointFindings findings = studyPoint(scene, crew, !arguments.has("--no-cycle-exit"), invocation.stop);
+  const auto orbit =
+      steps > 0 ? orbitAfterWarmup(scene, {}, steps, invocation.stop) : std::vector<std::vector<double>>();
+  if (arguments.has("--json")) {
+    Json json{{"exponents", Json::array()},    {"error", findings.errors.front()},
+              {"errors", findings.errors},     {"period", findings.period},
+              {"escaped", findings.escaped()}, {"variables", syntaxOf(scene).variables},
+              {"scene", sceneJson(scene)}};
+    for (const double exponent : findings.exponents) json["exponents"].push_back(numberJson(exponent));
+    if (steps > 0) json["orbit"] = orbit;
+    printJson(json);
+    return 0;
+  }
+  printFindings(scene, findings);
+  for (const std::string& note : idleOptions(arguments, scene)) fmt::print("{}\n", note);
+  if (steps > 0) fmt::print("\nstep\t{}\n", fmt::join(syntaxOf(scene).variables, "\t"));
+  for (std::size_t at = 0; at < orbit.size(); ++at)
+    fmt::print("{}\t{}\n", scene.warmup + at, fmt::join(orbit[at], "\t"));
+  return 0;
+}
+
+}  // namespace
+
+Command pointCommand() {
+  Options options = sceneOptions() + deviceOptions();
+  std::erase_if(options,
+                [](const Option& option) { return option.group != "Scene" && option.group != "Devices"; });
+  return {"point", "Print one orbit's exponents, their errors and its period",
+          options + Options{{"--orbit", "N", "Print the variables too, for so many steps after the warmup"},
+                            {"--json", "", "Print one JSON object"}},
+          runPoint};
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,201 @@
+#include "engine/formula/system.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "engine/formula/period.hpp"
+#include "engine/formula/spectrum.hpp"
+#include "engine/formula/tangents.hpp"
+
+namespace lyapunov::formula {
+namespace {
+
+/// Rates of up to 4 can take an orbit through the whole of f32's range only in a longer pattern.
+constexpr int longestSafePattern = 45;
+
+bool hasAny(const Syntax& syntax, std::initializer_list<Kind> kinds) {
+  return std::ranges::any_of(kinds, [&](Kind kind) { return syntax.has(kind); });
+}
+
+/// Fills in a machine's parts.
+class SystemCompiler {
+ public:
+  SystemCompiler(const System& system, const SystemBuild& build)
+      : system_(system),
+        build_(build),
+        motion_(system, machine_),
+        zero_(machine_.number(0)),
+        one_(machine_.number(1)),
+        tangents_(machine_, motion_, build, vectors(), needsVolume(), system.syntax.flow) {}
+
+  Compiled run() {
+    const Expression fate = machine_.input(FATE_REGISTER);
+    const Expression result = machine_.input(RESULT_REGISTER);
+    const Expression running = machine_.input(RUNNING_REGISTER);
+    const Expression repeats = machine_.input(REPEATS_REGISTER);
+    const Vector before = cycles() ? machine_.state(firstVariables()) : Vector{};
+    const Expression period =
+        build_.show == Show::Period ? watchPeriod(machine_, motion_, system_, build_) : zero_;
+    watchRange();
+
+    for (const bool summed : {false, true}) {
+      const int part = summed ? PART_CLOSE : PART_WARM_CLOSE;
+      const auto [gains, turned] = tangents_.close(summed, running, cycles());
+      Expression repeated = zero_;
+      if (cycles()) {
+        // A tangent vector repeats its direction unless the cycle's eigenvalues are complex.
+        const Expression moved = sizeOf(plusScaled(motion_.variables(), -one_, before));
+        repeated = ifPositive(moved, zero_, isLess(turned, zero_.number(build_.wide ? 0x1p-30 : 0x1p-20)));
+        machine_.set(part, before, motion_.variables());
+      }
+      if (summed && build_.show == Show::Period) repeated = isLess(zero_, period);
+      if (summed && !gains.empty()) repeated = ifLess(zero_.number(vanishedBits), gains[0], repeated, one_);
+      machine_.set(part, result, repeated);
+      machine_.set(part, fate,
+                   closedFate(part, running, gains.empty() ? zero_ : gains[0] * repeated * repeats, summed));
+      if (!summed || gains.empty()) continue;
+      const bool errors = build_.show == Show::Error || build_.show == Show::Everything;
+      const Spectrum spectrum(machine_, gains, needsVolume(), running * (repeated * repeats + 1),
+                              motion_.timeStep(), errors);
+      machine_.set(PART_FINISH, result, spectrum.shown(build_.show, build_.wide));
+    }
+    if (build_.show == Show::Period) machine_.set(PART_FINISH, result, period);
+    return machine_.finish();
+  }
+
+ private:
+  /// How many exponents it takes.
+  int wanted() const {
+    if (build_.show == Show::Period) return 0;
+    if (build_.show == Show::Error) return 1;
+    return build_.show < Show::Sum ? static_cast<int>(build_.show) + 1 : system_.variables();
+  }
+
+  /// The last exponent is what the others leave of their sum.
+  bool needsVolume() const { return wanted() == system_.variables(); }
+
+  /// The sum needs none but to tell whether an underflow can grow.
+  int vectors() const {
+    return std::min({wanted(), system_.variables() - 1, build_.show == Show::Sum ? 1 : maxVariables});
+  }
+
+  bool cycles() const { return !system_.syntax.flow && !system_.countsSteps() && build_.period > 0; }
+
+  /// A first segment compares with what no orbit returns to.
+  Vector firstVariables() {
+    return {motion_.variables().size(), machine_.number(build_.wide ? -0x1.2345p900 : -0x1.2345p100)};
+  }
+
+  /// Watches, at each flush, for an escape and for whatever this form cannot get right.
+  void watchRange() {
+    const Vector& variables = motion_.variables();
+    const double largest =
+        build_.wide ? std::numeric_limits<double>::max() : std::numeric_limits<float>::max();
+    const Expression lost = ifLess(sizeOf(variables), zero_.number(largest), zero_, one_);
+    trouble_ = {machine_.state(zero_)};
+    if (build_.unbounded) {
+      machine_.set(PART_WARM_FLUSH, trouble_[0], larger(trouble_[0], lost));
+      machine_.set(PART_FLUSH, trouble_[0], larger(trouble_[0], smaller(lost + tangents_.strayed(), one_)));
+      return;
+    }
+    // A variable that has been zero all along has lost nothing.
+    Expression least = one_;
+    for (const Expression variable : variables) {
+      const Expression size = machine_.state(zero_);
+      for (const int part : {PART_WARM_FLUSH, PART_FLUSH})
+        machine_.set(part, size, larger(size, abs(variable)));
+      least = smaller(least, ifPositive(larger(size, abs(variable)), abs(variable), one_));
+    }
+    const Expression sunk = isLess(least, zero_.number(build_.wide ? 0x1p-700 : 0x1p-90));
+    const Syntax& syntax = system_.syntax;
+    const bool hasCorners = hasAny(syntax, {Kind::Conditional, Kind::Min, Kind::Max, Kind::Abs, Kind::Floor,
+                                            Kind::Mod, Kind::Sign, Kind::Step, Kind::Atan2});
+    const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
+                           build_.period > longestSafePattern;
+    const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
+    const Expression doubtful = hasCorners || (unwatched && mayReturn) ? sunk : zero_;
+
+    // What underflow took from a variable grows no faster than the first tangent vector. It is harmless until
+    // that has gained most of the range. The debt is 1 more than the bits gained, or 0 if nothing has sunk.
+    debt_ = {machine_.state(zero_), machine_.state(zero_)};
+    for (const bool summed : {false, true}) {
+      const int part = summed ? PART_FLUSH : PART_WARM_FLUSH;
+      const Expression debt =
+          ifPositive(debt_[0], larger(debt_[0] + tangents_.flushedBits(summed), one_), sunk);
+      const Expression refused = doubtful + isLess(safeBits(), debt) + (summed ? tangents_.strayed() : zero_);
+      const Expression now = ifPositive(lost, ifPositive(debt, zero_.number(2), one_),
+                                        ifPositive(refused, zero_.number(2), zero_));
+      machine_.set(part, {debt_[0], trouble_[0]}, {debt, ifPositive(trouble_[0], trouble_[0], now)});
+    }
+  }
+
+  Expression safeBits() const { return zero_.number(build_.wide ? 900 : 90); }
+
+  /// `skippedBits` are those that the first vector gains in the segments that will not be run.
+  Expression closedFate(int part, Expression running, Expression skippedBits, bool summed) {
+    machine_.set(part, trouble_[0], zero_);
+    if (build_.unbounded) return trouble_[0];
+    const Expression debt = ifPositive(running, debt_[0], debt_[1]);
+    machine_.set(part, debt_, {debt, debt});
+    if (!summed) return trouble_[0];
+    const Expression overdue = ifPositive(debt, isLess(safeBits(), debt + skippedBits), zero_);
+    return ifPositive(trouble_[0], trouble_[0], overdue * 2);
+  }
+
+  const System& system_;
+  const SystemBuild& build_;
+  Machine machine_;
+  Motion motion_;
+  Expression zero_;
+  Expression one_;
+  Tangents tangents_;
+  Vector trouble_;  ///< The segment's first, as FATE_REGISTER has it.
+  Vector debt_;     ///< Now, and at the segment's start.
+};
+
+}  // namespace
+
+bool System::countsSteps() const {
+  return std::ranges::any_of(sources,
+                             [](const Source& source) { return source.kind != Source::Kind::Number; });
+}
+
+std::vector<double> System::arguments() const {
+  std::vector<double> values;
+  values.reserve(sources.size() + 1);
+  for (const Source& source : sources) values.push_back(source.constant);
+  values.push_back(timeStep);
+  return values;
+}
+
+std::vector<std::vector<double>> firstTangents(int variables) {
+  constexpr std::array<double, maxVariables> primes{2, 3, 5, 7, 11, 13};
+  std::vector<std::vector<double>> vectors;
+  for (int index = 0; index < variables; ++index) {
+    std::vector<double> vector(variables);
+    for (int part = 0; part < variables; ++part)
+      vector[part] = std::sqrt(primes[(index + part) % variables] + index);
+    for (const std::vector<double>& earlier : vectors) {
+      const double along = std::inner_product(vector.begin(), vector.end(), earlier.begin(), 0.0);
+      for (int part = 0; part < variables; ++part) vector[part] -= along * earlier[part];
+    }
+    const double norm = std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
+    for (double& part : vector) part /= norm;
+    vectors.push_back(vector);
+  }
+  return vectors;
+}
+
+double returnTolerance(bool flow, bool wide) {
+  // A flow's maxima are found between steps. A map's tolerance is far above rounding, and far below the gaps
+  // in any cycle that a picture shows.
+  return flow ? (wide ? 1e-4 : 1e-3) : (wide ? 1e-9 : 1e-5);
+}
+
+Formula compileSystem(const System& system, const SystemBuild& build) {
+  return Formula(SystemCompiler(system, build).run());
+}
+
+}  // namespace lyapunov::formula

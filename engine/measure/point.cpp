@@ -1,0 +1,69 @@
+#include "engine/measure/point.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/base/error.hpp"
+#include "engine/numerics/system_orbit.hpp"
+#include "engine/render/render.hpp"
+#include "engine/scene/axes.hpp"
+
+namespace lyapunov {
+
+void requirePoint(const Scene& scene) {
+  for (const NumberName& axis : {scene.axes.a, scene.axes.b}) {
+    if (!uses(scene, axis)) continue;
+    const std::string value = fmt::to_string(std::get<Range>(amountOf(scene, axis)).centre());
+    throw badSetting(axis.key(), "{} has a range, and a point needs its value", axis.text())
+        .advise("give one, as in {}",
+                {{axis.key(), axis.kind == NumberName::Kind::Rate ? value : axis.name + "=" + value}});
+  }
+}
+
+PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const std::stop_token& stop) {
+  const auto count = std::ssize(syntaxOf(scene).variables);
+  const auto drawn = [&](Show show, int columns) {
+    scene.show = show;
+    scene.size = {1, 1};
+    Job job = makeJob(scene, cycleExit);
+    job.grid = Grid({.b = {0, static_cast<double>(columns)}}, {columns, 1});
+    job.samples = 1;
+    job.rimmed = false;
+    return renderField(job, crew, {.stop = stop}).field.exponents;
+  };
+  const std::vector<float> parts =
+      drawn(Show::Everything, static_cast<int>(2 * count * formula::partsPerNumber));
+  if (parts.front() == INFINITY) return {std::vector<double>(count, INFINITY), std::vector<double>(count)};
+
+  const auto number = [&](std::ptrdiff_t index) {
+    const auto first = parts.begin() + index * formula::partsPerNumber;
+    return std::accumulate(first, first + formula::partsPerNumber, 0.0);
+  };
+  std::vector<std::pair<double, double>> pairs(count);
+  for (std::ptrdiff_t index = 0; index < count; ++index)
+    pairs[index] = {number(index), number(count + index)};
+  std::ranges::sort(pairs, std::greater());
+  PointFindings findings;
+  for (const auto& [exponent, error] : pairs) {
+    findings.exponents.push_back(exponent < formula::leastSystemExponent ? -INFINITY : exponent);
+    findings.errors.push_back(error);
+  }
+  const float period = drawn(Show::Period, 1).front();
+  findings.period = std::isfinite(period) ? static_cast<int>(period) : 0;
+  return findings;
+}
+
+std::vector<std::vector<double>> orbitAfterWarmup(Scene scene, Rates point, int count,
+                                                  const std::stop_token& stop) {
+  scene.show = Show::Sum;  // Which makes a system of any map.
+  const Job job = makeJob(scene);
+  SystemOrbit<double> orbit(job, point, 0);
+  std::vector<std::vector<double>> states;
+  for (; std::ssize(states) < count && !orbit.escaped(); orbit.advance()) {
+    if (orbit.steps() % 1024 == 0 && stop.stop_requested()) throw interruption();
+    if (orbit.steps() >= job.warmup) states.push_back(orbit.state());
+  }
+  return states;
+}
+
+}  // namespace lyapunov

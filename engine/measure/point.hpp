@@ -1,0 +1,32 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "engine/render/crew.hpp"
+
+namespace lyapunov {
+
+/// What one orbit comes to.
+struct PointFindings {
+  std::vector<double>
+      exponents;  ///< The largest first, in bits per step or unit of time. All +inf if it escapes.
+  std::vector<double> errors;  ///< Each one's standard error.
+  int period = 0;
+
+  bool escaped() const { return exponents.front() == INFINITY; }
+};
+
+/// Throws bad input if the scene's orbits depend on a range, naming one that still needs a value.
+void requirePoint(const Scene& scene);
+
+/// Of a valid scene with no axes in use, in the full precision of its arithmetic.
+PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit = true,
+                         const std::stop_token& stop = {});
+
+/// The variables at the warmup's end and after each step, for `count` steps in all or until the orbit
+/// escapes.
+std::vector<std::vector<double>> orbitAfterWarmup(Scene scene, Rates point, int count,
+                                                  const std::stop_token& stop = {});
+
+}  // namespace lyapunov

@@ -1,0 +1,126 @@
+#include "engine/survey/time_step.hpp"
+
+#include <cmath>
+
+#include "engine/base/error.hpp"
+#include "engine/numerics/system_orbit.hpp"
+#include "engine/scene/axes.hpp"
+#include "engine/survey/probes.hpp"
+
+namespace lyapunov {
+namespace {
+
+/// With less, the most steps that a survey chooses would cover only a few units of time.
+constexpr double leastTimeStep = 0x1p-14;
+/// The exponents have stopped moving when their mean moves by less than this share of their size, and noise.
+constexpr double mostDrift = 0.002;
+constexpr double standardErrors = 3;
+constexpr int checkedEscapes = 3;
+/// A true escape's time moves by less than this share when the step is shortened.
+constexpr double mostEscapeDrift = 0.1;
+
+/// Chaos makes each orbit's exponent noisy, so a direction that nothing else needs spreads the start a
+/// little.
+Scene withManyOrbits(Scene scene) {
+  const NumberName start{NumberName::Kind::Start, syntaxOf(scene).variables.front()};
+  const Amount amount = amountOf(scene, start);
+  if ((uses(scene, scene.axes.a) && uses(scene, scene.axes.b)) || !std::holds_alternative<double>(amount))
+    return scene;
+  const double from = std::get<double>(amount);
+  setAmount(scene, start, Range{from, from + (from == 0 ? 1e-3 : from / 1024)});
+  arrangeAxes(scene);
+  scene.size = {16, 9};
+  scene.samples = 1;
+  return scene;
+}
+
+bool hasStoppedMoving(const Field& longer, const Field& shorter) {
+  double count = 0;
+  double drift = 0;
+  double squares = 0;
+  double size = 0;
+  double fewerEscapes = 0;
+  double changedEscapes = 0;
+  for (std::size_t pixel = 0; pixel < longer.exponents.size(); ++pixel) {
+    const double one = longer.exponents[pixel];
+    const double other = shorter.exponents[pixel];
+    if (std::isfinite(one) != std::isfinite(other)) {
+      fewerEscapes += std::isfinite(other) ? 1 : -1;
+      ++changedEscapes;
+    }
+    if (!std::isfinite(one - other)) continue;
+    ++count;
+    drift += one - other;
+    squares += (one - other) * (one - other);
+    size += std::abs(other);
+  }
+  const double noise = std::sqrt(std::max(0.0, squares - drift * drift / std::max(count, 1.0)));
+  return fewerEscapes <= std::sqrt(changedEscapes) * 2 &&
+         std::abs(drift) <= mostDrift * size + standardErrors * noise;
+}
+
+/// When the orbit escapes, or `until` if it does not.
+double escapeTime(const Job& job, Rates point, double until, const std::stop_token& stop) {
+  SystemOrbit<double> orbit(job, point, 0);
+  const auto time = [&] { return static_cast<double>(orbit.steps()) * job.definition->timeStep; };
+  while (!orbit.escaped() && time() < until) {
+    if (stop.stop_requested()) throw interruption();
+    orbit.advance();
+  }
+  return time();
+}
+
+}  // namespace
+
+bool escapesFalsely(const Scene& scene, const Crew& processor, const std::stop_token& stop) {
+  const Probes probes(scene, Show::Period, processor, stop);
+  const Job job = probes.jobFor(0, scene.iterations, Probes::Coarse);
+  const Field field = probes.draw(0, scene.iterations, Probes::Coarse);
+  std::vector<Rates> points;
+  for (int pixel = 0; pixel < field.size.pixels(); ++pixel) {
+    if (field.exponents[pixel] == INFINITY)
+      points.push_back(job.grid.atPixel(pixel % field.size.width, pixel / field.size.width));
+  }
+  if (points.empty()) return false;
+
+  // A true escape comes at a time of its own. An unstable step throws the orbit out after so many steps
+  // instead.
+  const auto escapeWith = [&](int shortening, Rates point, double until) {
+    Scene finer = scene;
+    finer.timeStep /= shortening;
+    return escapeTime(makeJob(finer), point, until, stop);
+  };
+  int unconfirmed = 0;
+  for (int check = 0; check < checkedEscapes; ++check) {
+    const Rates point = points[check * (points.size() - 1) / (checkedEscapes - 1)];
+    const double time = escapeWith(1, point, static_cast<double>(scene.iterations) * scene.timeStep);
+    const auto drifts = [&](int shortening) {
+      return std::abs(escapeWith(shortening, point, 2 * time) / time - 1) > mostEscapeDrift;
+    };
+    if (time < 200 * scene.timeStep && (drifts(4) || drifts(16))) return true;
+    // After a chaotic transient the time is chance, and one orbit says little.
+    unconfirmed += escapeWith(8, point, 4 * time) >= 4 * time ? 1 : 0;
+  }
+  return unconfirmed >= checkedEscapes;
+}
+
+double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Crew& processor,
+                       const std::stop_token& stop) {
+  scene = withManyOrbits(scene);
+  const Show show = scene.show < Show::Sum ? scene.show : Show::Exponent;
+  const auto fieldAt = [&](double timeStep, std::int64_t iterations) {
+    scene.timeStep = timeStep;
+    scene.iterations = iterations;
+    scene.warmup = iterations / 4;
+    return Probes(scene, show, processor, stop).draw(scene.warmup, iterations, Probes::Usual);
+  };
+  for (double timeStep = longest; timeStep > leastTimeStep; timeStep /= 2) {
+    const Field longer = fieldAt(timeStep, steps);
+    if (hasStoppedMoving(longer, fieldAt(timeStep / 2, 2 * steps)) && !escapesFalsely(scene, processor, stop))
+      return timeStep / 2;
+  }
+  throw badSetting("dt", "the flow is too stiff here for any time step down to {:.1g}", leastTimeStep)
+      .advise("narrow the view, rescale time, or give a shorter {} with enough {}", {{"dt"}, {"iterations"}});
+}
+
+}  // namespace lyapunov

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <stop_token>
+
+#include "engine/render/crew.hpp"
+
+namespace lyapunov {
+
+/// Halves a flow's time step from `longest` until, over about so many steps, its exponents stop moving and no
+/// orbit escapes that would not with a far shorter one. Throws bad input if the flow is too stiff for that.
+double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Crew& processor,
+                       const std::stop_token& stop);
+
+/// Whether an orbit of the view escapes within the scene's iterations only because its step is too long.
+bool escapesFalsely(const Scene& scene, const Crew& processor, const std::stop_token& stop);
+
+}  // namespace lyapunov

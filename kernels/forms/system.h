@@ -1,0 +1,44 @@
+// A map or flow of any variables. The host defines its parts: after this text for a driver, or with an
+// interpreter in C++.
+
+#include "kernels/system_core.h"
+
+PROTOTYPE(bool readsRate(INOUT(Block) block));
+PROTOTYPE(void startSystem(INOUT(Block) block));
+PROTOTYPE(void warmStep(INOUT(Block) block));
+PROTOTYPE(void warmFlush(INOUT(Block) block));
+PROTOTYPE(void summedStep(INOUT(Block) block));
+PROTOTYPE(void summedFlush(INOUT(Block) block));
+PROTOTYPE(void warmClose(INOUT(Block) block));
+PROTOTYPE(void summedClose(INOUT(Block) block));
+PROTOTYPE(void finishSystem(INOUT(Block) block));
+
+FN void setRegister(INOUT(Block) block, int index, Real value) { REGISTER(index) = value; }
+
+FN Real registerValue(INOUT(Block) block, int index) { return REGISTER(index); }
+
+FN void runSteps(INOUT(Block) block, INOUT(Run) run, bool summed) {
+  while (run->at < run->end) {
+    int steps = run->untilFlush < run->end - run->at ? run->untilFlush : run->end - run->at;
+    for (int left = steps; left > 0; --left) {
+      if (readsRate(block)) REGISTER(RATE_REGISTER) = takeRate(block, run);
+      if (summed) summedStep(block);
+      if (!summed) warmStep(block);
+    }
+    if (!readsRate(block)) run->at += steps;
+    if (!flushesAfter(block, run, steps)) continue;
+    if (summed) summedFlush(block);
+    if (!summed) warmFlush(block);
+  }
+}
+
+FN void runPart(INOUT(Block) block, int part, INOUT(Run) run) {
+  if (part == PART_START) startSystem(block);
+  if (part == PART_WARM_STEP) runSteps(block, run, false);
+  if (part == PART_STEP) runSteps(block, run, true);
+  if (part == PART_WARM_CLOSE) warmClose(block);
+  if (part == PART_CLOSE) summedClose(block);
+  if (part == PART_FINISH) finishSystem(block);
+}
+
+FN void runBlock(INOUT(Block) block) { advanceSystem(block, FIRST_STATE_REGISTER); }

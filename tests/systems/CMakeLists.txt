@@ -1,0 +1,1 @@
+lyapunov_test_suite(systems)

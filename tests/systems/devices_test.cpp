@@ -1,0 +1,124 @@
+#include <cmath>
+
+#include "engine/measure/judge.hpp"
+#include "engine/measure/probe.hpp"
+#include "engine/scene/maps.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/systems/typed.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+/// The field must satisfy the textbook loop, and have the same bits in any slices and wherever fma fuses.
+void checkSystem(const std::vector<std::string>& options, bool everyDevice) {
+  CAPTURE(options);
+  const Scene scene = typed(options, {.warmup = 100, .iterations = 700, .size = {9, 7}});
+  const Judge judge(makeJob(scene), 63, 1e6);
+  const auto& processor = allDevices().front();
+  const Field first = fieldOn(processor, scene);
+  Appetite sliced = smallAppetite(20, 3, true);
+  sliced.mostSliceSteps = 37;
+  CHECK((fieldOn(std::make_shared<ProxyDevice>(processor, processor->info(), sliced), scene) == first));
+  onEachDevice(scene.precision, [&](const auto& device) {
+    if (!everyDevice && device != processor) return;
+    const bool sameBits = fusesFma(*device, scene.precision) && fusesFma(*processor, scene.precision);
+    for (const int compiled : {1 << 30, 0}) {
+      if (compiled == 0 && device->info().backend == "cpu") continue;
+      Appetite appetite = device->appetite();
+      appetite.mostCompiledOperations = compiled;
+      appetite.mostSliceSteps = std::min(appetite.mostSliceSteps, compiled == 0 ? 1e9 : 301);
+      const Field field = fieldOn(std::make_shared<ProxyDevice>(device, device->info(), appetite), scene);
+      CAPTURE(compiled);
+      CHECK_THAT(judge.judge(field).fault, Catch::Matchers::Equals(""));
+      if (sameBits) CHECK((field == first));
+    }
+  });
+}
+
+/// The first letters of a pattern that never repeats, by the slopes of an orbit at rest.
+std::string lettersOn(const std::shared_ptr<Device>& device, const std::vector<std::string>& options,
+                      int from, int count) {
+  Scene scene = typed(options, typed({"formula r*x", "x0 0", "a 1", "b 2", "c 4", "size 1x1"}));
+  std::string letters;
+  for (int step = from; step < from + count; ++step) {
+    scene.warmup = step;
+    scene.iterations = step + 1;
+    letters += static_cast<char>('A' + std::lround(fieldOn(device, scene).at(0, 0)));
+  }
+  return letters;
+}
+
+}  // namespace
+
+TEST_CASE("maps and flows agree with the textbook loop on every device") {
+  checkSystem({"map henon", "show exponent2"}, true);
+  checkSystem({"map rossler", "dt 0.05", "precision f32"}, true);
+  checkSystem({"formula x -> x*exp(r*(1 - x) - y/9); y -> y*exp(r*(1 - y) - x/9)", "a 2:9", "b 2:9"}, true);
+}
+
+TEST_CASE("each built-in system agrees with the textbook loop, whatever it shows") {
+  for (const NamedMap& map : namedMaps()) {
+    if (map.settings.empty()) continue;
+    for (const char* show : {"exponent", "sum", "dimension", "period", "error"}) {
+      checkSystem({"map " + std::string(map.name), std::string("show ") + show, "dt 0.005", "size 5x4"},
+                  false);
+    }
+  }
+  checkSystem({"map lorenz", "show exponent2", "dt 0.004"}, false);
+  checkSystem({"formula x -> r - x^2 + 0.2*y; y -> x", "pattern AAB", "a 0:1.4", "b 0:1.4", "show period"},
+              false);
+  checkSystem({"pattern random:AAB", "seed 5", "x0 A/10"}, false);
+  checkSystem({"pattern A", "x0 0:1"}, false);
+}
+
+TEST_CASE("cycle exit changes no exponent of a system by more than 1e-6") {
+  for (const char* show : {"show exponent", "show exponent2"}) {
+    const Scene scene =
+        typed({"map henon", "param a=0:1.4", "param b=-0.9:0.5", "iterations 3e4", "size 40x30", show});
+    const Field whole = fieldOn(allDevices().front(), scene, false);
+    const Field skipped = fieldOn(allDevices().front(), scene, true);
+    for (std::size_t pixel = 0; pixel < whole.exponents.size(); ++pixel) {
+      REQUIRE_THAT(skipped.exponents[pixel], WithinAbs(whole.exponents[pixel], 1e-6));
+    }
+  }
+}
+
+TEST_CASE("Fibonacci's and Thue and Morse's letters are those of their substitutions") {
+  for (const auto& [name, afterA, afterB] :
+       {std::tuple{"fibonacci", "AB", "A"}, {"thue-morse", "AB", "BA"}}) {
+    std::string word = "A";
+    while (word.size() < 3'000'000) {
+      std::string next;
+      for (const char letter : word) next += letter == 'A' ? afterA : afterB;
+      word = next;
+    }
+    const std::vector<std::string> options{std::string("pattern ") + name};
+    const Job job = makeJob(typed(options));
+    std::string ours(word.size(), 'A');
+    for (std::size_t step = 0; step < word.size(); ++step)
+      ours[step] = job.pattern[job.placeAt(static_cast<int>(step))];
+    CHECK((ours == word));
+    onEachDevice(Precision::F64, [&, &word = word](const auto& device) {
+      CHECK(lettersOn(device, options, 1000, 20) == word.substr(1000, 20));
+    });
+  }
+}
+
+TEST_CASE("random letters come in their shares, by their seed, and alike on every device") {
+  const Job job = makeJob(typed({"pattern random:AAC", "c 3"}));
+  int thirds = 0;
+  int pairs = 0;
+  for (int step = 0; step < 90'000; ++step) {
+    thirds += job.placeAt(step) == 2 ? 1 : 0;
+    pairs += job.placeAt(step) == 2 && job.placeAt(step + 1) == 2 ? 1 : 0;
+  }
+  CHECK_THAT(thirds, WithinAbs(30'000, 600));
+  CHECK_THAT(pairs, WithinAbs(10'000, 500));
+  const std::string letters = lettersOn(allDevices().front(), {"pattern random:ABC", "seed 7"}, 0, 30);
+  CHECK(letters != lettersOn(allDevices().front(), {"pattern random:ABC", "seed 8"}, 0, 30));
+  onEachDevice(Precision::F64, [&](const auto& device) {
+    CHECK(lettersOn(device, {"pattern random:ABC", "seed 7"}, 0, 30) == letters);
+  });
+}
+
+}  // namespace lyapunov::test
