@@ -22,6 +22,8 @@ target_link_libraries(
           PkgConfig::libtiff)
 # Highway can compile only one file for each target in a translation unit.
 set_source_files_properties(colour/shading.cpp PROPERTIES UNITY_GROUP engine_colour_shading)
+# stb can be compiled only once in one.
+set_source_files_properties(formats/jpeg.cpp PROPERTIES UNITY_GROUP engine_formats_jpeg)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS LYAPUNOV_VERSION="${PROJECT_VERSION}")
 
 foreach(assets palettes presets)

@@ -209,9 +209,9 @@ Job resolveJob(const Arguments& arguments, const Scene& scene) {
 
 Options outputOptions() {
   return grouped("Output",
-                 {{"--output", "FILE", ".png, .tif, .svg, .npy or .toml; it may repeat", true, "-o"},
+                 {{"--output", "FILE", ".png, .tif, .jpg, .svg, .npy or .toml; it may repeat", true, "-o"},
                   {"--depth", "8", "Bits per channel of a TIFF: 8 or 16"},
-                  {"--dpi", "N", "The print resolution to record in a PNG or TIFF"}});
+                  {"--dpi", "N", "The print resolution to record in a PNG, TIFF or JPEG"}});
 }
 
 std::vector<std::filesystem::path> resolveOutputPaths(const Arguments& arguments) {

@@ -14,7 +14,7 @@ namespace lyapunov {
 
 struct OutputOptions {
   int depth = 8;              ///< Bits per channel of a TIFF: 8 or 16.
-  std::optional<double> dpi;  ///< For PNG and TIFF.
+  std::optional<double> dpi;  ///< For PNG, TIFF and JPEG.
 };
 
 /// Throws bad input unless the options are in range.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/text.hpp"
+#include "engine/formats/jpeg.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/scene_toml.hpp"
@@ -18,7 +19,7 @@ const Format sceneFormat{"scene", {".toml"}, {}, BandEncoding::Nothing, [](const
                            return std::make_unique<FormatWriter>(context);
                          }};
 
-constexpr std::array formats{&pngFormat, &tiffFormat, &svgFormat, &npyFormat, &sceneFormat};
+constexpr std::array formats{&pngFormat, &tiffFormat, &jpegFormat, &svgFormat, &npyFormat, &sceneFormat};
 
 const Format* formatNamed(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);

@@ -9,18 +9,13 @@
 #include <system_error>
 
 #include <algorithm>
-#include "engine/base/embedded.hpp"
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
+#include "engine/formats/srgb_profile.hpp"
 #include "engine/formats/tiff_strips.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
-namespace embedded {
-/// sRGB as an ICC profile of version 2.1, which every colour-managed program reads.
-std::span<const EmbeddedFile> srgbProfile();
-}  // namespace embedded
-
 namespace {
 
 /// Baseline TIFF needs a resolution, and this is what printers expect.
@@ -104,7 +99,7 @@ class TiffWriter final : public FormatWriter {
               needsBigTiff(context.scene.size, tiffPixelFormat(context.options.depth)) ? "w8" : "w") {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
-    const std::string_view profile = embedded::srgbProfile().front().bytes;
+    const std::string_view profile = srgbProfile();
     for (const auto& [tag, value] : longTiffTags(context.scene)) set(tag, value);
     for (const auto& [tag, value] : shortTiffTags(context.options)) set(tag, value);
     set(TIFFTAG_XRESOLUTION, dpi);
@@ -202,7 +197,7 @@ bool hasOurDirectory(TIFF* tiff, const Scene& scene, const OutputOptions& option
   return TIFFLastDirectory(tiff) != 0 && hasTags(tiff, longTiffTags(scene)) &&
          hasTags(tiff, shortTiffTags(options)) && hasResolution(TIFFTAG_XRESOLUTION) &&
          hasResolution(TIFFTAG_YRESOLUTION) && TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &profile) == 1 &&
-         std::string_view(profile, size) == embedded::srgbProfile().front().bytes;
+         std::string_view(profile, size) == srgbProfile();
 }
 
 /// libtiff's own decoder stops once it has its pixels, and may never reach a strip's checksum.

@@ -28,7 +28,7 @@ OpenedScene readSceneFile(const std::filesystem::path& path, int depth) {
   const std::string text =
       carriesScene(path)
           ? readCarriedScene(path).text
-          : readTextFile(path, maxSceneBytes, "a scene is read from .toml, .png, .tif, .svg or .par");
+          : readTextFile(path, maxSceneBytes, "a scene is read from .toml, .png, .tif, .jpg, .svg or .par");
   return readSceneToml(text, path.string(), [&](std::string_view source) {
     if (depth == deepest)
       throw badInput("over {} files name each other's palettes; one must hold its own", deepest);

@@ -11,7 +11,7 @@
 
 namespace lyapunov {
 
-/// The files of one render: .png, .tif, .tiff, .svg, .npy or .toml, in any case. Make it before rendering,
+/// The files of one render, in the formats that their extensions name. Make it before rendering,
 /// give it to `render` as a sink, and then call `finish`. Until then no file is made or changed.
 class Outputs final : public Sink {
  public:

@@ -214,7 +214,7 @@ TEST_CASE("bad input to animate gets one message and makes nothing") {
       {"classic none.toml -o v.mp4", "none.toml"},
       {zoom, "no output"},
       {zoom + "-o v.avi", "neither a video nor numbered"},
-      {zoom + "-o f/%d.jpg", ".jpg"},
+      {zoom + "-o f/%d.bmp", ".bmp"},
       {zoom + "-o f/%d.png --depth 16", "--depth"},
       {zoom + "-o f/v.mp4", "no folder"},
       {zoom + "-o v.mp4 --size 65x48", "use 66x48"},

@@ -50,7 +50,7 @@ TEST_CASE("bad input gets one line and status 2 before any work") {
       {"'two\nlines.toml'", "two lines.toml"},
       {"old.png", "old.png"},
       {"-o absent/x.png", "absent/x.png"},
-      {"-o x.jpg", "x.jpg"},
+      {"-o x.bmp", "x.bmp"},
   }));
   const TempFolder folder;
   folder.write("old.png", "old");

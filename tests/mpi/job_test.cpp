@@ -67,7 +67,8 @@ TEST_CASE("a poster from several ranks has the bytes of one from a single proces
   const std::string poster =
       "render --preset swallow --size 601x403 --samples 2 --rotate 10 --depth 16 --backend cpu ";
   const auto files = [](const std::string& name) {
-    return fmt::format("-o {0}/p.tif -o {0}/p.png -o {0}/p.npy -o {0}/p.svg -o {0}/p.toml", name);
+    return fmt::format("-o {0}/p.tif -o {0}/p.png -o {0}/p.jpg -o {0}/p.npy -o {0}/p.svg -o {0}/p.toml",
+                       name);
   };
   succeed(folder, "mkdir one 2 3; lyapunov " + poster + files("one"));
   for (const std::string ranks : {"2", "3"}) {

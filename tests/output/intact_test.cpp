@@ -20,7 +20,7 @@ std::vector<std::uint32_t> shownByLibtiff(const std::filesystem::path& path) {
 }  // namespace
 
 TEST_CASE("a picture with a flipped bit, a zeroed block or a lost end is not a render of its scene") {
-  const std::string name = GENERATE("x.png", "x.tif");
+  const std::string name = GENERATE("x.png", "x.tif", "x.jpg");
   const SamplePicture picture({29, 37});
   const TempFolder folder;
   picture.write({folder / name});

@@ -81,7 +81,7 @@ TEST_CASE("a scene file needs no render") {
 TEST_CASE("an output that cannot be written is refused when it is opened") {
   const TempFolder folder;
   folder.write("pictures.png/file", "");
-  CHECK_THAT(refusalOf({folder / "x.jpg"}), mentions("x.jpg") && mentions(".png, .tif"));
+  CHECK_THAT(refusalOf({folder / "x.bmp"}), mentions("x.bmp") && mentions(".png, .tif"));
   CHECK_THAT(refusalOf({folder.path()}), mentions("is a directory"));
   CHECK_THAT(refusalOf({folder / "pictures.png"}), mentions("is a directory"));
   CHECK_THAT(refusalOf({folder / "x.npy", folder / "missing/x.png"}),
