@@ -7,6 +7,7 @@ namespace lyapunov {
 Command renderCommand();
 Command pointCommand();
 Command animateCommand();
+Command discoverCommand();
 Command presetsCommand();
 Command devicesCommand();
 Command benchCommand();

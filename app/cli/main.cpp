@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                          renderCommand(),
                          pointCommand(),
                          animateCommand(),
+                         discoverCommand(),
                          presetsCommand(),
                          devicesCommand(),
                          benchCommand(),

@@ -1,0 +1,2 @@
+lyapunov_test_suite(discovery)
+add_dependencies(test-discovery lyapunov)
