@@ -59,6 +59,7 @@ Explorer::Explorer(const Setup& setup)
       inspector(mailbox_),
       comparison(crews_, mailbox_),
       opener(crews_, mailbox_, notices),
+      discoverer(crews_, mailbox_, notices),
       exporting(mailbox_, notices),
       history_(firstHistory(setup, settings, notices)),
       scene_(history_.current()),
@@ -235,7 +236,7 @@ bool Explorer::busy() const {
   if (surveyor_.busy()) return true;
   // A worker posts before it falls idle, so the mailbox is asked last.
   return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() || devices.busy() ||
-         opener.busy() || exporting.running() || settings.busy() || !mailbox_.empty();
+         opener.busy() || discoverer.busy() || exporting.running() || settings.busy() || !mailbox_.empty();
 }
 
 }  // namespace lyapunov::explorer

@@ -10,6 +10,7 @@
 #include "app/explorer/model/bookmarks.hpp"
 #include "app/explorer/model/comparison.hpp"
 #include "app/explorer/model/devices.hpp"
+#include "app/explorer/model/discoverer.hpp"
 #include "app/explorer/model/history.hpp"
 #include "app/explorer/model/inspector.hpp"
 #include "app/explorer/model/opener.hpp"
@@ -57,6 +58,7 @@ class Explorer {
   Inspector inspector;
   Comparison comparison;
   Opener opener;
+  Discoverer discoverer;
   BackgroundJob exporting;
 
   /// As it is saved and exported, with its own width and samples. It is always valid. It has the window's

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/explorer/panels/gallery.hpp"
+#include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -27,10 +30,45 @@ void drawPresets(Context& context, const std::vector<Preset>& all) {
   if (clicked) context.explorer.attempt([&] { context.explorer.visit(all[*clicked].scene); });
 }
 
+void drawDiscoveries(Context& context) {
+  Discoverer& discoverer = context.explorer.discoverer;
+  auto scope = static_cast<int>(discoverer.scope);
+  const bool rescoped = shareOfLine(3) < px(88)
+                            ? choice({"View", "Pattern", "Any"}, scope)
+                            : choice({"In this view", "This pattern", "Any pattern"}, scope);
+  discoverer.scope = static_cast<Discoverer::Scope>(scope);
+  ImGui::AlignTextToFramePadding();
+  text("Seed", ink::muted);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(px(64));
+  if (const auto typed = context.entries.draw("##seed", std::to_string(discoverer.seed())))
+    context.explorer.attempt([&] { discoverer.start(context.scene(), parseInt("Seed", *typed)); });
+  ImGui::SameLine();
+  if (primaryButton(discoverer.running() ? "Stop###search" : "Search###search", shareOfLine(1)))
+    discoverer.running() ? discoverer.cancel() : discoverer.startNext(context.scene());
+  tooltip("Look for striking views   R");
+  if (rescoped) discoverer.start(context.scene(), discoverer.seed());
+
+  const std::vector<Scene>& offers = discoverer.offers();
+  const std::optional<int> clicked =
+      drawGallery(context, fmt::format("search {}", discoverer.searches()), static_cast<int>(offers.size()),
+                  [&](int index) {
+                    return GalleryItem{shortPattern(offers[index].pattern), {}, offers[index]};
+                  });
+  if (clicked) context.explorer.attempt([&] { context.explorer.visit(offers[*clicked]); });
+  if (discoverer.running())
+    progressBar(static_cast<double>(offers.size()) / discoverer.count, shareOfLine(1));
+}
+
 }  // namespace
 
 void BrowseTab::draw(Context& context) {
-  choice({"Neighbours", "By length", "Presets"}, shelf_);
+  constexpr int discoveries = 3;
+  const int searches = context.explorer.discoverer.searches();
+  if (std::exchange(searchesSeen_, searches) != searches) shelf_ = discoveries;
+  shareOfLine(4) < px(76) ? choice({"Near", "All", "Presets", "Find"}, shelf_)
+                          : choice({"Neighbours", "By length", "Presets", "Discover"}, shelf_);
+  if (shelf_ == discoveries) drawDiscoveries(context);
   if (shelf_ == 0) drawNeighbours(context);
   if (shelf_ == 1) drawByLength(context);
   if (shelf_ == 2) drawPresets(context, presets_);

@@ -9,7 +9,7 @@
 
 namespace lyapunov::explorer {
 
-/// Thumbnails of the current view under other patterns, and of the presets.
+/// Thumbnails of the current view under other patterns, of the presets, and of discoveries.
 class BrowseTab {
  public:
   void draw(Context& context);
@@ -19,6 +19,7 @@ class BrowseTab {
   void drawByLength(Context& context);
 
   int shelf_ = 0;
+  int searchesSeen_ = 0;
   std::string centre_;
   Neighbours neighbours_;
   std::vector<Preset> presets_ = presets();

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/explorer/model/export_plan.hpp"
 #include "app/explorer/panels/file_chooser.hpp"
 #include "engine/io/outputs.hpp"
 
@@ -20,7 +21,8 @@ struct ExportDefaults {
 /// Opening, saving and exporting.
 class FileDialogs {
  public:
-  explicit FileDialogs(ExportDefaults defaults) : defaults_(std::move(defaults)) {}
+  explicit FileDialogs(ExportDefaults defaults)
+      : name_(std::move(defaults.name)), picture_(defaults.options) {}
 
   void draw(Context& context);
   /// Asks which entry, if the file has several. Throws bad input.
@@ -28,20 +30,13 @@ class FileDialogs {
 
  private:
   void drawEntries(Context& context);
-  void drawExportOptions(Context& context);
-  Scene sceneToExport(const Context& context) const;
 
-  ExportDefaults defaults_;
+  std::optional<std::string> name_;
+  ExportPlan picture_;
+  ExportPlan film_;
   FileChooser chooser_;
   std::filesystem::path parFile_;
   std::vector<std::string> entries_;
-  std::optional<Size> sizeSeen_;  ///< The export's size and samples are reset when these change.
-  int samplesSeen_ = 1;
-  Size size_;
-  int samples_ = 1;
-  bool autoSeen_ = false;
-  bool autoSamples_ = false;
-  int fit_ = 0;
 };
 
 }  // namespace lyapunov::explorer

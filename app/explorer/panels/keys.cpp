@@ -115,7 +115,10 @@ const std::vector<KeyGroup>& keyGroups() {
         {"Enter Space", "Press, or type a number"},
         {"PgUp PgDn", "Scroll"},
         {"Esc", "Close, cancel, back to the picture",
-         [](const Press& p) { p.context.explorer.opener.cancel(); }}}},
+         [](const Press& p) {
+           p.context.explorer.opener.cancel();
+           p.context.explorer.discoverer.cancel();
+         }}}},
       {"Window",
        {{"Tab", "Hide or show the panel", [](const Press& p) { p.context.preferences().panel ^= true; }},
         {"X", "Hide or show the axes", [](const Press& p) { p.context.preferences().axes ^= true; }},
@@ -123,6 +126,11 @@ const std::vector<KeyGroup>& keyGroups() {
         {"? F1", "This list", [](const Press& p) { p.context.open(Dialog::Keys); }}}},
       {"Scene",
        {{"P", "Type a pattern", [](const Press& p) { focusOn(p.context, Focus::Pattern); }},
+        {"R", "Discover striking views",
+         [](const Press& p) {
+           p.context.explorer.discoverer.startNext(p.context.scene());
+           p.context.open(Tab::Browse);
+         }},
         {"M", "Type a map's formula", [](const Press& p) { focusOn(p.context, Focus::Formula); }},
         {", .", "Halve, double the iterations", scaleIterations},
         {"N", "Lock or unlock the iterations",

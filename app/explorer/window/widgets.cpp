@@ -281,7 +281,7 @@ bool beginDialog(const char* id, bool open, std::string_view title, float width)
   const float across = std::max(1.0F, std::min(width, room.x));
   ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints({across, 0}, {across, std::max(1.0F, room.y)});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(20, 18));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, px(20, screen.y < px(440) ? 10 : 18));
   const bool shown = ImGui::BeginPopupModal(id, nullptr, plainWindow & ~ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
   if (!shown) return false;

@@ -70,6 +70,7 @@ TEST_CASE("a drag, a zoom, a typed pattern and another backend end in the file t
   const Scene exported = openScene(desktop.folder / "flight.png").scene;
   CHECK(exported.pattern == "BBABA");
   CHECK(exported.size == Size{800, 400});
+  CHECK(exported.samples == 2);
   CHECK(hasRanges(exported, {2.55, 3.55}, {2.5, 3.5}));
   REQUIRE(runLyapunov(desktop.folder, {"render", "flight.png", "--backend", backend, "-o", "render.png"})
               .status == 0);
@@ -129,6 +130,20 @@ TEST_CASE("in the smallest window the panel makes way for a notice, at any scale
     const std::optional<int> notice = rowWith(screen, tick, 0, 480);
     return notice && rowWith(screen, panel, 440, 441) && !rowWith(screen, panel, 440, 441, *notice);
   }));
+}
+
+TEST_CASE("in the smallest window one click on Export takes the size that is being typed") {
+  constexpr Rgb button{242, 190, 74};
+  Desktop desktop;
+  desktop.start({"--size", "480x320", "--iterations", "50", "-o", "small.jpg"});
+  desktop.resize({480, 320});
+  desktop.awaitView([](const Scene& scene) { return scene.size != Size{480, 320}; });
+  desktop.send("mousemove 40 100 key ctrl+e");
+  REQUIRE(eventually([&] { return rowWith(desktop.screenshot(), button, 360, 361, 280).has_value(); }));
+  desktop.send("mousemove 213 178 click 1 mousemove 260 178 click 1 type 64");
+  desktop.send("mousemove 398 286 click 1");
+  desktop.awaitFile("small.jpg");
+  CHECK(openScene(desktop.folder / "small.jpg").scene.size == Size{480, 64});
 }
 
 TEST_CASE("every tab is drawn at the least scale") {
