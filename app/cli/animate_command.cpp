@@ -84,14 +84,17 @@ void printFilmSurvey(const Film& film) {
   for (const std::vector<Station>& leg : animation.findings().legs)
     stations.insert(stations.end(), leg.begin(), leg.end());
   if (stations.empty()) return;
+  std::vector<SurveyMark> marks(animation.keyframes().size());
+  for (int index = 0; index < std::ssize(marks); ++index) marks[index] = animation.keyframe(index).survey;
   const auto extent = [&](bool SurveyMark::*follows, std::string_view name, auto number) {
-    if (std::ranges::none_of(animation.keyframes(), follows, &Scene::survey)) return std::string();
+    if (std::ranges::none_of(marks, follows)) return std::string();
     const auto [least, most] = std::ranges::minmax(stations, {}, number);
     return fmt::format(", {} {}{}", name, number(least),
                        number(least) == number(most) ? "" : fmt::format(" to {}", number(most)));
   };
   fmt::print(
-      "auto surveyed {} stations{}{}\n", stations.size(),
+      "auto surveyed {} stations{}{}{}\n", stations.size(),
+      extent(&SurveyMark::timeStep, "dt", [](const Station& at) { return at.timeStep; }),
       extent(&SurveyMark::iterations, "iterations", [](const Station& at) { return at.iterations; }),
       extent(&SurveyMark::range, "exposure of order", [](const Station& at) { return at.exposure.order; }));
   for (const auto& [first, last] : animation.unconverged(film.range())) {
@@ -110,6 +113,7 @@ Json filmSurveyJson(const Film& film) {
                           {"warmup", at.warmup},
                           {"exposure", {at.exposure.order, at.exposure.chaos}},
                           {"converged", at.converged}});
+      if (at.timeStep > 0) stations.back()["dt"] = at.timeStep;
     }
     json["legs"].push_back(std::move(stations));
   }

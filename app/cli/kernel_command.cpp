@@ -4,12 +4,15 @@
 #include "app/program/program.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov {
 namespace {
 
 int printKernel(const Invocation& invocation) {
-  const Job job = makeJob(resolveScene(invocation.arguments));
+  const Scene scene = resolveScene(invocation.arguments);
+  // A flow's time step is among the numbers that are printed.
+  const Job job = makeJob(isFlow(scene) ? surveyed(invocation, scene) : scene);
   fmt::print("{}", kernelSource(invocation.arguments.text("--backend").value_or("opencl"), job));
   if (!job.formula) return 0;
   const std::vector<formula::Scaled> uniforms = job.formula->uniforms(job.arguments);

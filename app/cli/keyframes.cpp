@@ -114,7 +114,7 @@ Options animationOptions() {
             "The seconds of each leg, or of all; one that is auto shares --frames"},
            {"--holds", "S[,S...]", "The seconds for which to stay at each keyframe, or at all"},
            {"--sweep", "NAME=FROM:TO",
-            "Vary c to f, x0, morph, offset or a formula's parameter in one scene, as in c=3:4", true},
+            "Vary a rate, a parameter, a start such as x0, morph or offset in one scene, as in c=3:4", true},
            {"--ease", "none",
             "in starts each leg from rest, out brings it to rest, in-out does both; ends eases the whole "
             "film"},

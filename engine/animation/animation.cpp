@@ -130,7 +130,8 @@ void Animation::validateFrames(FrameRange range, const std::stop_token& stop) co
 }
 
 int Animation::stationGaps(int leg) const {
-  if (!stops_[leg].survey.any() && !stops_[leg + 1].survey.any()) return 0;
+  const auto follows = [](const Scene& scene) { return scene.survey.any() || followsTimeStep(scene); };
+  if (!follows(stops_[leg]) && !follows(stops_[leg + 1])) return 0;
   const double wanted = std::max(std::ceil(legs_[leg].path.length() / stationSpacing),
                                  legs_[leg].transition.changes() ? leastGapsOfChange : 1);
   const int duration = schedule_.duration(leg);
@@ -142,18 +143,24 @@ Station Animation::stationAt(int leg, double share, const Crew& processor,
                              const std::stop_token& stop) const {
   const SurveyMark& first = stops_[leg].survey;
   const SurveyMark& last = stops_[leg + 1].survey;
-  const SurveyMark mark{.iterations = first.iterations || last.iterations,
-                        .warmup = first.warmup || last.warmup,
-                        .range = first.range || last.range};
   const bool between = share > 0 && share < 1;
+  const SurveyMark mark{
+      .iterations = first.iterations || last.iterations,
+      .warmup = first.warmup || last.warmup,
+      .range = first.range || last.range,
+      .timeStep = between && (followsTimeStep(stops_[leg]) || followsTimeStep(stops_[leg + 1]))};
   Scene scene = between ? fieldAt(leg, share) : shown_[share == 0 ? leg : leg + 1];
   const SurveyMark own = between ? SurveyMark{} : scene.survey;
   const Station kept = Station::of(scene);
-  if (own.iterations == mark.iterations && own.range == mark.range) return kept;
+  if (own.iterations == mark.iterations && own.range == mark.range && !mark.timeStep) return kept;
 
   scene.survey = mark;
   Station station = Station::of(surveyed(scene, processor, stop));
-  if (own.iterations) station = {kept.iterations, kept.warmup, station.exposure, kept.converged};
+  if (own.iterations) {
+    station.iterations = kept.iterations;
+    station.warmup = kept.warmup;
+    station.converged = kept.converged;
+  }
   if (own.range) station.exposure = kept.exposure;
   return station;
 }

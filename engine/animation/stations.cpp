@@ -7,6 +7,7 @@
 #include "engine/base/geometric.hpp"
 #include "engine/colour/blend.hpp"
 #include "engine/scene/following.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov {
 namespace {
@@ -59,17 +60,24 @@ double factorNear(const std::vector<double>& logs, double share) {
 
 }  // namespace
 
+bool followsTimeStep(const Scene& scene) {
+  return (scene.timeStep == 0 || scene.survey.timeStep) && isFlow(scene);
+}
+
 Station Station::of(const Scene& scene) {
   return {scene.iterations,
           scene.warmup,
           scene.survey.exposure,
           scene.survey.converged,
           scene.palette.order.quantiles,
-          scene.palette.chaos.quantiles};
+          scene.palette.chaos.quantiles,
+          scene.timeStep};
 }
 
 Scene Station::given(Scene scene) const {
   if (!needsSurvey(scene)) return scene;
+  scene.survey.timeStep = followsTimeStep(scene);
+  scene.timeStep = timeStep;
   scene.iterations = iterations;
   scene.warmup = warmup;
   setExposure(scene, exposure);
@@ -93,20 +101,33 @@ Metering::Metering(const std::vector<Station>& stations) {
       stations, [](const Station& station) { return station.exposure.order; }, median);
   chaos_ = departures(
       stations, [](const Station& station) { return station.exposure.chaos; }, median);
-  for (const Station& station : stations) converged_.push_back(station.converged);
+  for (const Station& station : stations) {
+    converged_.push_back(station.converged);
+    timeSteps_.push_back(station.timeStep);
+    mostExposure_ = {std::max(mostExposure_.order, station.exposure.order),
+                     std::max(mostExposure_.chaos, station.exposure.chaos)};
+  }
 }
 
 void Metering::setCounts(Scene& scene, const Scene& from, const Scene& to, double share) const {
+  const bool countsFollow = from.survey.iterations || to.survey.iterations;
+  double shortening = 1;
+  if (!timeSteps_.empty() && (from.survey.timeStep || to.survey.timeStep)) {
+    const auto [index, part] = stationBefore(share, timeSteps_.size());
+    scene.timeStep = std::min(timeSteps_[index], timeSteps_[index + 1]);
+    if (countsFollow)
+      shortening = geometricBlend(timeSteps_[index], timeSteps_[index + 1], part) / scene.timeStep;
+  }
   const auto count = [&](std::int64_t first, std::int64_t last, const std::vector<double>& logs,
                          std::int64_t least) {
     const double value = geometricBlend(static_cast<double>(first), static_cast<double>(last), share) *
-                         factorThrough(logs, share);
+                         factorThrough(logs, share) * shortening;
     return std::clamp<std::int64_t>(std::llround(value), std::min({first, last, least}), maxIterations);
   };
   scene.iterations = count(from.iterations, to.iterations, iterations_, leastAutoIterations);
   scene.warmup = count(from.warmup + 1, to.warmup + 1, warmup_, defaultWarmup(leastAutoIterations) + 1) - 1;
   scene.warmup = std::min(scene.warmup, scene.iterations - 1);
-  if (!(from.survey.iterations || to.survey.iterations) || scene.iterations <= leastAutoIterations) return;
+  if (!countsFollow || scene.iterations <= leastAutoIterations) return;
 
   // A sum that ends in mid-cycle is off by an amount that would shimmer from frame to frame. Most cycles near
   // the edge of order are the pattern's length times a power of two.
@@ -131,10 +152,11 @@ void Metering::setColours(Scene& scene, const Scene& from, const Scene& to, doub
         size = std::min(size * factor, maxGradientRange);
     }
     double& range = (scene.palette.*gradient).range;
+    const double most = std::max({mostExposure_.*side, first, last});
     const double widest =
-        std::max((from.palette.*gradient).range / first, (to.palette.*gradient).range / last);
+        most * std::max((from.palette.*gradient).range / first, (to.palette.*gradient).range / last);
     range = std::max(minGradientRange, std::min({range * factor, widest, maxGradientRange}));
-    return std::min(1.0, geometricBlend(first, last, share) * factor);
+    return std::min(most, geometricBlend(first, last, share) * factor);
   };
   const Exposure exposure{expose(&Palette::order, &Exposure::order, order_),
                           expose(&Palette::chaos, &Exposure::chaos, chaos_)};
@@ -142,6 +164,7 @@ void Metering::setColours(Scene& scene, const Scene& from, const Scene& to, doub
   SurveyMark& mark = scene.survey = {.iterations = from.survey.iterations && to.survey.iterations,
                                      .warmup = from.survey.warmup && to.survey.warmup,
                                      .range = from.survey.range && to.survey.range,
+                                     .timeStep = from.survey.timeStep && to.survey.timeStep,
                                      .quantiles = from.survey.quantiles && to.survey.quantiles};
   if (mark.range) mark.exposure = exposure;
   if (mark.iterations) mark.converged = converged(share);

@@ -6,6 +6,9 @@
 
 namespace lyapunov {
 
+/// Whether the scene is a flow that leaves its time step to the survey.
+bool followsTimeStep(const Scene& scene);
+
 /// What a survey chose at one place in a film.
 struct Station {
   std::int64_t iterations = 0;
@@ -13,6 +16,7 @@ struct Station {
   Exposure exposure;
   bool converged = true;
   std::vector<double> orderQuantiles, chaosQuantiles;
+  double timeStep = 0;  ///< A flow's.
 
   static Station of(const Scene& scene);
   /// The scene as its survey left it.
@@ -33,6 +37,8 @@ class Metering {
   Metering() = default;
   explicit Metering(const std::vector<Station>& stations);
 
+  /// A time step that follows the view is the shorter of those at the stations on both sides, and counts that
+  /// follow it grow to cover the same time.
   void setCounts(Scene& scene, const Scene& from, const Scene& to, double share) const;
   /// This sets the mark too, so it comes last.
   void setColours(Scene& scene, const Scene& from, const Scene& to, double share) const;
@@ -42,6 +48,8 @@ class Metering {
  private:
   /// The logarithms of the departures.
   std::vector<double> iterations_, warmup_, order_, chaos_;
+  std::vector<double> timeSteps_;
+  Exposure mostExposure_;  ///< Of any station, and at least 1.
   std::vector<bool> converged_;
 };
 

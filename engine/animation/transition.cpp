@@ -4,7 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/animation/stations.hpp"
 #include "engine/base/error.hpp"
+#include "engine/scene/axes.hpp"
 
 namespace lyapunov {
 namespace {
@@ -77,13 +79,35 @@ void shareMorph(Scene& from, Scene& to) {
   }
 }
 
+/// Writes out a start that one scene leaves at its default, so that it can slide.
+void shareStarts(Scene& from, Scene& to) {
+  if (from.starts == to.starts || syntaxOf(from).variables != syntaxOf(to).variables) return;
+  for (const std::string& variable : syntaxOf(from).variables) {
+    const NumberName start{NumberName::Kind::Start, variable};
+    const Amount first = amountOf(from, start);
+    const Amount last = amountOf(to, start);
+    const auto* one = std::get_if<std::string>(&first);
+    const auto* other = std::get_if<std::string>(&last);
+    if (one != nullptr || other != nullptr) {
+      if (one != nullptr && other != nullptr && withoutSpaces(*one) == withoutSpaces(*other)) continue;
+      throw badInput("their starts of {} differ, and an expression cannot slide", variable)
+          .advise("give one {} for both, and vary a parameter in it", {{"start"}});
+    }
+    if (first == last) continue;
+    setAmount(from, start, first);
+    setAmount(to, start, last);
+  }
+}
+
 }  // namespace
 
 Transition::Transition(Scene from, Scene to) {
   shareMorph(from, to);
+  shareStarts(from, to);
   for (std::size_t letter = 2; letter < from.rates.size(); ++letter) {
     if (!from.rates[letter] && from.morph != to.morph) from.rates[letter] = to.rates[letter];
   }
+  if (followsTimeStep(from) || followsTimeStep(to)) to.timeStep = from.timeStep;
   for (const Setting& setting : sceneSettings()) {
     if (setting.motion != Setting::Motion::Fixed && setting.motion != Setting::Motion::Linear) continue;
     const Value first = setting.in(from);

@@ -18,9 +18,10 @@ std::vector<std::filesystem::path> pathsIn(const Json& body) {
 
 Json stationsBody(const std::vector<Station>& stations) {
   Json body = Json::array();
-  for (const auto& [iterations, warmup, exposure, converged, orderQuantiles, chaosQuantiles] : stations)
-    body.push_back(Json::array(
-        {iterations, warmup, exposure.order, exposure.chaos, converged, orderQuantiles, chaosQuantiles}));
+  for (const auto& [iterations, warmup, exposure, converged, orderQuantiles, chaosQuantiles, timeStep] :
+       stations)
+    body.push_back(Json::array({iterations, warmup, exposure.order, exposure.chaos, converged, orderQuantiles,
+                                chaosQuantiles, timeStep}));
   return body;
 }
 
@@ -28,7 +29,7 @@ std::vector<Station> stationsIn(const Json& body) {
   std::vector<Station> stations;
   for (const Json& each : body)
     stations.push_back(
-        {each.at(0), each.at(1), {each.at(2), each.at(3)}, each.at(4), each.at(5), each.at(6)});
+        {each.at(0), each.at(1), {each.at(2), each.at(3)}, each.at(4), each.at(5), each.at(6), each.at(7)});
   return stations;
 }
 
