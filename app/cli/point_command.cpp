@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/json.hpp"
+#include "app/cli/orbit_notes.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/text.hpp"
@@ -57,10 +58,18 @@ int runPoint(Invocation& invocation) {
   const PointFindings findings = studyPoint(scene, crew, !arguments.has("--no-cycle-exit"), invocation.stop);
   const auto orbit =
       steps > 0 ? orbitAfterWarmup(scene, {}, steps, invocation.stop) : std::vector<std::vector<double>>();
+  const UnstableCycles cycles = findUnstableCycles(scene, invocation.stop);
+  std::vector<std::string> notes = idleOptions(arguments, scene);
+  std::ranges::move(cycleNotes(scene, cycles), std::back_inserter(notes));
   if (arguments.has("--json")) {
-    Json json{{"exponents", Json::array()},    {"error", findings.errors.front()},
-              {"errors", findings.errors},     {"period", findings.period},
-              {"escaped", findings.escaped()}, {"variables", syntaxOf(scene).variables},
+    Json json{{"exponents", Json::array()},
+              {"error", findings.errors.front()},
+              {"errors", findings.errors},
+              {"period", findings.period},
+              {"escaped", findings.escaped()},
+              {"variables", syntaxOf(scene).variables},
+              {"unstable_cycles", cyclesJson(cycles)},
+              {"notes", notes},
               {"scene", sceneJson(scene)}};
     for (const double exponent : findings.exponents) json["exponents"].push_back(numberJson(exponent));
     if (steps > 0) json["orbit"] = orbit;
@@ -68,7 +77,7 @@ int runPoint(Invocation& invocation) {
     return 0;
   }
   printFindings(scene, findings);
-  for (const std::string& note : idleOptions(arguments, scene)) fmt::print("{}\n", note);
+  for (const std::string& note : notes) fmt::print("{}\n", note);
   if (steps > 0) fmt::print("\nstep\t{}\n", fmt::join(syntaxOf(scene).variables, "\t"));
   for (std::size_t at = 0; at < orbit.size(); ++at)
     fmt::print("{}\t{}\n", scene.warmup + at, fmt::join(orbit[at], "\t"));

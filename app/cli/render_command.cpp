@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/orbit_notes.hpp"
 #include "app/cli/render_summary.hpp"
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
@@ -59,8 +60,11 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   const Picture picture{summary.scene, summary.files, optionsKeepingInput(arguments), summary.cycleExit};
   Outputs outputs(picture.paths, picture.scene, picture.options);
   if (outputs.needRender() || json) {
+    summary.cycles = findUnstableCycles(summary.scene, invocation.stop);
     ProgressBar bar;
     summary.report = renderer(picture, outputs, invocation, bar.renderOptions(invocation.stop));
+    std::ranges::move(escapeNotes(summary.scene, summary.report.escaped), std::back_inserter(summary.notes));
+    std::ranges::move(cycleNotes(summary.scene, summary.cycles), std::back_inserter(summary.notes));
   }
 
   const Stopwatch finishing;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/cli/orbit_notes.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/version.hpp"
 
@@ -30,7 +31,7 @@ std::string samplesText(const Scene& scene, const RenderReport& report) {
 
 void printSurvey(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
-  if (!mark.iterations && !mark.range) return;
+  if (!mark.iterations && !mark.range && !mark.timeStep) return;
   fmt::print(
       "auto chose{}{}{}{}\n", mark.timeStep ? fmt::format(" --dt {}", scene.timeStep) : "",
       mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
@@ -43,7 +44,7 @@ void printSurvey(const Scene& scene) {
 }  // namespace
 
 void printSummary(const RenderSummary& summary) {
-  const auto& [scene, files, cycleExit, report, surveySeconds, notes] = summary;
+  const auto& [scene, files, cycleExit, report, surveySeconds, notes, cycles] = summary;
   if (!report.contributions.empty()) {
     fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size), samplesText(scene, report),
                scene.iterations, nameOf(scene.precision), crewText(report));
@@ -88,6 +89,8 @@ void printSummaryJson(const RenderSummary& summary) {
   Json json = reportJson(summary.report, summary.cycleExit, summary.files);
   json["seconds"]["survey"] = summary.surveySeconds;
   json["converged"] = summary.scene.survey.iterations ? Json(summary.scene.survey.converged) : Json();
+  json["escaped"] = summary.report.escaped;
+  json["unstable_cycles"] = cyclesJson(summary.cycles);
   json["notes"] = summary.notes;
   json["scene"] = sceneJson(summary.scene);
   printJson(json);

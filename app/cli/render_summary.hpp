@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/cli/json.hpp"
+#include "engine/measure/unstable_cycles.hpp"
 #include "engine/render/render.hpp"
 
 namespace lyapunov {
@@ -15,6 +16,7 @@ struct RenderSummary {
   RenderReport report;  ///< It has no contributions if only the scene was written.
   double surveySeconds = 0;
   std::vector<std::string> notes;
+  UnstableCycles cycles;
 };
 
 /// The devices that drew something, and their shares.

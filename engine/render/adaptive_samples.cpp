@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstring>
 
 #include "engine/base/parallel.hpp"
@@ -117,6 +118,7 @@ class AdaptiveSampler {
     for (const SamplePlace& place : firstSamples) takeEverywhere(place, &place == &firstSamples.back());
     for (int round = 1; round <= rounds; ++round) refine(grownWithin(area_, rounds - round, job_.size()));
     if (options_.progress) options_.progress(1);
+    report_.escaped += escaped_;
 
     std::vector<float> light(4 * area_.pixels());
     parallelFor(area_.height, [&](int row) {
@@ -172,6 +174,16 @@ class AdaptiveSampler {
     done_ += share;
   }
 
+  /// Of a band of the reach, which begins at 1, 1.
+  void countEscapes(const Band& band) {
+    for (int row = 0; row < band.area.height; ++row) {
+      const int inArea = reach_.top + band.area.top - 1 + row - area_.top;
+      if (inArea < 0 || inArea >= area_.height) continue;
+      const std::size_t first = Size{reach_.width, row}.pixels() + (area_.left - reach_.left);
+      escaped_ += std::ranges::count(band.exponents.subspan(first, area_.width), INFINITY);
+    }
+  }
+
   void takeEverywhere(SamplePlace place, bool last) {
     // The picks begin a pixel early and end one late, for the rim.
     Picks picks;
@@ -180,6 +192,7 @@ class AdaptiveSampler {
     for (int row = reach_.top - 1; row <= reach_.top + reach_.height; ++row)
       picks.rows.push_back(row * autoSamplesSide + place.row);
     const auto take = [&, quarter = quarterOf(place)](const Band& band) {
+      if (last) countEscapes(band);
       std::size_t index = indexOf(reach_.left, reach_.top + band.area.top - 1);
       for (const Rgba light : colourer_.lightOfSamples(band, 1, false)) {
         sums_[index].add(quarter, light);
@@ -262,6 +275,7 @@ class AdaptiveSampler {
   std::vector<PixelSums> sums_;
   std::vector<std::uint8_t> taken_;  ///< How many quarters.
   std::vector<float> variances_;
+  std::atomic<std::int64_t> escaped_ = 0;
   double done_ = 0;
 };
 

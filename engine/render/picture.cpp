@@ -1,6 +1,7 @@
 #include "engine/render/picture.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
 
 #include "engine/base/parallel.hpp"
@@ -18,6 +19,18 @@ constexpr int bandPixels = 1 << 16;
 int rowsWithin(int pixels, int width, int least, int multiple) {
   return roundUp(std::max(pixels / width, least), multiple);
 }
+
+class EscapeCounter final : public Sink {
+ public:
+  Commit take(const Band& band) override {
+    count_ += std::ranges::count(band.exponents, INFINITY);
+    return {};
+  }
+  std::int64_t count() const { return count_; }
+
+ private:
+  std::atomic<std::int64_t> count_ = 0;
+};
 
 /// Hands a finished strip to the sinks. `exponents` may be empty.
 void deliverStrip(Rect strip, std::span<const float> light, std::span<const float> exponents,
@@ -81,8 +94,14 @@ RenderReport renderInStrips(const Scene& scene, const Job& job, const Crew& crew
 
 RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew, std::span<Sink* const> sinks,
                            const RenderOptions& options) {
-  if (!scene.autoSamples || std::ranges::none_of(sinks, &Sink::wantsColours))
-    return render(job, crew, sinks, options);
+  if (!scene.autoSamples || std::ranges::none_of(sinks, &Sink::wantsColours)) {
+    EscapeCounter escapes;
+    std::vector<Sink*> all(sinks.begin(), sinks.end());
+    all.push_back(&escapes);
+    RenderReport report = render(job, crew, all, options);
+    report.escaped = escapes.count();
+    return report;
+  }
   RenderReport report;
   withThreads(usableThreads(crew.threads),
               [&] { report = renderInStrips(scene, job, crew, sinks, options); });

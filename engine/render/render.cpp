@@ -246,6 +246,7 @@ void RenderReport::add(const RenderReport& other) {
   }
   std::ranges::stable_sort(contributions, std::greater(), &Contribution::pixels);
   for (const auto phase : summedPhases) seconds.*phase += other.seconds.*phase;
+  escaped += other.escaped;
   if (other.kernelSeconds) kernelSeconds = kernelSeconds.value_or(0) + *other.kernelSeconds;
 }
 

@@ -58,8 +58,11 @@ struct RenderReport {
   PhaseSeconds seconds;
   std::optional<double> kernelSeconds;  ///< By the device's own timestamps, if it has them and worked alone.
   double mis = 0;                       ///< Over the compute phase. It is effective mis with cycle exit.
+  /// The field's samples that are +inf, as renderPicture counts them. With `samples` at auto it looks at one
+  /// in each pixel.
+  std::int64_t escaped = 0;
 
-  /// Adds the other's contributions, phases and kernel time.
+  /// Adds the other's contributions, phases, kernel time and escapes.
   void add(const RenderReport& other);
   std::int64_t samples() const;
 };

@@ -112,6 +112,22 @@ TEST_CASE("a film from several ranks is that of a single process") {
   succeed(folder, "diff -r one many && cmp one.mp4 many.mp4");
 }
 
+TEST_CASE("ranks draw systems as one process does, and count the same escapes") {
+  const TempFolder folder;
+  succeed(folder, "mkdir one many");
+  const std::string film =
+      "animate --formula 'dx/dt = -k*(x - cos(t))' --sweep k=1:40 --iterations 400 --size 8x8 "
+      "--frames 5 --backend cpu ";
+  succeed(folder, "lyapunov " + film + "-o one/%d.png");
+  jobOutput(folder, "-n 2 lyapunov-mpi " + film + "-o many/%d.png");
+  const std::string poster = "render --map henon --size 32x64 --iterations 200 --backend cpu --json ";
+  const Json alone = Json::parse(succeed(folder, "lyapunov " + poster + "-o one/p.npy"));
+  const Json shared = Json::parse(jobOutput(folder, "-n 2 lyapunov-mpi " + poster + "-o many/p.npy"));
+  CHECK(alone.at("escaped") > 0);
+  CHECK(shared.at("escaped") == alone.at("escaped"));
+  succeed(folder, "diff -r one many");
+}
+
 TEST_CASE("a lone rank uses the cores that mpirun's default binding would hide") {
   const TempFolder folder;
   const auto threads = [&](const std::string& placement) {

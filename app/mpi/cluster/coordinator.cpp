@@ -47,6 +47,7 @@ RenderReport Coordinator::renderPicture(const Picture& picture, Outputs& outputs
   // The lanes' phases overlap without a common clock, so all of the work counts as computing.
   RenderReport report{lanes.work.contributions};
   for (const auto phase : summedPhases) report.seconds.*phase = lanes.work.seconds.*phase / team.lanes;
+  report.escaped = lanes.work.escaped;
   report.seconds.prepare += assembling;
   report.seconds.compute = whole.seconds() - assembling;
   report.seconds.write = queue.writingSeconds();

@@ -43,11 +43,9 @@ Json bodyOf(const Stretch& stretch) {
 Stretch stretchIn(const Json& body) { return {body.at(0), body.at(1), body.at(2), body.at(3)}; }
 
 Json bodyOf(const LaneReport& report) {
-  Json body{{"rendered", report.rendered},
-            {"steps", report.steps},
-            {"lanes", report.lanes},
-            {"threads", report.threads},
-            {"processor", report.processorSeconds},
+  Json body{{"rendered", report.rendered},    {"steps", report.steps},
+            {"escaped", report.work.escaped}, {"lanes", report.lanes},
+            {"threads", report.threads},      {"processor", report.processorSeconds},
             {"devices", Json::array()}};
   for (const auto phase : summedPhases) body["seconds"].push_back(report.work.seconds.*phase);
   if (report.work.kernelSeconds) body["kernel"] = *report.work.kernelSeconds;
@@ -67,6 +65,7 @@ LaneReport reportIn(const Json& body) {
   for (std::size_t index = 0; index < summedPhases.size(); ++index) {
     report.work.seconds.*summedPhases.at(index) = body.at("seconds").at(index);
   }
+  report.work.escaped = body.at("escaped");
   if (body.contains("kernel")) report.work.kernelSeconds = body.at("kernel").get<double>();
   for (const Json& device : body.at("devices")) {
     report.work.contributions.push_back(

@@ -1,0 +1,69 @@
+#include "app/cli/orbit_notes.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/scene/axes.hpp"
+
+namespace lyapunov {
+namespace {
+
+std::string_view orbitsWord(const Scene& scene) { return scene.samples > 1 ? "samples" : "pixels"; }
+
+std::string percentText(std::int64_t part, std::int64_t whole) {
+  const double percent = 100.0 * static_cast<double>(part) / static_cast<double>(whole);
+  if (percent < 0.1) return "under 0.1%";
+  return percent > 99.9 && part < whole ? "over 99.9%"
+                                        : fmt::format("{:.{}g}%", percent, percent < 1 ? 1 : 3);
+}
+
+std::string cycleCountText(const Scene& scene, const UnstableCycles& cycles) {
+  if (cycles.examined == 1) return "the orbit sits on an unstable cycle";
+  if (cycles.examined == scene.fieldSize().pixels())
+    return fmt::format("{} of {} {} sit on an unstable cycle", cycles.found, cycles.examined,
+                       orbitsWord(scene));
+  return fmt::format("an estimated {:.0f}% of the {} ({} of {} examined) sit on an unstable cycle",
+                     100.0 * cycles.found / cycles.examined, orbitsWord(scene), cycles.found,
+                     cycles.examined);
+}
+
+std::string cycleCauseText(const Scene& scene, const UnstableCycles& cycles) {
+  if (cycles.remedy) {
+    const auto& [variable, value] = *cycles.remedy;
+    const bool isX0 = syntaxOf(scene).variables == std::vector<std::string>{"x"};
+    return fmt::format(
+        "the start leads exactly onto the cycle, and no rounding shakes it off; {}{} avoids that",
+        isX0 ? "--x0 " : fmt::format("--start {}=", variable), value);
+  }
+  if (!cycles.triedStarts) {
+    return "those starts lead exactly onto the cycle; every start does if a step doubles exactly, which uses "
+           "up "
+           "a binary digit";
+  }
+  return "no other start that was tried avoids that; none can if a step doubles exactly, which uses up a "
+         "binary "
+         "digit, so write 1.999999 for such a 2";
+}
+
+}  // namespace
+
+std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped) {
+  if (escaped == 0) return {};
+  const std::int64_t all = scene.fieldSize().pixels();
+  return {fmt::format("{} of {} {} ({}) escaped: their orbits overflow or leave the map's domain", escaped,
+                      all, orbitsWord(scene), percentText(escaped, all))};
+}
+
+std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles) {
+  if (cycles.found == 0) return {};
+  return {cycleCountText(scene, cycles) + ", so the result is the cycle's and not a typical orbit's",
+          cycleCauseText(scene, cycles)};
+}
+
+Json cyclesJson(const UnstableCycles& cycles) {
+  return {
+      {"examined", cycles.examined},
+      {"found", cycles.found},
+      {"start", cycles.remedy ? Json::object({{cycles.remedy->variable, cycles.remedy->value}}) : Json()}};
+}
+
+}  // namespace lyapunov
