@@ -74,21 +74,28 @@ Parameters parametersFor(const std::string& text) {
 
 std::string randomFormula(std::mt19937& random, int depth) { return randomTerm(random, depth) + " - x/k"; }
 
-PlainStep stepOf(const std::string& text, double x, double rate) {
+template <class Scalar>
+std::function<PlainStep(Scalar x, Scalar rate)> stepperOf(const std::string& text) {
   const formula::System system = systemOf({.formula = text, .parameters = parametersFor(text)});
   const Formula parsed(system.syntax);
-  const formula::Code& code = parsed.code();
-  std::vector<double> registers(code.registers);
-  registers[X_REGISTER] = x;
-  registers[RATE_REGISTER] = rate;
+  std::vector<Scalar> registers(parsed.code().registers);
   std::ranges::transform(parsed.uniforms(system.arguments()), &registers[FIRST_UNIFORM_REGISTER],
-                         &formula::Scaled::value);
-  formula::OneLane<double>::Block block{registers.data()};
-  for (const auto& [op, to, from] : code.instructions) {
-    formula::OneLane<double>::execute(&block, static_cast<int>(op), to, from[0], from[1], from[2], from[3]);
-  }
-  return {registers[code.summed.next], registers[code.slope]};
+                         [](formula::Scaled uniform) { return static_cast<Scalar>(uniform.value()); });
+  return [code = parsed.code(), registers](Scalar x, Scalar rate) mutable {
+    registers[X_REGISTER] = x;
+    registers[RATE_REGISTER] = rate;
+    typename formula::OneLane<Scalar>::Block block{registers.data()};
+    for (const auto& [op, to, from] : code.instructions) {
+      formula::OneLane<Scalar>::execute(&block, static_cast<int>(op), to, from[0], from[1], from[2], from[3]);
+    }
+    return PlainStep{registers[code.summed.next], registers[code.slope]};
+  };
 }
+
+template std::function<PlainStep(float, float)> stepperOf(const std::string&);
+template std::function<PlainStep(double, double)> stepperOf(const std::string&);
+
+PlainStep stepOf(const std::string& text, double x, double rate) { return stepperOf<double>(text)(x, rate); }
 
 Scene formulaScene(const std::string& text, int warmup, int iterations) {
   Scene scene = sceneOf("AAB", {0.5, 3.5}, {0.51, 3.47});

@@ -3,9 +3,11 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <random>
 
 #include "engine/formula/scalar.hpp"
+#include "tests/formula/formulas.hpp"
 #include "tests/support/catch.hpp"
 
 namespace lyapunov::test {
@@ -101,6 +103,72 @@ TEMPLATE_TEST_CASE("the functions keep their error bounds", "", double, float) {
   CHECK(trials.worst(
             divisor, [&](TestType x) { return applied(Op::Divide, dividend, x); },
             [&](long double x) { return dividend / x; }) < 0.501);
+}
+
+TEMPLATE_TEST_CASE("the functions that are made of others keep their error bounds", "", double, float) {
+  Trials<TestType> trials;
+  const int range = trials.wide ? 500 : 60;
+  const auto function = [](const std::string& name) {
+    return [step = stepperOf<TestType>(name + "(x)")](TestType x) { return step(x, 0).next; };
+  };
+  const auto worstOf = [&](auto ours, auto exact, auto... draws) {
+    return std::max({trials.worst(draws, ours, exact)...});
+  };
+  const auto anySize = [&] { return trials.eitherSign(trials.ofSize(-range, range)); };
+  const auto middling = [&] { return trials.between(-4, 4); };
+  const auto small = [&] { return trials.eitherSign(trials.ofSize(-range, 0)); };
+  const auto withinOne = [&] { return trials.between(-1, 1); };
+  const auto nearOne = [&] { return trials.eitherSign(1 - trials.ofSize(trials.wide ? -53 : -24, 0)); };
+  const double largest = trials.wide ? 709.78 : 88.72;
+  const auto large = [&] { return trials.between(-largest, largest); };
+
+  CHECK(worstOf(
+            function("atan"), [](long double x) { return std::atan(x); }, anySize, middling) < 2.5);
+  CHECK(worstOf(
+            function("asin"), [](long double x) { return std::asin(x); }, small, withinOne, nearOne) < 3);
+  CHECK(worstOf(
+            function("acos"), [](long double x) { return std::acos(x); }, small, withinOne, nearOne) < 3);
+  CHECK(worstOf(
+            function("sinh"), [](long double x) { return std::sinh(x); }, small, middling, large) < 4.5);
+  CHECK(worstOf(
+            function("cosh"), [](long double x) { return std::cosh(x); }, small, middling, large) < 2);
+  CHECK(worstOf(
+            function("sign"), [](long double x) { return x < 0 ? -1.0L : 1.0L; }, anySize) == 0);
+  CHECK(worstOf(
+            function("step"), [](long double x) { return x < 0 ? 0.0L : 1.0L; }, anySize) == 0);
+
+  TestType across = 0;
+  const auto pairOf = [&](auto draw) {
+    return [&across, draw] {
+      across = draw();
+      return draw();
+    };
+  };
+  const auto angle = stepperOf<TestType>("atan2(x, r)");
+  CHECK(worstOf([&](TestType up) { return angle(up, across).next; },
+                [&](long double up) { return std::atan2(up, static_cast<long double>(across)); },
+                pairOf(anySize), pairOf(middling)) < 2.5);
+}
+
+TEMPLATE_TEST_CASE("the functions that are made of others are right at their edges", "", double, float) {
+  // Of r, since an infinite slope in x would spoil the value.
+  const auto at = [](const std::string& text, TestType r) {
+    return stepperOf<TestType>(text + " + x")(0, r).next;
+  };
+  constexpr TestType pi = std::numbers::pi_v<TestType>;
+  for (const char* text : {"atan(r)", "atan2(r, r)", "asin(r)", "sinh(r)", "sign(r)"})
+    CHECK(at(text, 0) == 0);
+  CHECK(at("cosh(r)", 0) == 1);
+  CHECK(at("step(r)", 0) == 1);
+  CHECK(at("atan2(0, r)", -1) == pi);
+  CHECK(at("atan2(r, 0)", -1) == -pi / 2);
+  CHECK(at("atan(r)", std::numeric_limits<TestType>::max()) == pi / 2);
+  CHECK(at("asin(r)", 1) == pi / 2);
+  CHECK(at("acos(r)", 1) == 0);
+  CHECK(at("acos(r)", -1) == pi);
+  for (const char* text : {"asin(r)", "acos(r)"})
+    CHECK_FALSE(std::isfinite(at(text, 1 + std::numeric_limits<TestType>::epsilon())));
+  for (const char* text : {"sinh(r)", "cosh(r)"}) CHECK_FALSE(std::isfinite(at(text, -711)));
 }
 
 TEMPLATE_TEST_CASE("the functions are exact where the answer is simple", "", double, float) {

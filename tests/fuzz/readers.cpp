@@ -49,7 +49,7 @@ void readPattern(std::string_view bytes) {
 }
 
 Samples patternSamples() {
-  Samples samples;
+  Samples samples{"(AB)5B", "((AB)2C)3A4"};
   for (const Preset& preset : presets()) samples.push_back(shortPattern(preset.scene.pattern));
   return samples;
 }
@@ -57,7 +57,10 @@ Samples patternSamples() {
 void readFormula(std::string_view bytes) {
   Scene scene;
   setFormula(scene, bytes);
-  for (const std::string& name : formula::parse(bytes).parameters) scene.parameters[name] = 1.5;
+  const formula::Syntax syntax = formula::parse(bytes);
+  for (const std::string& name : syntax.parameters) {
+    if (name != "e" && name != (syntax.flow ? "t" : "n")) scene.parameters[name] = 1.5;
+  }
   const Job job = makeJob(scene);
   const formula::Code& code = job.formula.value().code();
   expect(std::ssize(job.formula->uniforms(job.arguments)) == code.uniforms,
@@ -67,7 +70,10 @@ void readFormula(std::string_view bytes) {
 }
 
 Samples formulaSamples() {
-  Samples samples;
+  Samples samples{"u = v*e; v = atan2(y, x); x -> r*sinh(u)/cosh(y); y -> asin(sin(x + n)) - acos(cos(y))",
+                  "0 < x <= 1 && r > 2 || x == k ? atan(x)*sign(r) : step(x) - x",
+                  "dq/dt = p\ndp/dt = -r*sin(q) + cos(t)",
+                  "a -> b; b -> c; c -> d; d -> f; f -> g; g -> r*a*(1 - g)"};
   for (const NamedMap& map : namedMaps().subspan(1)) samples.emplace_back(map.formula);
   return samples;
 }
@@ -75,7 +81,11 @@ Samples formulaSamples() {
 void readToml(std::string_view bytes) { expectStorable(sceneFromToml(bytes, "scene.toml")); }
 
 Samples sceneSamples() {
-  Samples samples;
+  Samples samples{
+      "version = 2\nformula = 'x -> r - x^2 + b*y; y -> x'\npattern = 'random:AAB'\nseed = 7\nb = 1.2\n"
+      "param = { b = [0, 0.3] }\nstart = { y = 'b/2' }\nshow = 'period'\n",
+      "version = 2\nformula = 'dx/dt = v; dv/dt = -r*x'\npattern = 'fibonacci'\na = 1\nb = 2\ndt = 0.125\n"
+      "start = { x = [0, 1], v = [-1, 1] }\nacross = 'v0'\nup = 'x0'\nshow = 'sum'\n"};
   for (const Preset& preset : presets()) samples.push_back(sceneToToml(preset.scene));
   for (const NamedMap& map : namedMaps()) {
     Scene scene;
