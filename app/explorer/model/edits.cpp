@@ -2,29 +2,16 @@
 
 #include <algorithm>
 
-#include "engine/scene/axes.hpp"
+#include "app/explorer/model/numbers.hpp"
 #include "engine/scene/following.hpp"
-#include "engine/scene/maps.hpp"
 
 namespace lyapunov::explorer {
 
 Scene withPattern(Scene scene, std::string_view typed) {
-  scene.pattern = parsePattern(typed);
-  for (const char letter : scene.pattern) {
-    if (amountOf(scene, NumberName::rate(letter)) != Amount()) continue;
-    // Three fifths of the way up the view is 3.2 in the classic one, and a sensible rate for any map.
-    scene.rates[letter - 'A'] = (2 * scene.view.a.from + 3 * scene.view.a.to) / 5;
-  }
-  return scene;
-}
-
-Scene withFormula(Scene scene, std::string_view typed) {
-  setFormula(scene, typed);
-  for (const std::string& name : syntaxOf(scene).parameters) {
-    if (amountOf(scene, {NumberName::Kind::Parameter, name}) == Amount()) scene.parameters[name] = 1;
-  }
-  if (typed == logisticText) scene.formula.clear();
-  return scene;
+  const ForcedPattern parsed = parseForcedPattern(typed);
+  scene.pattern = parsed.letters;
+  scene.forcing = parsed.forcing;
+  return withRatesValued(std::move(scene));
 }
 
 Scene withIterations(Scene scene, std::int64_t iterations) {

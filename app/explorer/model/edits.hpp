@@ -12,9 +12,6 @@ namespace lyapunov::explorer {
 /// A letter from C to F that has no value gets one.
 Scene withPattern(Scene scene, std::string_view typed);
 
-/// A new parameter starts at 1. The logistic map's own text gives the built-in map, which is far quicker.
-Scene withFormula(Scene scene, std::string_view typed);
-
 /// Either of these locks both counts. The warmup keeps its share, unless the user has set one that still
 /// fits.
 Scene withIterations(Scene scene, std::int64_t iterations);

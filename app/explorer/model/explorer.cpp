@@ -56,7 +56,7 @@ Explorer::Explorer(const Setup& setup)
       bookmarks(setup.settingsFolder / "bookmarks", notices),
       devices(mailbox_),
       thumbnails(crews_, mailbox_),
-      inspector(mailbox_),
+      inspector(crews_, mailbox_),
       comparison(crews_, mailbox_),
       opener(crews_, mailbox_, notices),
       discoverer(crews_, mailbox_, notices),
@@ -111,6 +111,12 @@ void Explorer::follow() {
 
 void Explorer::show() {
   follow();
+  if (scene_.axes.a != homeAxes_.a || scene_.axes.b != homeAxes_.b) {
+    // Places on the old axes mean nothing on the new.
+    homeAxes_ = scene_.axes;
+    home = frameOf(history_.current());
+    inspector.pin.reset();
+  }
   if (scene().survey.range) lastFollowed_ = ownPalette(scene());
   if (!window_) return;
   surveyor_.update(scene(), panning_);

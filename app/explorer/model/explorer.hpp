@@ -92,6 +92,8 @@ class Explorer {
   void withSurveyedScene(std::function<void(const Scene&)> use) { surveyor_.finish(scene(), std::move(use)); }
   /// How long the survey that is under way has taken.
   std::optional<double> surveySeconds() const { return surveyor_.seconds(); }
+  /// Why the picture of a flow cannot be trusted, or empty.
+  const std::string& surveyRefusal() const { return surveyor_.refusal(); }
   /// The scene that was last opened or visited.
   const Scene& opened() const { return opened_; }
   /// The last palette whose range followed the view, at an exposure of 1.
@@ -141,6 +143,7 @@ class Explorer {
   bool cycleExit_;
   bool panning_ = false;
   Scene opened_;
+  Axes homeAxes_ = scene_.axes;
   Palette lastFollowed_ = defaultPalette();
   Surveyor surveyor_;
   Renderer renderer_;

@@ -1,8 +1,10 @@
 #include "app/explorer/model/inspector.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "app/explorer/model/scenes.hpp"
+#include "engine/base/error.hpp"
 
 namespace lyapunov::explorer {
 
@@ -24,6 +26,8 @@ Inspector::Line Inspector::line(const Frame& frame) const {
 }
 
 void Inspector::update(const Scene& scene) {
+  const std::optional<Rates> glanced = std::exchange(glance, {});
+  tracer_.update(scene, pin ? pin : glanced);
   if (!pin) {
     if (!subject_) return;
     orbits_.cancel();
@@ -33,17 +37,28 @@ void Inspector::update(const Scene& scene) {
     diagram_.reset();
     return;
   }
-  const Subject now{scene, *pin, line(frameOf(scene)), diagramSize};
-  const bool newOrbits = !subject_ || !sameOrbits(scene, subject_->scene);
+  Subject now{scene, *pin, line(frameOf(scene)), diagramSize};
+  now.scene.show = Show::Exponent;
+  const bool newOrbits = !subject_ || !sameOrbits(now.scene, subject_->scene);
+  if (subject_ && scene.formula != subject_->scene.formula) {
+    study_.reset();
+    diagram_.reset();
+  }
   if (newOrbits || now.pin != subject_->pin) {
-    orbits_.submit([this, job = makeJob(scene), point = now.pin](const std::stop_token& stop) {
-      studyOrbit(job, point, stop, [&](const OrbitStudy& study) {
+    orbits_.submit([this, job = makeJob(now.scene), now](const std::stop_token& stop) {
+      const auto report = [&](const OrbitStudy& study) {
         mailbox_.post([this, copy = std::make_shared<OrbitStudy>(study)] { study_ = copy; }, stop);
-      });
+      };
+      if (!job.system) return studyOrbit(job, now.pin, stop, report);
+      try {
+        studySystem(now.scene, now.pin, crews_.cpu(Precision::F64), stop, report);
+      } catch (const Error&) {
+        mailbox_.post([this] { study_.reset(); }, stop);
+      }
     });
   }
   if (newOrbits || now.line != subject_->line || now.diagramSize != subject_->diagramSize) {
-    diagrams_.submit([this, job = makeJob(scene), now](const std::stop_token& stop) {
+    diagrams_.submit([this, job = makeJob(now.scene), now](const std::stop_token& stop) {
       auto made = std::make_shared<Bifurcation>(
           bifurcationAlong(job, now.line.from, now.line.to, now.diagramSize, stop));
       mailbox_.post([this, made] { diagram_ = made; }, stop);

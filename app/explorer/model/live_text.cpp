@@ -1,6 +1,7 @@
 #include "app/explorer/model/live_text.hpp"
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/numbers.hpp"
 #include "engine/base/error.hpp"
 #include "engine/scene/maps.hpp"
 
@@ -28,15 +29,20 @@ void LiveText::type(Explorer& explorer, std::string typed) {
 }
 
 LiveText patternText() {
-  return {"pattern", [](const Scene& scene) { return shortPattern(scene.pattern); }, withPattern};
+  return {"pattern",
+          [](const Scene& scene) {
+            return lyapunov::patternText({scene.pattern, scene.forcing});
+          },
+          withPattern};
 }
 
 LiveText formulaText() {
   return {"formula", [](const Scene& scene) { return std::string(formulaShown(scene.formula)); },
-          [seen = Parameters()](Scene scene, std::string_view typed) mutable {
-            for (const auto& [name, value] : scene.parameters) seen[name] = value;
-            scene.parameters = seen;
-            return withFormula(std::move(scene), typed);
+          [seen = Amounts()](Scene scene, std::string_view typed) mutable {
+            for (const NumberName& number : numberNames(scene)) {
+              if (number.kind == NumberName::Kind::Parameter) seen[number.name] = amountOf(scene, number);
+            }
+            return withFormula(std::move(scene), typed, seen);
           }};
 }
 

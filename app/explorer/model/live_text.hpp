@@ -37,7 +37,7 @@ class LiveText {
 };
 
 LiveText patternText();
-/// A parameter that drops out of the text for a few keystrokes comes back with its value.
+/// A parameter that drops out of the text for a few keystrokes comes back with its value or range.
 LiveText formulaText();
 
 }  // namespace lyapunov::explorer

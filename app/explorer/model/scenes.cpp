@@ -6,6 +6,7 @@
 #include "app/explorer/model/navigation.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -34,6 +35,7 @@ bool standsInFor(const Scene& old, const Scene& wanted) {
     recounted.iterations = wanted.iterations;
     recounted.warmup = wanted.warmup;
   }
+  if (old.survey.timeStep && wanted.survey.timeStep) recounted.timeStep = wanted.timeStep;
   return sameOrbits(recounted, wanted);
 }
 
@@ -78,7 +80,13 @@ Scene asSeen(Scene scene, const Frame& frame) {
 View wholeViewOf(const Scene& scene) {
   Scene whole;
   if (const auto name = mapNameOf(scene)) setMap(whole, *name);
-  return whole.view;
+  const auto rangeOf = [&](const NumberName& axis, const Range& shown) {
+    if (axis == whole.axes.a) return whole.view.a;
+    if (axis == whole.axes.b) return whole.view.b;
+    if (axis.kind <= NumberName::Kind::Rate) return whole.axes.a == Axes().a ? whole.view.a : View().a;
+    return rangeAbout(shown.centre(), View().a.span());
+  };
+  return {rangeOf(scene.axes.a, scene.view.a), rangeOf(scene.axes.b, scene.view.b)};
 }
 
 Scene withNumbersOf(Scene scene, const Scene& surveyed) {
@@ -86,6 +94,10 @@ Scene withNumbersOf(Scene scene, const Scene& surveyed) {
     setAutoIterations(scene, surveyed.iterations);
     if (scene.survey.warmup && surveyed.survey.warmup) scene.warmup = surveyed.warmup;
     scene.survey.converged = surveyed.survey.converged;
+  }
+  if (surveyed.survey.timeStep && (scene.survey.timeStep || (scene.timeStep == 0 && isFlow(scene)))) {
+    scene.timeStep = surveyed.timeStep;
+    scene.survey.timeStep = true;
   }
   if (scene.survey.range && surveyed.survey.range) setExposure(scene, surveyed.survey.exposure);
   if (scene.survey.quantiles && surveyed.survey.quantiles) takeQuantiles(scene.palette, surveyed.palette);

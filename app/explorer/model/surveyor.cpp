@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "app/explorer/model/scenes.hpp"
+#include "app/explorer/model/wording.hpp"
+#include "engine/base/error.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov::explorer {
@@ -25,6 +27,7 @@ constexpr double mostEasedJump = 2;
 Scene questionOf(Scene scene) {
   const bool quantiles = scene.survey.quantiles;
   if (quantiles && scene.palette.lacksQuantiles() && scene.survey.view == viewStamp(scene)) scene.survey = {};
+  if (scene.survey.timeStep) scene.timeStep = 0;
   scene.palette = defaultPalette();
   scene.lighting = {};
   scene.setSamples(1);
@@ -54,6 +57,10 @@ void Surveyor::update(const Scene& scene, bool panning) {
     worker_.cancel();
     asked_.reset();
   }
+  if (!refusal_.empty() && questionOf(scene) != failed_) {
+    refusal_.clear();
+    failed_.reset();
+  }
   if (due && !asked_ && !panning && questionOf(scene) != failed_) {
     start(questionOf(scene));
     if (jumped_ && !holding_ &&
@@ -78,9 +85,16 @@ void Surveyor::start(const Scene& question) {
     try {
       mailbox_.post([this, answer = surveyed(question, crews_.cpu(Precision::F64), stop)] { take(answer); },
                     stop);
-    } catch (const std::exception&) {
-      // The picture's own render says what is wrong.
-      mailbox_.post([this] { failed_ = std::exchange(asked_, {}); }, stop);
+    } catch (const std::exception& error) {
+      // The picture's own render says what is wrong, unless no time step will do.
+      const auto* known = dynamic_cast<const Error*>(&error);
+      const bool stiff = known != nullptr && known->parts().setting == "dt";
+      mailbox_.post(
+          [this, message = stiff ? plainMessage(error) : ""] {
+            failed_ = std::exchange(asked_, {});
+            refusal_ = message;
+          },
+          stop);
     }
   });
 }

@@ -39,6 +39,8 @@ class Surveyor {
     return asked_ ? std::optional(sinceAsked_.seconds()) : std::nullopt;
   }
   bool busy() const { return underWay() || worker_.busy() || timer_.busy() || finisher_.busy(); }
+  /// Why no time step draws the flow truly, or empty.
+  const std::string& refusal() const { return refusal_; }
 
  private:
   void start(const Scene& question);
@@ -51,6 +53,7 @@ class Surveyor {
   Scene wanted_;
   std::optional<Scene> asked_;
   std::optional<Scene> failed_;
+  std::string refusal_;
   bool jumped_ = false;
   bool holding_ = false;
   bool easing_ = false;

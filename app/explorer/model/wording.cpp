@@ -6,8 +6,10 @@
 #include <cctype>
 #include <cmath>
 
+#include "app/explorer/model/numbers.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/scene/maps.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
@@ -22,6 +24,7 @@ std::string capitalised(std::string text) {
 std::string controlWords(const Mention& mention) {
   if (mention.setting == "precision") return mention.value + " in the Devices tab";
   if (mention.setting == "x0") return "Start in the Map tab";
+  if (mention.setting == "dt") return "Time step in the Map tab";
   if (mention.setting == "output") return plainWords({"the file name", mention.value});
   return capitalised(plainWords(mention));
 }
@@ -42,6 +45,33 @@ std::string exponentText(double exponent) {
   const double size = std::abs(exponent);
   if (std::isinf(size)) return fmt::format("{}∞", sign);
   return size > 0 && size < 0.1 ? fmt::format("{}{:#.4g}", sign, size) : fmt::format("{}{:.4f}", sign, size);
+}
+
+std::string axisLabel(const NumberName& axis) { return axis == NumberName() ? "nothing" : axis.text(); }
+
+std::string showTitle(Show show) {
+  if (show == Show::Exponent) return "Largest exponent";
+  if (show < Show::Sum) return fmt::format("Exponent {}", static_cast<int>(show) + 1);
+  if (show == Show::Sum) return "Sum of the exponents";
+  return show == Show::Error ? "Standard error" : capitalised(showSymbol(show));
+}
+
+std::string showSymbol(Show show) {
+  if (show == Show::Exponent) return "λ";
+  if (show < Show::Sum) return fmt::format("λ{}", static_cast<int>(show) + 1);
+  return std::string(showNames.at(static_cast<int>(show)));
+}
+
+std::string shownText(Show show, double value) {
+  if (show <= Show::Sum) return exponentText(value);
+  if (value == INFINITY) return "escapes";
+  if (show == Show::Period) return value > 0 ? fmt::format("{:.0f}", value) : "none";
+  return fmt::format("{:.4g}", value);
+}
+
+std::string subjectText(const Scene& scene) {
+  if (usesPattern(scene)) return lyapunov::patternText({scene.pattern, scene.forcing});
+  return std::string(mapNameOf(scene).value_or("system"));
 }
 
 std::string rateText(double rate, const Frame& frame) {
@@ -76,7 +106,7 @@ double parseZoom(std::string_view typed) {
 std::string placeName(const Scene& scene, double zoom) {
   constexpr std::size_t longestPattern = 40;
   constexpr double leastNamedZoom = 1.2;
-  std::string pattern = shortPattern(scene.pattern).substr(0, longestPattern);
+  std::string pattern = subjectText(scene).substr(0, longestPattern);
   if (zoom < leastNamedZoom) return pattern;
   const Frame tenths{scene.view, {10, 10}};
   return fmt::format("{} {} at {}, {}", pattern, zoomText(zoom), rateText(scene.view.a.centre(), tenths),

@@ -12,6 +12,18 @@ namespace lyapunov::explorer {
 /// With its sign and at least four digits: `+0.4210`, `−∞`.
 std::string exponentText(double exponent);
 
+/// As the window labels an axis.
+std::string axisLabel(const NumberName& axis);
+
+/// In the list of what can be shown, and before a pixel's value.
+std::string showTitle(Show show);
+std::string showSymbol(Show show);
+/// A pixel's value.
+std::string shownText(Show show, double value);
+
+/// The pattern or, if that is not used, the map's name.
+std::string subjectText(const Scene& scene);
+
 /// With just enough decimals to tell the frame's pixels apart.
 std::string rateText(double rate, const Frame& frame);
 

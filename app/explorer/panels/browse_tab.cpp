@@ -4,11 +4,17 @@
 
 #include <utility>
 
+#include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/numbers.hpp"
 #include "app/explorer/panels/gallery.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
 namespace {
+
+constexpr const char* patternless =
+    "Every pattern gives this picture. In the Map tab, put r in a parameter's place to drive it by the "
+    "pattern.";
 
 void drawPatterns(Context& context, const std::string& title, const std::vector<std::string>& patterns) {
   if (patterns.empty()) return;
@@ -16,10 +22,10 @@ void drawPatterns(Context& context, const std::string& title, const std::vector<
   const std::optional<int> clicked =
       drawGallery(context, title, static_cast<int>(patterns.size()), [&](int index) {
         GalleryItem item{shortPattern(patterns[index]), {}, context.scene()};
-        item.scene.pattern = patterns[index];
+        item.scene = withPattern(item.scene, patterns[index]);
         return item;
       });
-  if (clicked) context.edit([&](Scene& scene) { scene.pattern = patterns[*clicked]; });
+  if (clicked) context.edit([&](Scene& scene) { scene = withPattern(scene, patterns[*clicked]); });
 }
 
 void drawPresets(Context& context, const std::vector<Preset>& all) {
@@ -75,6 +81,7 @@ void BrowseTab::draw(Context& context) {
 }
 
 void BrowseTab::drawNeighbours(Context& context) {
+  if (!usesPattern(context.scene())) return paragraph(patternless, ink::muted, Face::Body);
   if (centre_ != context.scene().pattern) neighbours_ = neighboursOf(centre_ = context.scene().pattern);
   drawPatterns(context, "One letter added", neighbours_.added);
   drawPatterns(context, "One letter flipped", neighbours_.flipped);
@@ -83,6 +90,7 @@ void BrowseTab::drawNeighbours(Context& context) {
 }
 
 void BrowseTab::drawByLength(Context& context) {
+  if (!usesPattern(context.scene())) return paragraph(patternless, ink::muted, Face::Body);
   slider("Letters", length_, 2, longestBrowsedPattern, "%.0f", ImGuiSliderFlags_AlwaysClamp);
   const auto letters = static_cast<int>(length_);
   if (ofLength_.empty() || std::ssize(ofLength_.front()) != letters) ofLength_ = patternsOfLength(letters);

@@ -31,7 +31,7 @@ void Interface::run(const std::stop_token& stop) {
     window.frame([this] { draw(); });
     explorer.dispatch();
     window.setTitle(fmt::format("{} on {} - Lyapunov",
-                                shortPattern(explorer.scene().pattern).substr(0, longestTitlePattern),
+                                subjectText(explorer.scene()).substr(0, longestTitlePattern),
                                 explorer.backend()));
     if (window.closing()) {
       window.close(false);

@@ -7,8 +7,11 @@
 
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/locks.hpp"
+#include "app/explorer/model/numbers.hpp"
 #include "app/explorer/panels/pattern_box.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/settings.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -41,11 +44,35 @@ void drawCounts(Context& context) {
 /// The rates that the scene's map is known for, or else those in view.
 Range usualRates(const Scene& scene) {
   for (const NamedMap& map : namedMaps()) {
-    if (map.formula == scene.formula) return {std::min(0.0, map.range.from), map.range.to};
+    if (map.formula == scene.formula && map.settings.empty())
+      return {std::min(0.0, map.range.from), map.range.to};
   }
   const auto [least, most] =
       std::minmax({0.0, scene.view.a.from, scene.view.a.to, scene.view.b.from, scene.view.b.to});
   return {std::floor(least), std::ceil(most)};
+}
+
+/// A box for one of the scene's settings, which takes what its option takes.
+void drawSettingBox(Context& context, const std::string& name, const std::string& key,
+                    const std::string& value, const std::string& prefix = "") {
+  label(name);
+  const auto typed = context.entries.draw(("##" + name).c_str(), value);
+  if (!typed) return;
+  context.edit([&](Scene& scene) {
+    scene = edited(
+        scene, {{key, parseValue(*std::ranges::find(sceneSettings(), key, &Setting::key), prefix + *typed)}});
+  });
+}
+
+/// A labelled menu of values. Returns the one that was picked.
+template <class Item, class Title>
+std::optional<Item> pickOne(const std::string& name, const Item& current, const std::vector<Item>& items,
+                            Title title) {
+  std::vector<std::string> titles(items.size());
+  std::ranges::transform(items, titles.begin(), title);
+  label(name);
+  const auto picked = menu(("##" + name).c_str(), title(current), titles);
+  return picked ? std::optional(items[*picked]) : std::nullopt;
 }
 
 }  // namespace
@@ -68,43 +95,96 @@ void MapTab::drawMap(Context& context) {
   if (const auto picked =
           menu("##map", std::string(mapNameOf(context.scene()).value_or("your own")), names)) {
     context.explorer.attempt([&] {
-      Scene scene = context.scene();
-      setMap(scene, names[*picked]);
+      const Scene scene = withMap(context.scene(), names[*picked]);
       context.explorer.go(scene);
       context.explorer.home = frameOf(scene);
     });
   }
-  drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono);
-  if (formula_.problem().empty()) paragraph("The next x, from x and the rate r. Other names become sliders.");
-
-  const Parameters parameters = context.scene().parameters;
-  for (std::pair<std::string, double> parameter : parameters) {
-    ImGui::PushID("parameter");
-    if (openSlider(parameter.first, parameter.second, {0, 5})) {
-      context.edit([&](Scene& scene) { scene.parameters[parameter.first] = parameter.second; }, "parameter");
-    }
-    ImGui::PopID();
+  const bool several = formula_.text(context.scene()).find_first_of(";\n") != std::string::npos;
+  if (!typing_) byLines_ = several;
+  typing_ =
+      drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono, 0, byLines_);
+  if (formula_.problem().empty()) {
+    paragraph(
+        several
+            ? "x -> … steps a map, dx/dt = … is a flow, and w = … names a value."
+            : "The next x, from x and the rate r, or a system: x -> …; y -> …. Other names become sliders.");
   }
+  drawNumbers(context, NumberName::Kind::Parameter);
   if (button("Show the kernel's source", shareOfLine(1))) context.open(Dialog::Kernel);
+}
+
+void MapTab::drawNumbers(Context& context, NumberName::Kind kind) {
+  const Scene now = context.scene();
+  const bool sole = syntaxOf(now).variables.size() == 1;
+  ImGui::PushID(static_cast<int>(kind));
+  for (const NumberName& number : numbersInUse(now)) {
+    if (number.kind != kind) continue;
+    std::string name = number.name;
+    Range usual{0, 5};
+    if (kind == NumberName::Kind::Start) {
+      name = fmt::format("Start, {}₀", name);
+      usual = sole ? Range{0, 1} : Range{-2, 2};
+    } else if (kind == NumberName::Kind::Rate) {
+      name = "Rate " + name;
+      usual = usualRates(now);
+    }
+    Amount amount = amountOf(now, number);
+    if (const auto* expression = std::get_if<std::string>(&amount)) {
+      drawSettingBox(context, name, "start", *expression, number.name + "=");
+    } else if (auto* value = std::get_if<double>(&amount);
+               value != nullptr && openSlider(name, *value, usual)) {
+      context.edit([&](Scene& scene) { setAmount(scene, number, amount); }, name);
+    }
+  }
+  ImGui::PopID();
+}
+
+void MapTab::drawAxisPickers(Context& context) {
+  const Scene now = context.scene();
+  const auto title = [&](const NumberName& number) {
+    return uses(now, number) ? axisText(now, number) : "nothing";
+  };
+  for (const bool across : {true, false}) {
+    if (const auto picked =
+            pickOne(across ? "Across" : "Up", across ? acrossOf(now) : upOf(now), numbersInUse(now), title)) {
+      context.edit([&](Scene& scene) { scene = withAxis(scene, across, *picked); });
+    }
+  }
+  if (const auto picked = pickOne("Show", now.show, showsOf(now), showTitle)) {
+    context.edit([&](Scene& scene) { scene.show = *picked; });
+  }
 }
 
 void MapTab::draw(Context& context) {
   drawMap(context);
+  // The pickers stay where they were opened, whatever is then picked.
+  const bool classic = isClassic(context.scene());
+  if (!classic && !unfolded_) {
+    heading("Picture");
+    drawAxisPickers(context);
+  }
   heading("Orbits");
-  if (double x0 = context.scene().x0; openSlider("Start, x₀", x0, {0, 1})) {
-    context.edit([&](Scene& scene) { scene.x0 = x0; }, "x0");
-  }
+  drawNumbers(context, NumberName::Kind::Start);
   drawCounts(context);
-  for (char letter = 'C'; letter < 'A' + letterCount; ++letter) {
-    if (context.scene().pattern.find(letter) == std::string::npos) continue;
-    double rate = context.scene().rates[letter - 'A'].value_or(0);
-    if (openSlider(fmt::format("Rate {}", letter), rate, usualRates(context.scene()))) {
-      context.edit([&](Scene& scene) { scene.rates[letter - 'A'] = rate; }, "constant");
-    }
+  if (const Scene& now = context.scene(); isFlow(now)) {
+    const bool follows = now.survey.timeStep || now.timeStep == 0;
+    const std::string step = fmt::to_string(now.timeStep);
+    drawSettingBox(context, "Time step", "dt",
+                   !follows            ? step
+                   : now.timeStep == 0 ? "auto"
+                                       : "auto, now " + step);
+    tooltip("A number, or auto to follow the view");
+    if (!context.explorer.surveyRefusal().empty()) paragraph(context.explorer.surveyRefusal(), ink::problem);
   }
-  paragraph(
-      "C, D, E or F in the pattern is a rate with a slider of its own. Ctrl+click or Enter types a "
-      "slider's number.");
+  if (context.scene().forcing == Forcing::Random) {
+    drawSettingBox(context, "Seed", "seed", fmt::to_string(context.scene().seed));
+  }
+  drawNumbers(context, NumberName::Kind::Rate);
+  paragraph(fmt::format("{}Ctrl+click or Enter types a slider's number.",
+                        classic ? "C, D, E or F in the pattern is a rate with a slider of its own. " : ""));
+  if (classic || unfolded_) toggle("Other axes and measures", unfolded_);
+  if (unfolded_) drawAxisPickers(context);
 }
 
 }  // namespace lyapunov::explorer

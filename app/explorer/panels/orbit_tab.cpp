@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/explorer/model/numbers.hpp"
 #include "app/explorer/model/wording.hpp"
 #include "app/explorer/panels/view_tab.hpp"
 #include "engine/base/text.hpp"
@@ -65,13 +66,16 @@ void drawSteps(const Scene& scene, const std::vector<double>& values, std::int64
   const Plot plot(px(104), extentOf(values), "step " + groupedDigits(static_cast<double>(first)),
                   groupedDigits(static_cast<double>(last)));
   ImDrawList* list = ImGui::GetWindowDrawList();
+  const bool lettered = scene.forcing == Forcing::Cyclic && usesPattern(scene);
   const auto placeOf = [&](std::int64_t step) {
     return plot.at(static_cast<double>(step - first) / static_cast<double>(last - first),
                    values[step - first]);
   };
   for (auto step = first; step <= last && std::isfinite(values[step - first]); ++step) {
     if (step > first) list->AddLine(placeOf(step - 1), placeOf(step), ink::pressed, px(1));
-    list->AddCircleFilled(placeOf(step), px(2), inkOfLetter(scene.pattern[step % std::ssize(scene.pattern)]));
+    list->AddCircleFilled(
+        placeOf(step), px(2),
+        lettered ? inkOfLetter(scene.pattern[step % std::ssize(scene.pattern)]) : ink::text);
   }
 }
 
@@ -90,19 +94,22 @@ void drawConvergence(const OrbitStudy& study, std::int64_t iterations) {
     const double share = std::log(static_cast<double>(steps) - first + 1) / std::log(summed);
     list->PathLineTo(plot.at(std::min(share, 1.0), exponent));
   }
-  strokePath(list, exponents.back() > 0 ? ink::cool : ink::accent, px(1) * 1.5F);
+  strokePath(list, study.exponent() > study.neutral ? ink::cool : ink::accent, px(1) * 1.5F);
 }
 
 void drawVerdict(const OrbitStudy& study, const Scene& scene) {
-  const double exponent = study.convergence.back().exponent;
-  text("λ = " + exponentText(exponent), exponent > 0 ? ink::cool : ink::accent, Face::Title);
-  std::string verdict = fmt::format("no period up to {}", groupedDigits(longestPeriod));
+  const double exponent = study.exponent();
+  const bool chaotic = exponent > study.neutral;
+  text("λ = " + exponentText(exponent), chaotic ? ink::cool : ink::accent, Face::Title);
+  std::string verdict = study.spectrum.empty()
+                            ? fmt::format("no period up to {}", groupedDigits(longestPeriod))
+                            : "no period found";
   if (!study.finished) {
     verdict = fmt::format("{}% done", 100 * study.steps / scene.iterations);
-  } else if (exponent > 0) {
+  } else if (chaotic) {
     verdict = std::isinf(exponent) ? "the orbit escapes" : "chaos, no period";
   }
-  if (study.period) verdict = fmt::format("{}period {}", exponent > 0 ? "unstable, " : "", *study.period);
+  if (study.period) verdict = fmt::format("{}period {}", chaotic ? "unstable, " : "", *study.period);
   const ImVec2 end{lastItem().min.x + ImGui::GetContentRegionAvail().x, lastItem().at(0, 0.55).y};
   if (end.x - measure(verdict, Face::Body).x < lastItem().max.x + px(8)) return text(verdict);
   drawText(ImGui::GetWindowDrawList(), end, {1, 0.5F}, verdict, ink::text, Face::Body);
@@ -122,7 +129,12 @@ bool headedChoice(std::string_view words, std::initializer_list<const char*> opt
 
 void drawBifurcation(Context& context) {
   Inspector& inspector = context.explorer.inspector;
-  if (int along = inspector.alongA ? 0 : 1; headedChoice("Bifurcations", {"Along A", "Along B"}, along)) {
+  const Axes axes = context.scene().axes;
+  const bool brief = axisLabel(axes.a).size() <= 2 && axisLabel(axes.b).size() <= 2;
+  const std::string first = (brief ? "Along " : "") + axisLabel(axes.a);
+  const std::string second = (brief ? "Along " : "") + axisLabel(axes.b);
+  if (int along = inspector.alongA ? 0 : 1;
+      headedChoice("Bifurcations", {first.c_str(), second.c_str()}, along)) {
     inspector.alongA = along == 0;
   }
   const Frame frame = context.explorer.frame();
@@ -130,7 +142,8 @@ void drawBifurcation(Context& context) {
   const Range range = alongA ? Range{from.a, to.a} : Range{from.b, to.b};
   const std::shared_ptr<const Bifurcation> diagram = inspector.diagram();
   const Plot plot(px(168), diagram ? Range{diagram->least, diagram->most} : Range{0, 1},
-                  (inspector.alongA ? "A " : "B ") + rateText(range.from, frame), rateText(range.to, frame));
+                  axisLabel(alongA ? axes.a : axes.b) + " " + rateText(range.from, frame),
+                  rateText(range.to, frame));
   const Box box = plot.box();
   inspector.diagramSize = {std::max(1, static_cast<int>(box.size().x)), static_cast<int>(box.size().y)};
   double& rate = inspector.alongA ? inspector.pin->a : inspector.pin->b;
@@ -151,7 +164,7 @@ void drawBifurcation(Context& context) {
       const float left = column / columns;
       const float right = ++column / columns;
       list->AddImage(texture, box.at(left, 0), box.at(right, 1), {left, 0}, {right, 1},
-                     exponent > 0 ? ink::cool : ink::accent);
+                     exponent > diagram->neutral ? ink::cool : ink::accent);
     }
   }
   const double share = (rate - range.from) / range.span();
@@ -160,10 +173,69 @@ void drawBifurcation(Context& context) {
 
 }  // namespace
 
+void OrbitTab::drawAttractor(Context& context) {
+  const formula::Syntax syntax = syntaxOf(context.scene());
+  const std::vector<std::string>& names = syntax.variables;
+  if (std::ranges::max(plotted_) >= names.size()) plotted_ = {0, 1};
+  const float end = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  ImGui::AlignTextToFramePadding();
+  text("Attractor", ink::text, Face::Strong);
+  for (const int side : {0, 1}) {
+    ImGui::SameLine(end - px(side == 0 ? 140 : 68));
+    ImGui::SetNextItemWidth(px(68));
+    if (const auto picked = menu(side == 0 ? "##across" : "##up", names[plotted_[side]], names)) {
+      if (*picked == plotted_[1 - side]) plotted_[1 - side] = plotted_[side];
+      plotted_[side] = *picked;
+    }
+  }
+  const std::shared_ptr<const Attractor> attractor = context.explorer.inspector.attractor();
+  if (!attractor || attractor->variables.size() != names.size() || attractor->variables.front().empty()) {
+    drawText(ImGui::GetWindowDrawList(), well(px(220)).at(0.5, 0.5), {0.5F, 0.5F},
+             attractor ? "The orbit escapes" : "…", ink::muted);
+    return;
+  }
+  const std::vector<double>& across = attractor->variables[plotted_[0]];
+  const std::vector<double>& up = attractor->variables[plotted_[1]];
+  const Range width = extentOf(across);
+  const auto [right, left] = endsText(width);
+  const Plot plot(px(220), extentOf(up), names[plotted_[0]] + " " + left, right);
+  const auto placeOf = [&](std::size_t step) {
+    return plot.at((across[step] - width.from) / width.span(), up[step]);
+  };
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  drawText(list, plot.box().at(0, 0.5) - px(6, 0), {1, 0.5F}, names[plotted_[1]], ink::muted);
+  const ImU32 faint = (ink::accent & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, syntax.flow ? 110 : 200);
+  const ImVec2 dot(0.6F * px(1), 0.6F * px(1));
+  for (std::size_t step = 1; step < across.size(); ++step) {
+    syntax.flow ? list->AddLine(placeOf(step - 1), placeOf(step), faint, px(1))
+                : list->AddRectFilled(placeOf(step) - dot, placeOf(step) + dot, faint);
+  }
+  // A short cycle's few points would be lost at the size that suits a cloud.
+  const std::size_t last = across.size() - 1;
+  const auto isAtLast = [&](std::size_t step) {
+    const ImVec2 gap = placeOf(step) - placeOf(last);
+    return std::hypot(gap.x, gap.y) < 1e-3;
+  };
+  const std::size_t longest = syntax.flow ? 1 : 64;
+  for (std::size_t period = 1; period <= longest; ++period) {
+    if (!isAtLast(last - period)) continue;
+    for (std::size_t step = last - period; step < last; ++step)
+      list->AddCircleFilled(placeOf(step), px(3), ink::accent);
+    break;
+  }
+}
+
 void OrbitTab::draw(Context& context) {
   Inspector& inspector = context.explorer.inspector;
   const Frame frame = context.explorer.frame();
+  const bool several = syntaxOf(context.scene()).variables.size() > 1;
   if (!inspector.pin) {
+    if (several) {
+      const ImGuiIO& io = ImGui::GetIO();
+      if (ImGui::IsMousePosValid() && !io.WantCaptureMouse) glanced_ = pointOf(io.MousePos);
+      inspector.glance = frame.ratesAt(glanced_.value_or(frame.centre()));
+      drawAttractor(context);
+    }
     paragraph("Double-click the picture, or press I, to pin a point and see its orbit.", ink::muted,
               Face::Body);
     if (button("Pin the centre", shareOfLine(1))) inspector.pin = frame.ratesAt(frame.centre());
@@ -171,19 +243,30 @@ void OrbitTab::draw(Context& context) {
   }
   bool unpinned = false;
   for (const auto& [name, rate] :
-       {std::pair("Pin's A", &inspector.pin->a), std::pair("Pin's B", &inspector.pin->b)}) {
+       {std::pair("Pin's " + axisLabel(context.scene().axes.a), &inspector.pin->a),
+        std::pair("Pin's " + axisLabel(context.scene().axes.b), &inspector.pin->b)}) {
     drawRate(context, name, *rate, ImGui::GetFrameHeight() + px(2));
     if (rate != &inspector.pin->a) continue;
     ImGui::SameLine(0, px(2));
     unpinned = iconButton(icon::close, "Remove the pin");
   }
 
-  if (const std::shared_ptr<const OrbitStudy> study = inspector.study()) {
-    if (!study->convergence.empty()) {
-      drawVerdict(*study, context.scene());
-      text("As the steps add up", ink::muted, Face::Small);
-      drawConvergence(*study, context.scene().iterations);
+  const std::shared_ptr<const OrbitStudy> study = inspector.study();
+  const bool estimated = study && !study->convergence.empty();
+  if (estimated) drawVerdict(*study, context.scene());
+  if (estimated && study->spectrum.size() > 1) {
+    std::string others;
+    for (std::size_t index = 1; index < study->spectrum.size(); ++index) {
+      others += fmt::format("λ{} = {}    ", index + 1, exponentText(study->spectrum[index]));
     }
+    paragraph(others, ink::text);
+  }
+  if (several) drawAttractor(context);
+  if (estimated) {
+    text("As the steps add up", ink::muted, Face::Small);
+    drawConvergence(*study, context.scene().iterations);
+  }
+  if (study && !several) {
     headedChoice("Orbit", {"Start", "End"}, end_);
     drawSteps(context.scene(), end_ == 0 ? study->firstSteps : study->lastSteps,
               end_ == 0 ? 0 : study->steps + 1 - std::ssize(study->lastSteps));

@@ -79,6 +79,8 @@ float drawSpeed(const Context& context, const Box& room) {
   phrases.push_back(
       {{groupedDigits(static_cast<double>(explorer.shown().iterations)), ink::text, Face::Strong},
        {"iterations", ink::muted}});
+  if (!explorer.surveyRefusal().empty())
+    phrases.push_back({{"too stiff to draw truly: see the Map tab", ink::problem}});
   if (explorer.opener.running()) phrases.push_back({{"opening out…", ink::accent}});
   beginBadge("speed", room, {0, 0}, phrases);
   if (!status.finished && status.progress > 0) {
@@ -96,12 +98,16 @@ float drawSpeed(const Context& context, const Box& room) {
 float drawReadout(const Context& context, const Box& room, Point pointer) {
   const Frame frame = context.explorer.frame();
   const Point centre{std::floor(pointer.x) + 0.5, std::floor(pointer.y) + 0.5};
+  const Scene& scene = context.scene();
   const Rates rates = frame.ratesAt(centre);
-  std::vector<BadgePhrase> phrases{{{"A", ink::muted}, {rateText(rates.a, frame), ink::text, Face::Mono}},
-                                   {{"B", ink::muted}, {rateText(rates.b, frame), ink::text, Face::Mono}}};
+  std::vector<BadgePhrase> phrases{
+      {{axisLabel(scene.axes.a), ink::muted}, {rateText(rates.a, frame), ink::text, Face::Mono}},
+      {{axisLabel(scene.axes.b), ink::muted}, {rateText(rates.b, frame), ink::text, Face::Mono}}};
   if (const std::optional<float> exponent = context.explorer.canvas().exponentAt(frame, centre)) {
+    const ImU32 signInk = *exponent > 0 ? ink::cool : ink::accent;
     phrases.push_back(
-        {{"λ", ink::muted}, {exponentText(*exponent), *exponent > 0 ? ink::cool : ink::accent, Face::Mono}});
+        {{showSymbol(scene.show), ink::muted},
+         {shownText(scene.show, *exponent), scene.show > Show::Sum ? ink::text : signInk, Face::Mono}});
   }
   beginBadge("readout", room, {0, 1}, phrases);
   const float top = ImGui::GetWindowPos().y;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/explorer/model/neighbours.hpp"
+#include "app/explorer/model/numbers.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
@@ -39,11 +40,34 @@ void drawLetters(Context& context) {
   ImGui::EndChild();
 }
 
+/// The mark after each semicolon changes, so every column stays where it is.
+std::string withBreaks(std::string text, char from, char to) {
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text[at - 1] == ';' && text[at] == from) text[at] = to;
+  }
+  return text;
+}
+
+/// Underlines a character in the last item, counting from 1.
+void markColumn(const std::string& typed, int column, Face face) {
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  // Text that is wider than the box has scrolled, by an amount that Dear ImGui keeps to itself.
+  if (measure(typed + " ", face).x >= lastItem().size().x - 2 * padding.x) return;
+  const auto culprit = std::find_if(typed.begin(), typed.end(),
+                                    [&](char byte) { return startsCharacter(byte) && --column == 0; });
+  const std::string before(typed.begin(), culprit);
+  const ImVec2 start =
+      lastItem().min + padding +
+      ImVec2(measure(before.substr(before.rfind('\n') + 1), face).x, measure(before + "x", face).y);
+  ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(measure("x", face).x, px(2)), ink::problem);
+}
+
 }  // namespace
 
-void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hint, Face face,
-                  ImGuiInputTextFlags flags) {
+bool drawLiveText(Context& context, LiveText& live, Focus focus, const char* hint, Face face,
+                  ImGuiInputTextFlags flags, bool byLines) {
   std::string typed = live.text(context.scene());
+  if (byLines) typed = withBreaks(typed, ' ', '\n');
   context.offerFocus(focus);
   {
     const UsingFace scope(face);
@@ -51,30 +75,30 @@ void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hin
     ImGui::SetNextItemWidth(-FLT_MIN);
     // A key selects all the text, to be typed over, and a click places the caret.
     if (!ImGui::IsMouseDown(0)) flags |= ImGuiInputTextFlags_AutoSelectAll;
-    if (textBox("##live", typed, hint, flags)) live.type(context.explorer, typed);
+    const int lines = 1 + static_cast<int>(std::ranges::count(typed, '\n'));
+    if (byLines ? linesBox("##lines", typed, lines, flags) : textBox("##live", typed, hint, flags))
+      live.type(context.explorer, withBreaks(typed, '\n', ' '));
     ImGui::PopID();
   }
-  if (live.problem().empty()) return;
+  const bool typing = ImGui::IsItemActive();
+  if (live.problem().empty()) return typing;
   drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::problem, px(6), px(1));
-  const float padding = ImGui::GetStyle().FramePadding.x;
-  // Text that is wider than the box has scrolled, by an amount that Dear ImGui keeps to itself.
-  if (live.column() && measure(typed + " ", face).x < lastItem().size().x - 2 * padding) {
-    const auto culprit = std::find_if(typed.begin(), typed.end(), [left = *live.column()](char byte) mutable {
-      return startsCharacter(byte) && --left == 0;
-    });
-    const float before = measure(std::string(typed.begin(), culprit), face).x;
-    const ImVec2 start = lastItem().at(0, 1) + ImVec2(padding + before, -px(5));
-    ImGui::GetWindowDrawList()->AddRectFilled(start, start + ImVec2(measure("x", face).x, px(2)),
-                                              ink::problem);
-  }
+  if (live.column()) markColumn(typed, *live.column(), face);
   paragraph(live.problem(), ink::problem);
+  return typing;
 }
 
 void PatternBox::draw(Context& context) {
   const float top = ImGui::GetCursorPosY();
   drawLiveText(context, text_, Focus::Pattern, "Pattern, such as AABAB", Face::Title,
                ImGuiInputTextFlags_CharsUppercase);
-  if (text_.problem().empty()) drawLetters(context);
+  if (text_.problem().empty()) {
+    if (!usesPattern(context.scene())) {
+      paragraph("This system has no r, so the pattern is not used.");
+    } else if (context.scene().forcing == Forcing::Cyclic) {
+      drawLetters(context);
+    }
+  }
   // An error takes the letters' place, and what is below stays put.
   ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + px(76)));
 }

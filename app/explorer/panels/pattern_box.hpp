@@ -6,8 +6,9 @@
 namespace lyapunov::explorer {
 
 /// A text box that the picture follows, with its error beneath it. It takes the keyboard when `focus` is due.
-void drawLiveText(Context& context, LiveText& live, Focus focus, const char* hint, Face face,
-                  ImGuiInputTextFlags flags = 0);
+/// With `byLines`, each statement has a line. Returns whether the user is typing in it.
+bool drawLiveText(Context& context, LiveText& live, Focus focus, const char* hint, Face face,
+                  ImGuiInputTextFlags flags = 0, bool byLines = false);
 
 /// The pattern's text, and its letters, which a click flips.
 class PatternBox {

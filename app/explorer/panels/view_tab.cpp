@@ -15,9 +15,10 @@ void drawPlace(Context& context) {
   Explorer& explorer = context.explorer;
   const View view = explorer.frame().view;
   Rates centre{view.a.centre(), view.b.centre()};
+  const Axes axes = context.scene().axes;
   context.offerFocus(Focus::Centre);
-  if (drawRate(context, "Centre A", centre.a)) setCentre(explorer, centre);
-  if (drawRate(context, "Centre B", centre.b)) setCentre(explorer, centre);
+  if (drawRate(context, "Centre " + axisLabel(axes.a), centre.a)) setCentre(explorer, centre);
+  if (drawRate(context, "Centre " + axisLabel(axes.b), centre.b)) setCentre(explorer, centre);
   label("Zoom");
   const double zoom = zoomOf(explorer);
   const bool whole = zoom >= 1e4 && zoom < 1e16;
@@ -39,7 +40,7 @@ void drawShape(Context& context) {
   tooltip("Find the stretch and skew that make needles round   O");
   ImGui::SameLine();
   if (button("Square", width)) makeSquare(explorer);
-  tooltip("No skew, and the same scale for A and B   U");
+  tooltip("No skew, and the same scale for both axes   U");
   ImGui::SameLine();
   if (button("Upright", width)) setView(explorer, {view.a, view.b, 0, 0, view.swapAxes});
   tooltip("No rotation and no skew");
@@ -47,7 +48,8 @@ void drawShape(Context& context) {
   if (slider("Skew", view.skew, -60, 60, std::abs(view.skew) > 80 ? "%.5f°" : "%.1f°")) {
     setView(explorer, view, "skew");
   }
-  if (toggle("A runs left to right", view.swapAxes)) setView(explorer, view);
+  if (toggle((axisLabel(context.scene().axes.a) + " runs left to right").c_str(), view.swapAxes))
+    setView(explorer, view);
 }
 
 }  // namespace
@@ -68,8 +70,10 @@ void drawViewTab(Context& context) {
   drawShape(context);
   heading("Ranges");
   View view = explorer.frame().view;
-  for (const auto& [name, value] : {std::pair("A from", &view.a.from), std::pair("A to", &view.a.to),
-                                    std::pair("B from", &view.b.from), std::pair("B to", &view.b.to)}) {
+  const std::string a = axisLabel(context.scene().axes.a);
+  const std::string b = axisLabel(context.scene().axes.b);
+  for (const auto& [name, value] : {std::pair(a + " from", &view.a.from), std::pair(a + " to", &view.a.to),
+                                    std::pair(b + " from", &view.b.from), std::pair(b + " to", &view.b.to)}) {
     if (drawRate(context, name, *value)) setView(explorer, view);
   }
 

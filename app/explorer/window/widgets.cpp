@@ -31,6 +31,11 @@ int growString(ImGuiInputTextCallbackData* data) {
   return 0;
 }
 
+void finishTextBox() {
+  keyed(Takes::Text);
+  if (ImGui::IsItemActive()) drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::accent, px(6), px(1));
+}
+
 }  // namespace
 
 void text(std::string_view words, ImU32 colour, Face face) {
@@ -199,8 +204,17 @@ bool textBox(const char* id, std::string& value, const char* hint, ImGuiInputTex
   const bool changed =
       ImGui::InputTextWithHint(id, hint, value.data(), value.capacity() + 1,
                                flags | ImGuiInputTextFlags_CallbackResize, growString, &value);
-  keyed(Takes::Text);
-  if (ImGui::IsItemActive()) drawOutline(ImGui::GetWindowDrawList(), lastItem(), ink::accent, px(6), px(1));
+  finishTextBox();
+  return changed;
+}
+
+bool linesBox(const char* id, std::string& value, int lines, ImGuiInputTextFlags flags) {
+  KeyboardFocus::current().prepareTyping(id);
+  const float height = ImGui::GetFrameHeight() + ImGui::GetTextLineHeight() * static_cast<float>(lines - 1);
+  const bool changed =
+      ImGui::InputTextMultiline(id, value.data(), value.capacity() + 1, {-FLT_MIN, height + px(2)},
+                                flags | ImGuiInputTextFlags_CallbackResize, growString, &value);
+  finishTextBox();
   return changed;
 }
 

@@ -45,6 +45,9 @@ bool listRow(bool chosen, float height);
 
 bool textBox(const char* id, std::string& value, const char* hint = "", ImGuiInputTextFlags flags = 0);
 
+/// The same with several lines, which Enter adds to.
+bool linesBox(const char* id, std::string& value, int lines, ImGuiInputTextFlags flags = 0);
+
 /// Boxes that show a value, and return what was typed over it once the user has finished.
 class EntryBoxes {
  public:
