@@ -42,13 +42,18 @@ void drawToolbar(Context& context) {
 }
 
 void drawTabButtons(Context& context) {
-  const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x / tabButtons.size());
-  const bool named = width >= px(42) && ImGui::GetIO().DisplaySize.y >= px(400);
+  const float room = ImGui::GetContentRegionAvail().x;
+  float words = 0;
+  for (const auto& tab : tabButtons) words += measure(tab.second, Face::Small).x;
+  // Equal widths would crowd the long names.
+  const float gap = (room - words) / tabButtons.size();
+  const bool named = gap >= px(4) && ImGui::GetIO().DisplaySize.y >= px(400);
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (int index = 0; const auto& [symbol, name] : tabButtons) {
     const auto tab = static_cast<Tab>(index);
     if (index++ > 0) ImGui::SameLine(0, 0);
-    if (hotspot(name, {std::floor(width), px(named ? 48 : 30)})) context.tab = tab;
+    const float width = named ? measure(name, Face::Small).x + gap : room / tabButtons.size();
+    if (hotspot(name, {std::max(1.0F, std::floor(width)), px(named ? 48 : 30)})) context.tab = tab;
     const Box box = lastItem();
     const ImU32 resting = ImGui::IsItemHovered() ? ink::text : ink::muted;
     const ImU32 colour = tab == context.tab ? ink::accent : resting;
