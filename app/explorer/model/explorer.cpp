@@ -5,9 +5,13 @@
 #include "engine/base/error.hpp"
 #include "engine/numerics/flat_start.hpp"
 #include "engine/scene/following.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov::explorer {
 namespace {
+
+/// Until its first survey ends, a flow is drawn with these. A map's count would show only its transient.
+constexpr std::int64_t unsurveyedFlowSteps = 32'000;
 
 Crews::Choose chooserOf(const Setup& setup) {
   if (setup.choose) return setup.choose;
@@ -101,6 +105,8 @@ void Explorer::follow() {
     frame = inWindow(*history_.frame(), *window_);
   }
   shown_ = scene_;
+  if (shown_.survey.iterations && shown_.timeStep == 0 && isFlow(shown_))
+    setAutoIterations(shown_, unsurveyedFlowSteps);
   shown_.view = frame.view;
   shown_ = atSize(shown_, frame.size, settings.preferences.samples);
   if (!window_ || history_.frame()->size == *window_) return;

@@ -105,10 +105,10 @@ void MapTab::drawMap(Context& context) {
   typing_ =
       drawLiveText(context, formula_, Focus::Formula, "The next x, from x and r", Face::Mono, 0, byLines_);
   if (formula_.problem().empty()) {
-    paragraph(
-        several
-            ? "x -> … steps a map, dx/dt = … is a flow, and w = … names a value."
-            : "The next x, from x and the rate r, or a system: x -> …; y -> …. Other names become sliders.");
+    paragraph(several ? "A map has x -> f, a flow has dx/dt = f, and w = f names a value. Other names become "
+                        "sliders or axes."
+                      : "The next x, from x and the rate r. Other names become sliders. A system is written "
+                        "x -> y; y -> r*x.");
   }
   drawNumbers(context, NumberName::Kind::Parameter);
   if (button("Show the kernel's source", shareOfLine(1))) context.open(Dialog::Kernel);

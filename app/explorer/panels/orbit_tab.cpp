@@ -232,7 +232,8 @@ void OrbitTab::draw(Context& context) {
   if (!inspector.pin) {
     if (several) {
       const ImGuiIO& io = ImGui::GetIO();
-      if (ImGui::IsMousePosValid() && !io.WantCaptureMouse) glanced_ = pointOf(io.MousePos);
+      if (ImGui::IsMousePosValid() && !io.WantCaptureMouse)
+        glanced_ = {std::floor(io.MousePos.x) + 0.5, std::floor(io.MousePos.y) + 0.5};
       inspector.glance = frame.ratesAt(glanced_.value_or(frame.centre()));
       drawAttractor(context);
     }
@@ -253,7 +254,9 @@ void OrbitTab::draw(Context& context) {
 
   const std::shared_ptr<const OrbitStudy> study = inspector.study();
   const bool estimated = study && !study->convergence.empty();
-  if (estimated) drawVerdict(*study, context.scene());
+  if (estimated) drawVerdict(*study, context.explorer.shown());
+  if (estimated && context.explorer.surveySeconds())
+    text("These will change when the survey ends.", ink::muted, Face::Small);
   if (estimated && study->spectrum.size() > 1) {
     std::string others;
     for (std::size_t index = 1; index < study->spectrum.size(); ++index) {
@@ -264,7 +267,7 @@ void OrbitTab::draw(Context& context) {
   if (several) drawAttractor(context);
   if (estimated) {
     text("As the steps add up", ink::muted, Face::Small);
-    drawConvergence(*study, context.scene().iterations);
+    drawConvergence(*study, context.explorer.shown().iterations);
   }
   if (study && !several) {
     headedChoice("Orbit", {"Start", "End"}, end_);
