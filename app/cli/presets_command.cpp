@@ -8,10 +8,16 @@
 #include "engine/colour/named_palettes.hpp"
 #include "engine/io/palette_library.hpp"
 #include "engine/io/presets.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov {
 namespace {
+
+/// Blank for a system that has no use for it.
+std::string patternShown(const Scene& scene) {
+  return syntaxOf(scene).has(formula::Kind::Rate) ? patternText({scene.pattern, scene.forcing}) : "";
+}
 
 void printPresetsJson() {
   Json json;
@@ -24,7 +30,12 @@ void printPresetsJson() {
   }
   json["saved_palettes"] = PaletteLibrary().names();
   for (const NamedMap& map : namedMaps()) {
-    json["maps"].push_back({{"name", map.name}, {"formula", map.formula}, {"param", map.parameters}});
+    Scene scene;
+    setMap(scene, map.name);
+    json["maps"].push_back({{"name", map.name},
+                            {"formula", map.formula},
+                            {"param", map.parameters},
+                            {"scene", sceneJson(scene)}});
   }
   printJson(json);
 }
@@ -35,18 +46,20 @@ void printPresetsTable() {
   std::size_t patternWidth = 0;
   for (const Preset& preset : all) {
     nameWidth = std::max(nameWidth, preset.name.size());
-    patternWidth = std::max(patternWidth, shortPattern(preset.scene.pattern).size());
+    patternWidth = std::max(patternWidth, patternShown(preset.scene).size());
   }
   for (const NamedMap& map : namedMaps()) nameWidth = std::max(nameWidth, map.name.size());
   fmt::print("Presets, for --preset:\n");
   for (const Preset& preset : all) {
-    fmt::print("  {:{}}  {:{}}  {}\n", preset.name, nameWidth, shortPattern(preset.scene.pattern),
-               patternWidth, preset.description);
+    fmt::print("  {:{}}  {:{}}  {}\n", preset.name, nameWidth, patternShown(preset.scene), patternWidth,
+               preset.description);
   }
   fmt::print("\nMaps, for --map:\n");
   for (const NamedMap& map : namedMaps()) {
     fmt::print("  {:{}}  {}", map.name, nameWidth, formulaShown(map.formula));
     for (const auto& [name, value] : map.parameters) fmt::print(", {}={}", name, value);
+    if (!map.settings.empty()) fmt::print("\n  {:{}} ", "", nameWidth);
+    for (const auto& [key, text] : map.settings) fmt::print(" --{} {}", key, text);
     fmt::print("\n");
   }
   fmt::print("\nPalettes, for --palette:\n");

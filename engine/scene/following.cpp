@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/scene/settings.hpp"
+#include "engine/scene/shown.hpp"
 #include "engine/scene/system_of.hpp"
 
 namespace lyapunov {
@@ -68,7 +69,7 @@ void setExposure(Scene& scene, Exposure exposure) {
 
 void setPalette(Scene& scene, const Palette& palette) {
   if (fittedExposure(palette) != Exposure{}) followRange(scene, false);
-  scene.palette = reexposed(palette, {}, scene.survey.exposure);
+  scene.palette = reexposed(suitedToShown(scene, palette), {}, scene.survey.exposure);
   scene.survey.quantiles = false;
   updateEqualising(scene);
 }

@@ -10,6 +10,7 @@
 #include "engine/scene/framing.hpp"
 #include "engine/scene/gradient_settings.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/shown.hpp"
 
 namespace lyapunov {
 namespace {
@@ -115,8 +116,10 @@ constexpr Setting::Access shown{
       return scene.show == Show::Exponent ? Value()
                                           : Value(std::string(showNames.at(static_cast<int>(scene.show))));
     },
-    [](Scene& scene, const Value& value, const Edits&) {
-      scene.show = static_cast<Show>(indexOfName(textOf(value), showNames, "shown"));
+    [](Scene& scene, const Value& value, const Edits& edits) {
+      const auto show = static_cast<Show>(indexOfName(textOf(value), showNames, "shown"));
+      if (!edits.contains("palette")) setShow(scene, show);
+      scene.show = show;
     }};
 
 constexpr Setting::Access pattern{Type::Text,
@@ -247,10 +250,12 @@ constexpr Setting::Access paletteRange{
       followRange(scene, isAuto(value));
       if (isAuto(value)) return;
       const auto [low, high] = get<Range>(value);
-      if (low >= 0 || high <= 0) {
+      if (!isSigned(scene.show) && (low > 0 || high <= 0))
+        throw badInput("{} does not run from zero upwards, as in 0:2", textOf(value));
+      if (isSigned(scene.show) && (low >= 0 || high <= 0)) {
         throw badInput("{} does not run from below zero to above it; use bits, as in -2:1", textOf(value));
       }
-      scene.palette.order.range = -low;
+      if (low < 0) scene.palette.order.range = -low;
       scene.palette.chaos.range = high;
     }};
 

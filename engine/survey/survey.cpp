@@ -161,8 +161,10 @@ class Survey {
               .draw(scene.warmup, std::min(scene.iterations, scene.warmup + cap_), Probes::Usual);
       // An error falls only as the root of the steps, so none counts as neutral.
       setExposure(scene, Census(errors, INFINITY).exposureAtAnyScale());
+    } else if (scene.survey.range && scene.show == Show::Dimension) {
+      setExposure(scene, {1, systemOf(scene).variables() / ownPalette(scene).chaos.range});
     } else if (scene.survey.range) {
-      const bool hasScale = scene.show != Show::Period && scene.show != Show::Dimension;
+      const bool hasScale = scene.show != Show::Period;
       setExposure(scene, !hasScale   ? Exposure{}
                          : anyScale_ ? census.exposureAtAnyScale()
                                      : census.exposure(released_));

@@ -9,6 +9,7 @@
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
+#include "tests/systems/typed.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -122,6 +123,21 @@ TEST_CASE("a figure names its formula and parameters") {
   picture.write({folder / "x.svg"});
   CHECK_THAT(inspectFigure(folder, "print(ascii(svg.find('{*}text').text))"),
              mentions("x < h ? r*x : r*(1 - x), h = 0.5"));
+}
+
+TEST_CASE("a system's figure names its axes and what it shows") {
+  const auto [options, words] = GENERATE(table<std::vector<std::string>, std::vector<std::string>>(
+      {{{"map henon", "show period"},
+        {">a<", ">b<", ">16<", ">17+<", ">none<", ">escape<", "y → b*x, x₀ = 0"}},
+       {{"map standard", "show dimension"}, {">x₀<", ">p₀<", "dimension<", ">2.0<"}},
+       {{"map lorenz", "show exponent2", "dt 0.01"},
+        {">rho<", ">sigma<", ">λ₂ (bits per unit of time)<", ">dx/dt"}}}));
+  SamplePicture picture;
+  picture.scene = typed(options, picture.scene);
+  const TempFolder folder;
+  picture.write({folder / "x.svg"});
+  for (const std::string& word : words) CHECK_THAT(folder.read("x.svg"), mentions(word));
+  CHECK_THAT(folder.read("x.svg"), !mentions("Pattern"));
 }
 
 TEST_CASE("text stays text") {

@@ -7,8 +7,10 @@
 #include "engine/colour/colourer.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/svg/figure_axes.hpp"
+#include "engine/formats/svg/figure_words.hpp"
 #include "engine/formats/svg/svg_text.hpp"
 #include "engine/formats/svg/ticks.hpp"
+#include "engine/scene/shown.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
@@ -54,19 +56,6 @@ std::string withMinusSigns(std::string_view number) {
   return text;
 }
 
-std::string figureCaption(const Scene& scene) {
-  std::string caption =
-      fmt::format("Pattern {}", scene.pattern.size() <= 16 ? scene.pattern : shortPattern(scene.pattern));
-  for (std::size_t index = 0; index < scene.rates.size(); ++index) {
-    const auto letter = static_cast<char>('A' + index);
-    if (scene.pattern.find(letter) == std::string::npos || !scene.rates[index]) continue;
-    caption += fmt::format(", {} = {}", letter, scene.rates[index].value_or(0));
-  }
-  if (!scene.formula.empty()) caption += fmt::format("; x → {}", scene.formula);
-  for (const auto& [name, value] : scene.parameters) caption += fmt::format(", {} = {}", name, value);
-  return caption;
-}
-
 /// Breaks at a space where there is one, and never inside a UTF-8 character.
 std::vector<std::string_view> wrappedLines(std::string_view text, std::size_t columns) {
   std::vector<std::string_view> lines;
@@ -81,6 +70,10 @@ std::vector<std::string_view> wrappedLines(std::string_view text, std::size_t co
   return lines;
 }
 
+std::string turnedAbout(FigurePoint centre) {
+  return fmt::format(R"x( transform="rotate(-90 {:.2f} {:.2f})")x", centre.x, centre.y);
+}
+
 class Figure {
  public:
   Figure(const Scene& scene, const Image& picture) {
@@ -88,9 +81,13 @@ class Figure {
     extent_ = {std::max(leastSide, scene.size.width * scale), std::max(leastSide, scene.size.height * scale)};
     image(picture, {0, 0}, extent_);
     const FigureAxes axes = figureAxes(Grid(scene.view, scene.fieldSize()), extent_);
-    drawBottomAxis(axes.bottom, axes.oblique());
-    drawLeftAxis(axes.left, axes.oblique());
-    drawColourBar(scene.palette);
+    const auto titleOf = [&](const FigureAxis& axis) {
+      return axisTitle(axis.letter == 'A' ? scene.axes.a : scene.axes.b);
+    };
+    drawBottomAxis(axes.bottom, titleOf(axes.bottom), axes.oblique());
+    drawLeftAxis(axes.left, titleOf(axes.left), axes.oblique());
+    const std::vector<LegendEntry> legend = periodLegend(scene);
+    legend.empty() ? drawColourBar(scene) : drawLegend(legend, shownTitle(scene));
     drawCaption(figureCaption(scene));
   }
 
@@ -165,7 +162,8 @@ class Figure {
          R"(stroke="gray" stroke-width="0.4" stroke-dasharray="2 2")");
   }
 
-  void drawBottomAxis(const FigureAxis& axis, bool oblique) {
+  void drawBottomAxis(const FigureAxis& axis, std::string_view title, bool oblique) {
+    if (title.empty()) return;
     const std::vector<Tick> ticks = ticksAcross(axis.from, axis.to, extent_.x);
     const double labelsAt = extent_.y + labelGap + fontSize / 2;
     body_ += "<g id=\"bottom-axis\">\n";
@@ -176,11 +174,12 @@ class Figure {
       include({x - widestLabel(ticks) / 2, 0});
       include({x + widestLabel(ticks) / 2, 0});
     }
-    text({extent_.x / 2, labelsAt + lineHeight + 2}, "middle", {&axis.letter, 1}, R"( font-style="italic")");
+    text({extent_.x / 2, labelsAt + lineHeight + 2}, "middle", title, R"( font-style="italic")");
     body_ += "</g>\n";
   }
 
-  void drawLeftAxis(const FigureAxis& axis, bool oblique) {
+  void drawLeftAxis(const FigureAxis& axis, std::string_view title, bool oblique) {
+    if (title.empty()) return;
     const std::vector<Tick> ticks = ticksUp(axis.from, axis.to, extent_.y);
     body_ += "<g id=\"left-axis\">\n";
     for (const Tick& tick : ticks) {
@@ -188,15 +187,35 @@ class Figure {
       rateTick({0, y}, axis.inwards, oblique);
       text({-labelGap, y}, "end", withMinusSigns(tick.label));
     }
-    text({-labelGap - widestLabel(ticks) - fontSize, extent_.y / 2}, "middle", {&axis.letter, 1},
-         R"( font-style="italic")");
+    const FigurePoint at{-labelGap - widestLabel(ticks) - fontSize, extent_.y / 2};
+    const bool word = std::ranges::count_if(title, startsCharacter) > 2;
+    text(at, "middle", title, R"( font-style="italic")" + (word ? turnedAbout(at) : ""));
     body_ += "</g>\n";
   }
 
-  void drawColourBar(const Palette& palette) {
+  void drawLegend(const std::vector<LegendEntry>& legend, std::string_view title) {
+    constexpr double columnWidth = barWidth + tickLength + 6 * characterWidth;
+    const auto room = static_cast<std::size_t>(extent_.y / lineHeight) - 1;
+    const std::size_t columns = (legend.size() + room - 1) / room;
+    const std::size_t rows = (legend.size() + columns - 1) / columns;
+    body_ += "<g id=\"legend\">\n";
+    text({extent_.x + barGap, barWidth / 2}, "start", title);
+    for (std::size_t index = 0; index < legend.size(); ++index) {
+      const std::size_t column = index / rows;
+      const FigurePoint corner{extent_.x + barGap + static_cast<double>(column) * columnWidth,
+                               static_cast<double>(index % rows + 1) * lineHeight};
+      box(corner, {barWidth, barWidth}, hexOf(legend[index].colour));
+      text({corner.x + barWidth + tickLength, corner.y + barWidth / 2}, "start", legend[index].label);
+      include({corner.x + columnWidth, corner.y});
+    }
+    body_ += "</g>\n";
+  }
+
+  void drawColourBar(const Scene& scene) {
+    const Palette& palette = scene.palette;
     constexpr int rows = 1024;
     const double top = palette.chaos.reach();
-    const double bottom = -palette.order.reach();
+    const double bottom = isSigned(scene.show) ? -palette.order.reach() : 0;
     Field ramp{.size = {1, rows}};
     for (int row = 0; row < rows; ++row) {
       ramp.exponents.push_back(static_cast<float>(top + (bottom - top) * (row + 0.5) / rows));
@@ -208,8 +227,10 @@ class Figure {
     image(Colourer(palette).colour(ramp), {left, swatchPitch}, {barWidth, height});
     box({left, 0}, {barWidth, barWidth}, hexOf(palette.plusInfinity));
     text({labelsAt, barWidth / 2 - 1}, "start", "+∞");
-    box({left, extent_.y - barWidth}, {barWidth, barWidth}, hexOf(palette.minusInfinity));
-    text({labelsAt, extent_.y - barWidth / 2 + 1}, "start", "−∞");
+    if (isSigned(scene.show)) {
+      box({left, extent_.y - barWidth}, {barWidth, barWidth}, hexOf(palette.minusInfinity));
+      text({labelsAt, extent_.y - barWidth / 2 + 1}, "start", "−∞");
+    }
     const std::vector<Tick> ticks = ticksUp(bottom, top, height);
     for (const Tick& tick : ticks) {
       const double y = swatchPitch + (top - tick.value) / (top - bottom) * height;
@@ -217,8 +238,7 @@ class Figure {
       text({labelsAt, y}, "start", withMinusSigns(tick.label));
     }
     const FigurePoint title{labelsAt + widestLabel(ticks) + fontSize, extent_.y / 2};
-    text(title, "middle", "λ (bits per step)",
-         fmt::format(R"x( transform="rotate(-90 {:.2f} {:.2f})")x", title.x, title.y));
+    text(title, "middle", shownTitle(scene), turnedAbout(title));
     body_ += "</g>\n";
   }
 
