@@ -244,7 +244,7 @@ constexpr Setting::Access fit{
 constexpr Setting::Access paletteRange{
     Type::Range,
     [](const Scene& scene) {
-      return Value(Range{-scene.palette.order.range, scene.palette.chaos.range});
+      return Value(Range{isSigned(scene.show) ? -scene.palette.order.range : 0, scene.palette.chaos.range});
     },
     [](Scene& scene, const Value& value, const Edits&) {
       followRange(scene, isAuto(value));
