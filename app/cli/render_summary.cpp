@@ -6,6 +6,7 @@
 #include "app/cli/orbit_notes.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/version.hpp"
+#include "engine/scene/shown.hpp"
 
 namespace lyapunov {
 std::string crewText(const RenderReport& report) {
@@ -32,11 +33,12 @@ std::string samplesText(const Scene& scene, const RenderReport& report) {
 void printSurvey(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
   if (!mark.iterations && !mark.range && !mark.timeStep) return;
-  fmt::print(
-      "auto chose{}{}{}{}\n", mark.timeStep ? fmt::format(" --dt {}", scene.timeStep) : "",
-      mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
-      mark.warmup ? fmt::format(" --warmup {}", scene.warmup) : "",
-      mark.range ? fmt::format(" --range {}:{}", -scene.palette.order.range, scene.palette.chaos.range) : "");
+  fmt::print("auto chose{}{}{}{}\n", mark.timeStep ? fmt::format(" --dt {}", scene.timeStep) : "",
+             mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
+             mark.warmup ? fmt::format(" --warmup {}", scene.warmup) : "",
+             mark.range ? fmt::format(" --range {}:{}", isSigned(scene.show) ? -scene.palette.order.range : 0,
+                                      scene.palette.chaos.range)
+                        : "");
   if (!mark.converged)
     fmt::print("the view has not converged at auto's limit; give more --iterations for a true picture\n");
 }
