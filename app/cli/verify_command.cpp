@@ -18,6 +18,7 @@
 #include "engine/measure/judge.hpp"
 #include "engine/measure/probe.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/numerics/launch.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/picture.hpp"
 
@@ -109,7 +110,7 @@ class Examination {
     const auto processor = devicesNamed("cpu").front();
     if (!judge_) {
       processorField_ = fieldOf(processor);
-      judge_.emplace(job_, verifiedPixels, verifiedSteps, stop_);
+      judge_.emplace(job_, verifiedPixels, verifiedSteps / (job_.system ? stepCost(job_) : 1), stop_);
     }
     const Field field = fieldOf(device);
     finding.verdict = judge_->judge(field);
