@@ -66,9 +66,10 @@ class Survey {
         if (rung > 0) continue;
         return chosen(trial, finding.census, true);
       }
-      // So few ordered pixels can all agree by luck.
-      if (finding.converged && rung > least_ && finding.census.ordered < leastOrderedPixels / 2 &&
-          trial.iterations < cap_) {
+      // So few ordered pixels can all agree by luck. A flow's cycles are not among them, so it always has
+      // few.
+      if (finding.converged && rung > least_ && least_ == leastAutoIterations &&
+          finding.census.ordered < leastOrderedPixels / 2 && trial.iterations < cap_) {
         setAutoIterations(trial, 2 * trial.iterations);
       }
       if (finding.converged || trial.iterations >= cap_)
@@ -135,7 +136,11 @@ class Survey {
     const bool steady =
         lenient || ordered >= leastOrderedPixels ||
         std::abs(censusOf(early, longer - warmup).scale - census.scale) <= wrongShareOfScale * census.scale;
-    const bool agree = wrong <= (lenient ? mostWrongBrightShare : mostWrongShare) * ordered;
+    // A flow's probe is never made finer, and its cycles lie on either side of zero by chance, so few of its
+    // pixels count as ordered. One long transient among them must not decide.
+    const bool sparse = least_ > leastAutoIterations && ordered < leastOrderedPixels;
+    const bool agree = sparse ? wrong <= mostWrongBrightShare * leastOrderedPixels
+                              : wrong <= (lenient ? mostWrongBrightShare : mostWrongShare) * ordered;
     return {census, !census.isBlank() && steady && agree,
             ordered >= leastOrderedPixels && wrong > hopelessShare * ordered};
   }
