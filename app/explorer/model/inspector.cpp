@@ -5,8 +5,15 @@
 
 #include "app/explorer/model/scenes.hpp"
 #include "engine/base/error.hpp"
+#include "engine/scene/system_of.hpp"
 
 namespace lyapunov::explorer {
+namespace {
+
+/// In pixels. A flow's column takes many times as long as a map's.
+constexpr int flowColumnWidth = 2;
+
+}  // namespace
 
 Inspector::Line Inspector::line(const Frame& frame) const {
   const auto at = [&](double rate) { return alongA ? Rates{rate, pin->b} : Rates{pin->a, rate}; };
@@ -39,6 +46,7 @@ void Inspector::update(const Scene& scene) {
   }
   Subject now{scene, *pin, line(frameOf(scene)), diagramSize};
   now.scene.show = Show::Exponent;
+  if (isFlow(scene)) now.diagramSize.width = divideUp(diagramSize.width, flowColumnWidth);
   const bool newOrbits = !subject_ || !sameOrbits(now.scene, subject_->scene);
   if (subject_ && scene.formula != subject_->scene.formula) {
     study_.reset();

@@ -23,8 +23,10 @@ constexpr double returnsWithin = 1e-9;
 constexpr std::int64_t settlingSteps = 600;
 constexpr std::int64_t plottedSteps = 1200;
 
-/// A flow takes tens of steps to a cycle, where a map takes one.
-constexpr std::int64_t flowLengthening = 3;
+/// A flow's diagram takes steps enough to cover this much time for each of a map's, within limits.
+constexpr double timePerMapStep = 0.25;
+constexpr double leastLengthening = 3;
+constexpr double mostLengthening = 16;
 
 using StudiedOrbit = TextbookOrbit<double>;
 
@@ -176,7 +178,10 @@ Bifurcation bifurcationAlong(const Job& job, Rates from, Rates to, Size size, co
   std::vector<std::vector<double>> columns(size.width);
   std::vector<double> lows;
   std::vector<double> highs;
-  const std::int64_t lengthening = isFlowJob(job) ? flowLengthening : 1;
+  const std::int64_t lengthening = isFlowJob(job)
+                                       ? std::llround(std::clamp(timePerMapStep / job.definition->timeStep,
+                                                                 leastLengthening, mostLengthening))
+                                       : 1;
   Job brief = job;
   brief.warmup = static_cast<int>(lengthening * settlingSteps);
   diagram.neutral = neutralOver(job, lengthening * plottedSteps);
