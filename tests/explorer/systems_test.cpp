@@ -63,8 +63,8 @@ TEST_CASE("systems: an axis keeps its range while its name is retyped, and hands
 
   const Scene driven = withFormula(henon, "x -> 1 - r*x^2 + y; y -> b*x");
   CHECK(driven.axes == Axes());
-  CHECK(driven.view.a == Range{1, 2.2});
-  CHECK_THAT(driven.parameters.at("b"), WithinAbs(0.075, 1e-15));
+  CHECK(driven.view.a == henon.view.b);
+  CHECK(driven.parameters.at("b") == henon.view.a.centre());
 }
 
 TEST_CASE("systems: any number can be either axis, and the last view keeps the choice") {
@@ -86,9 +86,10 @@ TEST_CASE("systems: any number can be either axis, and the last view keeps the c
 
 TEST_CASE("systems: new axes bring a new home and drop the pin") {
   Headless app({.scene = withMap(briefOrbits, "henon")});
+  const double middle = app.explorer.scene().view.b.centre();
   app.explorer.inspector.pin = Rates{0.3, 1.4};
   app.edit([](Scene& scene) { scene = withAxis(scene, true, {NumberName::Kind::Start, "x"}); });
-  CHECK_THAT(app.explorer.scene().parameters.at("a"), WithinAbs(1.6, 1e-12));
+  CHECK_THAT(app.explorer.scene().parameters.at("a"), WithinAbs(middle, 1e-12));
   CHECK(app.explorer.home.view.b == Range{-2, 2});
   CHECK_FALSE(app.explorer.inspector.pin);
 }
@@ -131,6 +132,15 @@ TEST_CASE("systems: a flow's time step comes from the survey, which then rests")
   CHECK(app.explorer.scene().survey.timeStep);
   CHECK(app.explorer.scene().timeStep > 0);
   CHECK_FALSE(needsSurvey(app.explorer.scene()));
+}
+
+TEST_CASE("systems: a flow that no time step resolves is marked until it is changed") {
+  Headless app(
+      {.scene = withFormula({.warmup = 10, .iterations = 100, .size = {8, 8}}, "dx/dt = 1 - 1e7*a*x")});
+  app.settle();
+  CHECK_THAT(app.explorer.surveyRefusal(), mentions("too stiff"));
+  app.edit([](Scene& scene) { scene = withMap(scene, "henon"); });
+  CHECK(app.explorer.surveyRefusal().empty());
 }
 
 TEST_CASE("systems: the pattern's box takes sequences that never repeat") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/scene/maps.hpp"
+#include "engine/scene/shown.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -45,7 +46,7 @@ void giveAxesToRates(Scene& scene, const Scene& before) {
 }
 
 Scene withShowAvailable(Scene scene) {
-  if (std::ranges::count(showsOf(scene), scene.show) == 0) scene.show = Show::Exponent;
+  if (std::ranges::count(showsOf(scene), scene.show) == 0) setShow(scene, Show::Exponent);
   return scene;
 }
 

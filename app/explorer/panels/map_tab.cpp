@@ -11,6 +11,7 @@
 #include "app/explorer/panels/pattern_box.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/settings.hpp"
+#include "engine/scene/shown.hpp"
 #include "engine/scene/system_of.hpp"
 
 namespace lyapunov::explorer {
@@ -152,7 +153,7 @@ void MapTab::drawAxisPickers(Context& context) {
     }
   }
   if (const auto picked = pickOne("Show", now.show, showsOf(now), showTitle)) {
-    context.edit([&](Scene& scene) { scene.show = *picked; });
+    context.edit([&](Scene& scene) { setShow(scene, *picked); });
   }
 }
 
