@@ -10,7 +10,8 @@
 
 layout(local_size_x = GROUP_SIDE, local_size_y = GROUP_SIDE) in;
 
-layout(constant_id = 0) const int FIXED_REGISTERS = 32;
+// glslang checks a constant index against the default, so this one is more than any compiled program has.
+layout(constant_id = 0) const int FIXED_REGISTERS = 65536;
 layout(constant_id = 1) const bool UNROLLED = false;
 layout(constant_id = 2) const int FIXED_PERIOD = 1;
 layout(constant_id = 3) const int FIXED_LAP = 1;

@@ -56,6 +56,15 @@ TEST_CASE("maps and flows agree with the textbook loop on every device") {
   checkSystem({"formula x -> x*exp(r*(1 - x) - y/9); y -> y*exp(r*(1 - y) - x/9)", "a 2:9", "b 2:9"}, true);
 }
 
+TEST_CASE("a whole spectrum, which takes many registers, builds on every device") {
+  const Scene scene =
+      typed({"map lorenz", "show exponent3", "dt 0.005"}, {.warmup = 10, .iterations = 90, .size = {3, 2}});
+  const Judge judge(makeJob(scene), 6, 1e6);
+  onEachDevice(scene.precision, [&](const auto& device) {
+    CHECK_THAT(judge.judge(fieldOn(device, scene)).fault, Catch::Matchers::Equals(""));
+  });
+}
+
 TEST_CASE("each built-in system agrees with the textbook loop, whatever it shows") {
   for (const NamedMap& map : namedMaps()) {
     if (map.settings.empty()) continue;
