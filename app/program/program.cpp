@@ -90,7 +90,8 @@ int runProgram(const CommandSet& program, int argc, char** argv) {
   try {
     occupyClosedStreams();
     avoidFullShaderCache();
-    Invocation invocation{.stop = watchSignals()};
+    Invocation invocation;
+    invocation.stop = watchSignals();
     status = runCommandLine(program, {argv + 1, argv + argc}, invocation);
   } catch (const std::exception& error) {
     std::fflush(stdout);

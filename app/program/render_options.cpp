@@ -98,9 +98,9 @@ Edits editsOf(const Arguments& arguments) {
       value = key == "palette" ? open() : blaming(key, open);
     }
     if (auto* amounts = std::get_if<Amounts>(&value)) {
-      const std::vector<std::string> texts = arguments.all(option);
-      for (auto each = texts.rbegin(); each != texts.rend(); ++each)
-        amounts->merge(amountsIn(parseValue(setting, *each)));
+      std::vector<std::string> texts = arguments.all(option);
+      std::ranges::reverse(texts);
+      for (const std::string& each : texts) amounts->merge(amountsIn(parseValue(setting, each)));
     }
   }
   if (entry && !entryUsed) throw badInput("--palette-entry: it needs a .ugr file to choose from");

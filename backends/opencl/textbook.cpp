@@ -40,6 +40,7 @@ TextbookKernel buildTextbookKernel(const cl::Device& device, std::string_view st
       context, fmt::format("#define Number {}\n{}{}", precision == Precision::F64 ? "double" : "float", step,
                            embedded::textbookFiles().front().bytes));
   program.build("-cl-std=CL1.2 -w");
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings release their handles in noexcept functions.
   return [program, queue = cl::CommandQueue(context, device)](const Job& job) {
     return explained([&] { return runTextbook(queue, program, job); });
   };

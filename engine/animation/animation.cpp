@@ -151,7 +151,7 @@ Station Animation::stationAt(int leg, double share, const Crew& processor,
       .timeStep = between && (followsTimeStep(stops_[leg]) || followsTimeStep(stops_[leg + 1]))};
   Scene scene = between ? fieldAt(leg, share) : shown_[share == 0 ? leg : leg + 1];
   const SurveyMark own = between ? SurveyMark{} : scene.survey;
-  const Station kept = Station::of(scene);
+  Station kept = Station::of(scene);
   if (own.iterations == mark.iterations && own.range == mark.range && !mark.timeStep) return kept;
 
   scene.survey = mark;

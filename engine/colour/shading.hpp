@@ -31,7 +31,7 @@ inline constexpr std::size_t shadingLanes = 16;
 /// Gives each sample a `gain` for its colour, and a highlight from 0 to 1. They are exactly 1 and 0 in chaos,
 /// at the infinities and on level ground. There are `samples` along a pixel. Nothing fuses, so every machine
 /// gives the same bits.
-void shade(const Shading& shading, int samples, const Neighbourhoods& exponents, std::size_t count,
-           float* gain, float* highlight);
+void shade(const Shading& light, int samples, const Neighbourhoods& exponents, std::size_t count, float* gain,
+           float* highlight);
 
 }  // namespace lyapunov

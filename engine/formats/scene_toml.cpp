@@ -64,7 +64,7 @@ Value valueIn(const TomlTable& file, const Setting& setting) {
   using Kind = Setting::Type;
   const std::string_view key = setting.key;
   const Kind type = setting.access.type;
-  const bool isAmount = type == Kind::NumberOrRange || type == Kind::Amount;
+  const bool isAmount = type == Kind::NumberOrRange || type == Kind::AnyAmount;
   const bool takesText =
       isAmount || type == Kind::Range || type == Kind::Size || !setting.details.words.empty();
   if (type == Kind::Text || type == Kind::Word || (takesText && file.holdsText(key))) {

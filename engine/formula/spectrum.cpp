@@ -14,7 +14,7 @@ Expression restOf(const Vector& terms) {
 }
 
 Expression orMinusInfinity(Expression exponent) {
-  return ifLess(exponent, exponent.number(leastSystemExponent), exponent.number(-INFINITY), exponent);
+  return ifLess(exponent, exponent.number(leastSystemExponent), exponent.number(-HUGE_VAL), exponent);
 }
 
 }  // namespace
@@ -97,7 +97,7 @@ Expression Spectrum::everything(bool wide) const {
     for (int part = 0; part < partsPerNumber; ++part) {
       // Veltkamp's splitting, which leaves 20 bits. The choice keeps the product from fusing with the
       // differences.
-      const Expression spread = larger(rest * (0x1p33 + 1), rest.number(-INFINITY));
+      const Expression spread = larger(rest * (0x1p33 + 1), rest.number(-HUGE_VAL));
       const Expression head = wide && part + 1 < partsPerNumber ? spread - (spread - rest) : rest;
       result = ifLess(column, column.number(place++), result, head);
       rest = rest - head;

@@ -85,6 +85,7 @@ Tangents::Closing Tangents::close(bool summed, Expression running, bool kept) {
   const Expression zero = machine_.number(0);
   const int part = summed ? PART_CLOSE : PART_WARM_CLOSE;
   std::vector<Vector> values;
+  values.reserve(vectors_);
   for (int index = 0; index < vectors_; ++index) values.push_back(carried_[index].value);
   if (!summed) values = orthogonalised(values);
 

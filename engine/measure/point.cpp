@@ -45,7 +45,7 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
   std::ranges::sort(pairs, std::greater());
   PointFindings findings;
   for (const auto& [exponent, error] : pairs) {
-    findings.exponents.push_back(exponent < formula::leastSystemExponent ? -INFINITY : exponent);
+    findings.exponents.push_back(exponent < formula::leastSystemExponent ? -HUGE_VAL : exponent);
     findings.errors.push_back(error);
   }
   const float period = drawn(Show::Period, 1).front();

@@ -13,7 +13,7 @@ namespace lyapunov {
 namespace {
 
 constexpr int floorEntries = FLOOR_CHAINS + EXTRA_ENTRIES;
-constexpr std::int64_t softwarePixelsPerCore = 192 * 64;
+constexpr std::int64_t softwarePixelsPerCore = 192L * 64;
 constexpr Size probeSize{32, 16};
 
 /// The kernel that the job starts with. A formula's own view is the only one known to suit it.

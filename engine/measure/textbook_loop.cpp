@@ -40,8 +40,9 @@ using std::cos, std::exp, std::floor, std::sin;
   TextbookLoop {                                                                                        \
     "#define SHARED " #shared "\n#define SLOPE " #slope "\n#define NEXT " #next "\n",                   \
         plainExponent<decltype([](auto& x, auto r, [[maybe_unused]] auto k, [[maybe_unused]] auto pi) { \
-          const auto t = shared, result = slope;                                                        \
-          x = next;                                                                                     \
+          const auto t = (shared);                                                                      \
+          const auto result = (slope);                                                                  \
+          x = (next);                                                                                   \
           return result;                                                                                \
         })>                                                                                             \
   }

@@ -133,7 +133,7 @@ double systemReference(const Job& job, Rates point, double nudge, const std::sto
   if (show == Show::Dimension) return kaplanYorke(exponents, formula::neutralBits / duration);
   const double found =
       show == Show::Sum ? std::accumulate(exponents.begin(), exponents.end(), 0.0) : exponents.back();
-  return found < formula::leastSystemExponent ? -INFINITY : found;
+  return found < formula::leastSystemExponent ? -HUGE_VAL : found;
 }
 
 template double systemReference<float>(const Job&, Rates, double, const std::stop_token&);

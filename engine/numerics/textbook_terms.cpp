@@ -102,10 +102,12 @@ void evaluateTerms(const formula::System& system, Precision precision, bool boun
   }
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in brackets.
 #define LYAPUNOV_EVALUATE_IN(Number)                                                              \
   template void evaluateTerms(const formula::System&, Precision, bool, const StepInputs<Number>&, \
                               std::span<const Dual<Unbounded<Number>>>,                           \
                               std::vector<Dual<Unbounded<Number>>>&)
+// NOLINTEND(bugprone-macro-parentheses)
 LYAPUNOV_EVALUATE_IN(float);
 LYAPUNOV_EVALUATE_IN(double);
 LYAPUNOV_EVALUATE_IN(long double);

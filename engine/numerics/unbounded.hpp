@@ -80,7 +80,7 @@ class Unbounded {
   }
 
   friend Unbounded exp(Unbounded a) {
-    if (!(std::abs(a.number()) > band / 2)) return std::exp(a.number());
+    if (!(std::abs(a.number()) > Number{band} / 2)) return std::exp(a.number());
     const long double bits = std::clamp<long double>(a.number() / ln2, -extreme, extreme);
     return {static_cast<Number>(std::exp2(bits - std::floor(bits))), static_cast<double>(std::floor(bits))};
   }

@@ -46,7 +46,7 @@ void OrderedQueue::close() {
 }
 
 void OrderedQueue::addCommit(int first, int count, Sink::Commit commit) {
-  commits_.try_emplace(first, count, std::move(commit));
+  commits_[first] = {count, std::move(commit)};
 }
 
 void OrderedQueue::commitInOrder(Lock& lock) {

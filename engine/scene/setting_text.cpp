@@ -65,7 +65,7 @@ Value parseValue(const Setting& setting, std::string_view text) {
     if (type == Type::Count)
       return parseCount(
           "", text.find_first_of("*^/(") == text.npos ? text : fmt::to_string(parseConstant("", text)));
-    if (type == Type::Amount) return parseAmount(text);
+    if (type == Type::AnyAmount) return parseAmount(text);
     if (type == Type::Size) return parseSize("", text);
     if (type == Type::Numbers) return parseNamedAmount(text, setting.key == "start");
     return std::string(text);

@@ -63,7 +63,7 @@ NumberName startNamed(const Scene& scene, const std::string& name, bool orSole) 
 }
 
 constexpr Setting::Access soleStart{
-    Type::Amount,
+    Type::AnyAmount,
     [](const Scene& scene) {
       return scene.starts.empty() && rangesOf(scene, NumberName::Kind::Start).empty() ? Value(scene.x0)
                                                                                       : Value();

@@ -17,7 +17,19 @@ using Value = std::variant<std::monostate, bool, std::int64_t, double, std::stri
 using Edits = std::map<std::string, Value>;
 
 struct Setting {
-  enum class Type { Flag, Count, Number, Range, NumberOrRange, Amount, Size, Word, Text, Numbers, Palette };
+  enum class Type {
+    Flag,
+    Count,
+    Number,
+    Range,
+    NumberOrRange,
+    AnyAmount,
+    Size,
+    Word,
+    Text,
+    Numbers,
+    Palette
+  };
   /// How it moves between keyframes.
   enum class Motion {
     Fixed,  ///< They must agree.

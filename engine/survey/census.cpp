@@ -130,7 +130,7 @@ Disagreement disagreementOf(const Field& shorter, const Field& longer, double to
     const double early = shorter.exponents[pixel];
     const double late = longer.exponents[pixel];
     // An orbit that collapses has no finite exponent to settle on.
-    if ((early >= 0 && late >= 0) || late == -INFINITY) continue;
+    if ((early >= 0 && late >= 0) || late == -HUGE_VAL) continue;
     ++counts.ordered;
     counts.wrong += std::abs(early - late) > tolerance ? 1 : 0;
   }

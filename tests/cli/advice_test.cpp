@@ -48,7 +48,7 @@ TEST_CASE("options complete a scene before it is validated") {
   for (const std::string& command : std::vector<std::string>{
            "render -o p.png", "animate --frames 2 -o %d.png " + name, "verify --backend cpu --precision f64",
            "bench --backend cpu:0 --repeats 1 --precision f64"}) {
-    succeed(folder, "lyapunov " + command + scene + options);
+    succeed(folder, fmt::format("lyapunov {}{}{}", command, scene, options));
   }
 }
 

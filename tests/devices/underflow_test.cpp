@@ -125,9 +125,9 @@ TEST_CASE("an orbit that starts below the least normal number grows") {
 TEST_CASE("an orbit that collapses is -inf only once float32 cannot hold its exponent") {
   // From 1/2, step n has the slope 2^(1 - 2^n).
   expectBits(orbitOf("x^2", 1, 0.5, 0, 20), 1 - (0x1p20 - 1) / 20, 0.01, 0.01);
-  expectBits(orbitOf("x^2", 1, 0.5, 0, 200), -INFINITY);
-  expectBits(orbitOf("r*x^2*(1-x)", 1, 0.65, 50, 250), -INFINITY);
-  expectBits(orbitOf("x^2", 1), -INFINITY);
+  expectBits(orbitOf("x^2", 1, 0.5, 0, 200), -HUGE_VAL);
+  expectBits(orbitOf("r*x^2*(1-x)", 1, 0.65, 50, 250), -HUGE_VAL);
+  expectBits(orbitOf("x^2", 1), -HUGE_VAL);
 }
 
 TEST_CASE("orbits that die out, collapse or meet a plateau take no second pass") {

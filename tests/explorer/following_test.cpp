@@ -174,7 +174,7 @@ TEST_CASE("a scene with no mark keeps its numbers, but the defaults of an old la
     Headless app({.settingsFolder = settings.path()});
     app.explorer.settings.preferences.samples = 1;
     app.settle();
-    const Scene scene = app.explorer.scene();
+    Scene scene = app.explorer.scene();
     app.explorer.undo();
     CHECK(app.explorer.scene() == sceneFromToml(text, "text"));
     return scene;

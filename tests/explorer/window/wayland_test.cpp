@@ -17,7 +17,7 @@ TEST_CASE("on Wayland at scale 2 the window takes 85% of the screen's width") {
   // scripts/test puts Debian 12's GLFW for Wayland there.
   const Process explorer({"env", "-u", "DISPLAY", "WAYLAND_DISPLAY=wayland", "WAYLAND_DEBUG=client",
                           "XDG_SESSION_TYPE=wayland", "XDG_RUNTIME_DIR=" + folder, "XDG_STATE_HOME=" + folder,
-                          "LD_LIBRARY_PATH=" LYAPUNOV_BINARY_DIR "/glfw-wayland",
+                          "LD_LIBRARY_PATH=" + std::string(LYAPUNOV_BINARY_DIR) + "/glfw-wayland",
                           builtProgram("lyapunov-explorer"), "--backend", "cpu"});
   std::string log;
   const auto logged = [&](const char* text) { return log.find(text) != std::string::npos; };
