@@ -8,6 +8,7 @@
 #include "engine/io/open.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/scene/following.hpp"
+#include "engine/scene/settings.hpp"
 #include "tests/cli/shell.hpp"
 #include "tests/support/random_scene.hpp"
 
@@ -119,6 +120,19 @@ TEST_CASE("a scene's command line gives that scene through a shell") {
   }
   const std::string awkward = "it's $HOME `a` \"b\" \\ * ~\n";
   CHECK(succeed(folder, "printf %s " + shellWord(awkward)) == awkward);
+}
+
+TEST_CASE("a system's command line gives that scene, whatever its axes") {
+  const TempFolder folder;
+  for (const Edits& edits :
+       {Edits{{"map", "henon"}, {"show", "period"}}, Edits{{"map", "henon"}, {"swap_axes", true}},
+        Edits{{"map", "standard"}}, Edits{{"map", "rossler"}, {"dt", 0.05}},
+        Edits{{"pattern", "fibonacci"}, {"a", 3.3}, {"x0", Range{0, 1}}}}) {
+    const Scene scene = edited({}, edits);
+    CAPTURE(commandLine(scene));
+    succeed(folder, commandLine(scene) + " -o s.toml");
+    CHECK(openScene(folder / "s.toml").scene == scene);
+  }
 }
 
 TEST_CASE("a deep view is surveyed, and its picture is drawn again with the numbers chosen") {
