@@ -80,7 +80,7 @@ float drawSpeed(const Context& context, const Box& room) {
       {{groupedDigits(static_cast<double>(explorer.shown().iterations)), ink::text, Face::Strong},
        {"iterations", ink::muted}});
   if (!explorer.surveyRefusal().empty())
-    phrases.push_back({{"too stiff to draw truly: see the Map tab", ink::problem}});
+    phrases.push_back({{"too stiff to draw: see the Map tab", ink::problem}});
   if (explorer.opener.running()) phrases.push_back({{"opening out…", ink::accent}});
   beginBadge("speed", room, {0, 0}, phrases);
   if (!status.finished && status.progress > 0) {
@@ -103,7 +103,8 @@ float drawReadout(const Context& context, const Box& room, Point pointer) {
   std::vector<BadgePhrase> phrases{
       {{axisLabel(scene.axes.a), ink::muted}, {rateText(rates.a, frame), ink::text, Face::Mono}},
       {{axisLabel(scene.axes.b), ink::muted}, {rateText(rates.b, frame), ink::text, Face::Mono}}};
-  if (const std::optional<float> exponent = context.explorer.canvas().exponentAt(frame, centre)) {
+  const std::optional<float> exponent = context.explorer.canvas().exponentAt(frame, centre);
+  if (exponent && context.explorer.surveyRefusal().empty()) {
     const ImU32 signInk = *exponent > 0 ? ink::cool : ink::accent;
     phrases.push_back(
         {{showSymbol(scene.show), ink::muted},

@@ -198,7 +198,8 @@ void Picture::draw(Context& context) const {
   const Frame frame = context.explorer.frame();
   ImDrawList* list = ImGui::GetBackgroundDrawList();
   list->PushClipRect(context.free.min, context.free.max);
-  std::vector<Placement> placements = context.explorer.canvas().placements(frame);
+  std::vector<Placement> placements;
+  if (context.explorer.surveyRefusal().empty()) placements = context.explorer.canvas().placements(frame);
   if (context.overlay) placements.push_back(*std::exchange(context.overlay, {}));
   for (const auto& [image, corners] : placements) {
     list->AddImageQuad(context.textures.of(image), positionOf(corners[0]), positionOf(corners[1]),
