@@ -12,6 +12,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/numerics/launch.hpp"
 #include "engine/render/device.hpp"
 #include "engine/survey/survey.hpp"
 
@@ -28,6 +29,12 @@ Size sizeToSuit(const DeviceInfo& device) {
   if (device.kind == DeviceInfo::Kind::DiscreteGpu) return {4096, 4096};
   if (device.kind == DeviceInfo::Kind::Software || (!device.isGpu() && device.index > 1)) return {384, 216};
   return {1920, 1080};
+}
+
+/// Halved until it is no more work than the logistic map at the first size.
+Size sizeForCost(Size size, double cost) {
+  for (; cost >= 4; cost /= 4) size = {std::max(1, size.width / 2), std::max(1, size.height / 2)};
+  return size;
 }
 
 /// The arguments once for each combination of the listed values.
@@ -59,6 +66,9 @@ std::vector<BenchmarkCase> casesOn(const std::shared_ptr<Device>& device, std::v
       throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
     }
     validate(subject.scene);
+    // A plain run of a formula keeps its size, by which saved baselines are matched.
+    if (const Job job = makeJob(subject.scene); !sized && (job.system || subject.extended))
+      subject.scene.size = sizeForCost(subject.scene.size, stepCost(job));
     refuseFlatStart(subject.scene);
   }
   return shapes;

@@ -17,7 +17,11 @@ std::uint64_t viewStamp(const Scene& scene) {
       stamp = (stamp ^ byte) * 0x100000001b3;
     }
   }
-  return stamp;
+  return sumsWholeCycles(scene) ? ~stamp : stamp;
+}
+
+bool sumsWholeCycles(const Scene& scene) {
+  return scene.lighting.isOn() && scene.survey.warmup && scene.iterations > leastAutoIterations;
 }
 
 bool needsSurvey(const Scene& scene) {

@@ -11,6 +11,10 @@ inline constexpr std::int64_t leastAutoIterations = 2000;
 /// files, so a setting at its default must never change it.
 std::uint64_t viewStamp(const Scene& scene);
 
+/// Whether the survey fits the warmup to the view's cycles, as relief needs at depth. It is part of the
+/// stamp.
+bool sumsWholeCycles(const Scene& scene);
+
 /// Whether some number follows the view, and was chosen for another or not yet at all.
 bool needsSurvey(const Scene& scene);
 

@@ -9,6 +9,7 @@
 #include "engine/survey/census.hpp"
 #include "engine/survey/probes.hpp"
 #include "engine/survey/time_step.hpp"
+#include "engine/survey/whole_cycles.hpp"
 
 namespace lyapunov {
 namespace {
@@ -156,6 +157,8 @@ class Survey {
 
   Scene chosen(Scene trial, const Census& census, bool converged) const {
     trial.survey.converged = converged;
+    if (scene_.survey.iterations && sumsWholeCycles(trial))
+      trial.warmup = warmupForWholeCycles(trial, probes_, stop_);
     return exposed(scene_.survey.iterations ? trial : scene_, census);
   }
 

@@ -157,4 +157,27 @@ TEST_CASE("a stop ends a survey") {
   CHECK_THROWS_AS(surveyed(about("AB", 3, 3, 1), {{allDevices().front()}}, source.get_token()), Error);
 }
 
+TEST_CASE("relief in a deep view has its cycles summed whole, so that neighbours on one are level") {
+  const Scene plain = chosenFor(about("AABBABBB", 2.619445, 3.723285, 2.3e-4));
+  Scene lit = plain;
+  lit.lighting.relief = 1;
+  lit = chosenFor(lit);
+  CHECK(lit.iterations == plain.iterations);
+  CHECK((lit.iterations - lit.warmup) % 448 == 0);
+
+  const auto roughness = [](Scene scene) {
+    scene.view = {rangeAbout(2.619477, 1e-6), rangeAbout(3.723295, 1e-5)};
+    scene.size = {64, 1};
+    const Field row = fieldOn(allDevices().front(), scene);
+    float most = 0;
+    for (int x = 2; x < 64; ++x)
+      most = std::max(most, std::abs(row.at(x, 0) - 2 * row.at(x - 1, 0) + row.at(x - 2, 0)));
+    return most;
+  };
+  CHECK(roughness(lit) < roughness(plain) / 20);
+
+  lit.lighting.relief = 3;
+  CHECK_FALSE(needsSurvey(lit));
+}
+
 }  // namespace lyapunov::test

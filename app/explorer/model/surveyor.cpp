@@ -29,7 +29,7 @@ Scene questionOf(Scene scene) {
   if (quantiles && scene.palette.lacksQuantiles() && scene.survey.view == viewStamp(scene)) scene.survey = {};
   if (scene.survey.timeStep) scene.timeStep = 0;
   scene.palette = defaultPalette();
-  scene.lighting = {};
+  scene.lighting = {.relief = scene.lighting.isOn() ? 1.0 : 0.0};
   scene.setSamples(1);
   scene.survey = {scene.survey.iterations, scene.survey.warmup, scene.survey.range};
   scene.survey.quantiles = quantiles;
