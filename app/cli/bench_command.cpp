@@ -31,7 +31,7 @@ Size sizeToSuit(const DeviceInfo& device) {
   return {1920, 1080};
 }
 
-/// Halved until it is no more work than the logistic map at the first size.
+/// Halved until it is about as much work as a step of cost 1 at the first size.
 Size sizeForCost(Size size, double cost) {
   for (; cost >= 4; cost /= 4) size = {std::max(1, size.width / 2), std::max(1, size.height / 2)};
   return size;
@@ -68,7 +68,7 @@ std::vector<BenchmarkCase> casesOn(const std::shared_ptr<Device>& device, std::v
     validate(subject.scene);
     // A plain run of a formula keeps its size, by which saved baselines are matched.
     if (const Job job = makeJob(subject.scene); !sized && (job.system || subject.extended))
-      subject.scene.size = sizeForCost(subject.scene.size, stepCost(job));
+      subject.scene.size = sizeForCost(subject.scene.size, job.formula ? 4 * stepCost(job) : 1);
     refuseFlatStart(subject.scene);
   }
   return shapes;
