@@ -140,6 +140,20 @@ TEST_CASE("a system's figure names its axes and what it shows") {
   CHECK_THAT(folder.read("x.svg"), !mentions("Pattern"));
 }
 
+TEST_CASE("a system's figure has no axis that it does not use, and a caption of whole, short clauses") {
+  const auto figureOf = [](const std::vector<std::string>& options) {
+    SamplePicture picture;
+    picture.scene = typed(options, picture.scene);
+    const TempFolder folder;
+    picture.write({folder / "x.svg"});
+    return folder.read("x.svg");
+  };
+  CHECK_THAT(figureOf({"map henon", "param b=0.3"}),
+             mentions("bottom-axis") && !mentions("left-axis") && mentions("y₀ = 0</text>"));
+  CHECK_THAT(figureOf({"pattern B"}), mentions("bottom-axis") && mentions("left-axis"));
+  CHECK_THAT(figureOf({"map lorenz", "dt 0.01"}), mentions("beta ≈ 2.666667,"));
+}
+
 TEST_CASE("text stays text") {
   CHECK(xmlEscaped("x<r & </text>\x01λ") == "x&lt;r &amp; &lt;/text&gt; λ");
   CHECK(base64(bytesOf("f")) == "Zg==");

@@ -10,7 +10,9 @@
 #include "engine/formats/svg/figure_words.hpp"
 #include "engine/formats/svg/svg_text.hpp"
 #include "engine/formats/svg/ticks.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/scene/shown.hpp"
+#include "engine/scene/system_of.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
@@ -56,12 +58,15 @@ std::string withMinusSigns(std::string_view number) {
   return text;
 }
 
-/// Breaks at a space where there is one, and never inside a UTF-8 character.
+/// Breaks between clauses if it can, or else at a space, and never inside a UTF-8 character.
 std::vector<std::string_view> wrappedLines(std::string_view text, std::size_t columns) {
   std::vector<std::string_view> lines;
   while (text.size() > columns) {
     std::size_t end = text.rfind(' ', columns);
     if (end == std::string_view::npos || end < columns / 2) end = columns;
+    const std::size_t clause = text.find_last_of(",;", columns - 1);
+    if (clause != std::string_view::npos && clause >= columns / 3 && text[clause + 1] == ' ')
+      end = clause + 1;
     while (end > 1 && !startsCharacter(text[end])) --end;
     lines.push_back(text.substr(0, end));
     text.remove_prefix(end + (text[end] == ' ' ? 1 : 0));
@@ -80,9 +85,12 @@ class Figure {
     const double scale = longerSide / std::max(scene.size.width, scene.size.height);
     extent_ = {std::max(leastSide, scene.size.width * scale), std::max(leastSide, scene.size.height * scale)};
     image(picture, {0, 0}, extent_);
+    include(extent_);
     const FigureAxes axes = figureAxes(Grid(scene.view, scene.fieldSize()), extent_);
     const auto titleOf = [&](const FigureAxis& axis) {
-      return axisTitle(axis.letter == 'A' ? scene.axes.a : scene.axes.b);
+      const NumberName& number = axis.letter == 'A' ? scene.axes.a : scene.axes.b;
+      // A pattern's plane is that of A and B, whichever letters it has.
+      return uses(scene, number) || isPlainMap(scene, systemOf(scene)) ? axisTitle(number) : "";
     };
     drawBottomAxis(axes.bottom, titleOf(axes.bottom), axes.oblique());
     drawLeftAxis(axes.left, titleOf(axes.left), axes.oblique());

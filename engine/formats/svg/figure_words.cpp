@@ -19,6 +19,13 @@ std::string systemText(const Scene& scene) {
   return isFlow(scene) || text.find("→") != std::string::npos ? text : "x → " + text;
 }
 
+/// A number that fills an f64 is most likely a fraction such as 8/3, and is rounded.
+std::string equation(std::string_view name, double value) {
+  constexpr std::size_t longestDecimal = 16;
+  return fmt::to_string(std::abs(value)).size() > longestDecimal ? fmt::format("{} ≈ {:.7g}", name, value)
+                                                                 : fmt::format("{} = {}", name, value);
+}
+
 }  // namespace
 
 std::string figureCaption(const Scene& scene) {
@@ -31,15 +38,16 @@ std::string figureCaption(const Scene& scene) {
   for (std::size_t index = 0; index < scene.rates.size(); ++index) {
     const NumberName rate = NumberName::rate(static_cast<char>('A' + index));
     if (scene.rates[index] && uses(scene, rate))
-      forcing.push_back(fmt::format("{} = {}", rate.name, scene.rates[index].value_or(0)));
+      forcing.push_back(equation(rate.name, scene.rates[index].value_or(0)));
   }
   std::string caption = fmt::to_string(fmt::join(forcing, ", "));
   if (!scene.formula.empty()) caption += (caption.empty() ? "" : "; ") + systemText(scene);
-  for (const auto& [name, value] : scene.parameters) caption += fmt::format(", {} = {}", name, value);
+  for (const auto& [name, value] : scene.parameters) caption += ", " + equation(name, value);
   for (const auto& [name, start] : scene.starts) {
-    caption += fmt::format(", {} = ", axisTitle({NumberName::Kind::Start, name}));
+    const std::string title = axisTitle({NumberName::Kind::Start, name});
     const auto* value = std::get_if<double>(&start);
-    caption += value != nullptr ? fmt::to_string(*value) : std::get<std::string>(start);
+    caption += ", " + (value != nullptr ? equation(title, *value)
+                                        : fmt::format("{} = {}", title, std::get<std::string>(start)));
   }
   return caption;
 }
