@@ -176,6 +176,7 @@ Verdict Judge::judge(const Field& field) const {
   std::vector<const Sample*> noisy;
   double doubts = 1 + mostDoubtfulShare * static_cast<double>(samples_.size());
   int missed = 0;
+  int finite = 0;
   for (const Sample& sample : samples_) {
     const double error = distance(field.at(sample.column, sample.row), sample.exact);
     const bool misses = error > tolerance.settled + roundingOf(sample.exact);
@@ -185,11 +186,13 @@ Verdict Judge::judge(const Field& field) const {
     }
     ++verdict.settledPixels;
     missed += misses ? 1 : 0;
+    if (!std::isfinite(error) || !std::isfinite(sample.exact)) continue;
+    ++finite;
     verdict.largestError = std::max(verdict.largestError, error);
     verdict.meanError += error;
   }
   verdict.noisyPixels = static_cast<int>(noisy.size());
-  verdict.meanError /= std::max(1, verdict.settledPixels);
+  verdict.meanError /= std::max(1, finite);
   verdict.fault = missed > tolerance.outliers * verdict.settledPixels
                       ? fmt::format("{} of {} settled pixels are off by more than {} bit", missed,
                                     verdict.settledPixels, tolerance.settled)

@@ -13,7 +13,7 @@ namespace lyapunov {
 struct Verdict {
   int settledPixels = 0;
   int noisyPixels = 0;
-  /// In bits, over the settled pixels.
+  /// In bits, over the settled pixels that are finite in both the field and the reference.
   double largestError = 0;
   double meanError = 0;
   std::string fault;  ///< Empty if the field passes.
