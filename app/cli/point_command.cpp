@@ -8,6 +8,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/text.hpp"
 #include "engine/measure/point.hpp"
+#include "engine/numerics/system_reference.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
@@ -34,6 +35,12 @@ Scene pointScene(const Invocation& invocation) {
 /// JSON has no infinities.
 Json numberJson(double value) { return std::isfinite(value) ? Json(value) : Json(fmt::to_string(value)); }
 
+double dimensionOf(const Scene& scene, const PointFindings& findings) {
+  if (findings.escaped()) return INFINITY;
+  return kaplanYorke(findings.exponents,
+                     static_cast<double>(scene.iterations - scene.warmup) * systemOf(scene).timeStep);
+}
+
 void printFindings(const Scene& scene, const PointFindings& findings) {
   if (findings.escaped()) return fmt::print("the orbit escapes\n");
   const bool flow = isFlow(scene);
@@ -41,6 +48,7 @@ void printFindings(const Scene& scene, const PointFindings& findings) {
     fmt::print("{:<9} {: .7g} ± {:.2g} bits per {}\n", showNames[index], findings.exponents[index],
                findings.errors[index], flow ? "unit of time" : "step");
   }
+  if (scene.show == Show::Dimension) fmt::print("dimension  {:.5g}\n", dimensionOf(scene, findings));
   fmt::print("period     {}\n", findings.period == 0 ? "none" : std::to_string(findings.period));
   fmt::print("from {} iterations, {} of them warmup{}\n", scene.iterations, scene.warmup,
              flow ? fmt::format(", with a time step of {}", scene.timeStep) : "");
@@ -72,6 +80,7 @@ int runPoint(Invocation& invocation) {
               {"notes", notes},
               {"scene", sceneJson(scene)}};
     for (const double exponent : findings.exponents) json["exponents"].push_back(numberJson(exponent));
+    if (scene.show == Show::Dimension) json["dimension"] = numberJson(dimensionOf(scene, findings));
     if (steps > 0) json["orbit"] = orbit;
     printJson(json);
     return 0;

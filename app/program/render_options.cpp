@@ -1,9 +1,12 @@
 #include "app/program/render_options.hpp"
 
+#include <fmt/ranges.h>
+
 #include "app/program/command_line.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/colour/size_palettes.hpp"
 #include "engine/io/open.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/numerics/flat_start.hpp"
@@ -76,6 +79,54 @@ void refuseParameterAsRate(const Arguments& arguments, const Scene& scene) {
   }
 }
 
+/// Each period finds its colour by its place along the gradient, which these settings move.
+void refuseShiftedPeriods(const Edits& edits, const Scene& scene) {
+  if (scene.show != Show::Period) return;
+  Scene usual = scene;
+  usual.palette = periodPalette();
+  if (scene.palette.chaos.colours != usual.palette.chaos.colours) return;
+  for (const char* key : {"range", "contrast", "equalise", "repeat", "offset", "reverse"}) {
+    const Setting& setting = *std::ranges::find(sceneSettings(), std::string_view(key), &Setting::key);
+    if (!edits.contains(key) || setting.in(scene) == setting.in(usual)) continue;
+    throw badSetting(key, "each period has a colour of its own, and this would give it another's")
+        .advise("leave it out, or colour periods along a gradient, as with {}", {{"palette", "viridis"}});
+  }
+}
+
+/// When the ranges that were typed find the directions taken, it is the scene's own that need values.
+void refuseInheritedRanges(const Arguments& arguments, const Scene& scene) {
+  const std::string order = " " + rangeOrderOf(arguments);
+  const auto isTyped = [&](const NumberName& number) {
+    const std::string word =
+        number.kind == NumberName::Kind::Rate ? number.key() : number.key() + ":" + number.name;
+    return order.find(" " + word + " ") != std::string::npos ||
+           (number.text() == "x0" && arguments.has("--x0"));
+  };
+  std::vector<std::string> ranges;
+  std::vector<Mention> fixes;
+  std::string blamed;
+  for (const NumberName& number : numberNames(scene)) {
+    const Amount amount = amountOf(scene, number);
+    const auto* range = std::get_if<Range>(&amount);
+    if (range == nullptr || !uses(scene, number)) continue;
+    ranges.push_back(number.text());
+    if (isTyped(number)) {
+      blamed = number.key();
+    } else {
+      const std::string name = number.kind == NumberName::Kind::Rate ? "" : number.name + "=";
+      fixes.push_back({number.key(), fmt::format("{}{:.15g}", name, range->centre())});
+    }
+  }
+  if (blamed.empty() || ranges.size() <= 2 || ranges.size() > fixes.size() + 2) return;
+  fixes.resize(ranges.size() - 2);
+  const std::vector<std::string_view> places(fixes.size(), "{}");
+  throw badSetting(blamed, "{} and {} all have ranges, and a picture has two directions",
+                   fmt::join(ranges.begin(), ranges.end() - 1, ", "), ranges.back())
+      .advise(fmt::format("fix {}, as in {}", fixes.size() == 1 ? "one" : "the scene's own",
+                          fmt::join(places, " ")),
+              fixes);
+}
+
 Edits editsOf(const Arguments& arguments) {
   Edits edits;
   const std::optional<std::string> entry = arguments.text("--palette-entry");
@@ -144,6 +195,7 @@ OpenedScene editedScene(const Arguments& arguments, const std::optional<std::fil
   if (edits.contains("size") && fitOf(edits) == Fit::Stretch) parScreen = std::get<Size>(edits.at("size"));
   OpenedScene opened = startingScene(arguments, file, parScreen, fallback);
   opened.scene = edited(opened.scene, edits);
+  refuseShiftedPeriods(edits, opened.scene);
   opened.located = [edits, inFile = opened.located](const Error& error) {
     return edits.contains(error.parts().setting) ? error : inFile(error);
   };
@@ -152,7 +204,9 @@ OpenedScene editedScene(const Arguments& arguments, const std::optional<std::fil
 
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback) {
-  Scene scene = editedScene(arguments, file, fallback).validScene();
+  const OpenedScene opened = editedScene(arguments, file, fallback);
+  if (!opened.scene.axes.spare.empty()) refuseInheritedRanges(arguments, opened.scene);
+  Scene scene = opened.validScene();
   refuseParameterAsRate(arguments, scene);
   return scene;
 }
@@ -172,6 +226,9 @@ std::vector<std::string> idleOptions(const Arguments& arguments, const Scene& sc
   note("pattern", !hasRate && scene.pattern != "AB", "the system has no r");
   note("dt", !isFlow(scene), "a map has no time step");
   note("seed", scene.forcing != Forcing::Random, "the pattern is not random");
+  note("morph-to", scene.morph == 0, "--morph is 0");
+  for (const char* key : {"light-angle", "light-height", "gloss", "metal"})
+    note(key, !scene.lighting.isOn(), "--relief is 0");
   return notes;
 }
 

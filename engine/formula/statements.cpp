@@ -37,16 +37,17 @@ class Joiner {
     if (joined_.variables.empty()) {
       throw badFormula(statements_.back().column,
                        "'=' only names a value; write {0} -> ... for a map, or d{0}/dt = ... for a flow",
-                       statements_.back().name);
+                       variableMeant(statements_.back().name));
     }
     for (const Statement& statement : statements_) {
       if (statement.kind != Statement::Definition) joined_.results.push_back(copy(statement.term));
     }
     for (const Statement& statement : statements_) {
       if (copies_[statement.term] != unseen) continue;
-      throw badFormula(statement.column,
-                       "{0} is defined but never used; to make it a variable, write {0} -> ...",
-                       statement.name);
+      throw badFormula(statement.column, "{} is defined but never used; to make it a variable, write {}",
+                       statement.name,
+                       joined_.flow ? fmt::format("d{}/dt = ...", variableMeant(statement.name))
+                                    : statement.name + " -> ...");
     }
     return std::move(joined_);
   }
@@ -54,6 +55,14 @@ class Joiner {
  private:
   static constexpr int unseen = -1;
   static constexpr int open = -2;
+
+  /// `dx = ...` is a common way to write the derivative of x.
+  std::string variableMeant(const std::string& name) const {
+    const std::string rest = name.substr(1);
+    return name.starts_with('d') && (rest.size() == 1 || std::ranges::count(written_.parameters, rest) > 0)
+               ? rest
+               : name;
+  }
 
   int copy(int index) {
     if (copies_[index] >= 0) return copies_[index];

@@ -83,12 +83,29 @@ bool startsOperand(std::string_view text) {
          text.starts_with("π");
 }
 
+/// Whether it goes on as `[n+1] =` does, with any brackets and any letter.
+bool startsNextIndex(std::string_view rest) {
+  std::string text(rest);
+  std::erase(text, ' ');
+  return text.size() > 5 && text.find_first_of("([{") == 0 && text.substr(2, 2) == "+1" && text[5] == '=';
+}
+
+/// Whether a statement seems to follow this comma.
+bool joinsStatements(std::string_view rest) {
+  const std::string_view next = trimmed(rest.substr(1));
+  return !next.empty() && std::isalpha(static_cast<unsigned char>(next.front())) != 0 &&
+         std::ranges::any_of(std::array{"->", "→", "↦", "="},
+                             [&](const char* sign) { return next.find(sign) != std::string_view::npos; });
+}
+
 /// What someone who typed this character probably wanted.
 std::string_view adviceOn(std::string_view rest) {
+  if (startsNextIndex(rest)) return "; write a map's step with no indices, as x -> ...";
   if (rest.starts_with("²") || rest.starts_with("³")) return "; write a power as x^2";
   switch (rest.front()) {
     case ',':
-      return "; numbers take a decimal point, as in 2.5";
+      return joinsStatements(rest) ? "; separate statements with ';'"
+                                   : "; numbers take a decimal point, as in 2.5";
     case '=':
       return "; compare with ==, and write a map's step as x -> ...";
     case '%':
@@ -202,6 +219,10 @@ void SyntaxBuilder::closeStatement(const char* at) {
 
 void SyntaxBuilder::openCall(std::string_view name) {
   if (functionNamed(name) == nullptr) {
+    if (startsNextIndex(text_.substr(name.data() - text_.data() + name.size()))) {
+      throw badFormula(columnOf(name.data()),
+                       "'{0}' is not a function; write a map's step with no indices, as {0} -> ...", name);
+    }
     throw badFormula(columnOf(name.data()), "'{}' is not a function; {}", name, adviceOnFunction(name));
   }
   calls_.push_back({name, operands_.size()});

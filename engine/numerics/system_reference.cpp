@@ -96,7 +96,10 @@ double standardError(const Job& job, SystemOrbit<Number>& orbit, const std::stop
          job.definition->timeStep;
 }
 
-double kaplanYorke(const std::vector<double>& exponents, double neutral) {
+}  // namespace
+
+double kaplanYorke(const std::vector<double>& exponents, double duration) {
+  const double neutral = formula::neutralBits / duration;
   double sum = 0;
   for (std::size_t whole = 0; whole < exponents.size(); ++whole) {
     const double exponent = std::abs(exponents[whole]) < neutral ? 0 : exponents[whole];
@@ -105,8 +108,6 @@ double kaplanYorke(const std::vector<double>& exponents, double neutral) {
   }
   return static_cast<double>(exponents.size());
 }
-
-}  // namespace
 
 template <class Number>
 double systemReference(const Job& job, Rates point, double nudge, const std::stop_token& stop) {
@@ -130,7 +131,7 @@ double systemReference(const Job& job, Rates point, double nudge, const std::sto
   std::vector<double> exponents;
   for (const Number gain : orbit.gains()) exponents.push_back(static_cast<double>(gain) / duration);
   std::ranges::sort(exponents, std::greater());
-  if (show == Show::Dimension) return kaplanYorke(exponents, formula::neutralBits / duration);
+  if (show == Show::Dimension) return kaplanYorke(exponents, duration);
   const double found =
       show == Show::Sum ? std::accumulate(exponents.begin(), exponents.end(), 0.0) : exponents.back();
   return found < formula::leastSystemExponent ? -HUGE_VAL : found;

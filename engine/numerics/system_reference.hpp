@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stop_token>
+#include <vector>
 
 #include "engine/numerics/job.hpp"
 
@@ -10,5 +11,8 @@ namespace lyapunov {
 /// interruption.
 template <class Number>
 double systemReference(const Job& job, Rates point, double nudge, const std::stop_token& stop);
+
+/// The dimension that falling exponents give, when measured over so many steps or so much time.
+double kaplanYorke(const std::vector<double>& exponents, double duration);
 
 }  // namespace lyapunov

@@ -38,6 +38,15 @@ Error valueMissing(const Scene& scene, const formula::Syntax& syntax, const std:
       .advise("give it one, as in {}" + hint, {{"param", name + "=1"}});
 }
 
+Error rateAsParameter(const Scene& scene, const Amount& amount) {
+  const auto* range = std::get_if<Range>(&amount);
+  const std::string value = range != nullptr ? fmt::format("{}:{}", range->from, range->to)
+                                             : fmt::to_string(std::get<double>(amount));
+  return badSetting("param", "r is the pattern's rate, and not a parameter")
+      .advise(scene.formula.empty() ? "give {} {}" : "rename it in the formula, or give {} {}",
+              {{"pattern", "A"}, {"a", value}});
+}
+
 /// Binds the names of a system and of its starts.
 class Binder {
  public:
@@ -111,6 +120,7 @@ class Binder {
     const formula::Syntax& syntax = system_.syntax;
     for (const NumberName& number : numberNames(scene_)) {
       if (number.kind != NumberName::Kind::Parameter || std::ranges::count(used_, number.name) > 0) continue;
+      if (number.name == "r" && system_.usesRate) throw rateAsParameter(scene_, amountOf(scene_, number));
       if (scene_.formula.empty()) {
         throw badSetting("param", "the logistic map has no parameters")
             .advise("add a {} or a {} that has", {{"formula"}, {"map"}});

@@ -17,6 +17,17 @@ TEST_CASE("a near miss is told what would work") {
            {"render --a -1e307:1e307", "wider than"},
            {"render --dpi −1", "plain minus"},
            {"render --map henon --a 1:1.4", "--param a=1:1.4"},
+           {"render --map henon --show period --equalise 1", "--equalise: each period has a colour"},
+           {"render --map henon --show period --range 0:8", "--range: each period has a colour"},
+           {"render --map henon --start x=-2:2 --start y=-2:2", "--param a=1.45 --param b=0.17"},
+           {"render --map henon --param a=1:1.4 --x0 -2:2", "fix one, as in --param b=0.17"},
+           {"render --formula 'dx = y; dy = z; dz = -x'", " dz/dt ="},
+           {"render --formula 'dx/dt = y; dy = -x'", " dy/dt ="},
+           {"render --formula 'x -> 1 - 1.4*x^2 + y, y -> 0.3*x'", "separate statements with ';'"},
+           {"render --formula 'x -> 1,4*x; y -> x'", "decimal point"},
+           {"render --formula 'x[n+1] = r*x[n]'", "x -> ..."},
+           {"render --formula 'u(n + 1) = r*u(n)'", "u -> ..."},
+           {"render --formula 'dx/dt = r - x' --param r=28", "--pattern A --a 28"},
            {"render --palette two.par", "--entry NAME and -o colours.toml"}}) {
     CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov ") + words), 2), mentions(advice));
   }
