@@ -104,6 +104,7 @@ Metering::Metering(const std::vector<Station>& stations) {
   for (const Station& station : stations) {
     converged_.push_back(station.converged);
     timeSteps_.push_back(station.timeStep);
+    summedSteps_.push_back(station.iterations - station.warmup);
     mostExposure_ = {std::max(mostExposure_.order, station.exposure.order),
                      std::max(mostExposure_.chaos, station.exposure.chaos)};
   }
@@ -129,9 +130,17 @@ void Metering::setCounts(Scene& scene, const Scene& from, const Scene& to, doubl
   scene.warmup = std::min(scene.warmup, scene.iterations - 1);
   if (!countsFollow || scene.iterations <= leastAutoIterations) return;
 
+  const std::int64_t summed = scene.iterations - scene.warmup;
+  if (scene.lighting.isOn() && !summedSteps_.empty()) {
+    // The nearer station has found a count of whole cycles, and any multiple of it is one too.
+    const auto [index, part] = stationBefore(share, summedSteps_.size());
+    const std::int64_t whole = summedSteps_[index + (part < 0.5 ? 0 : 1)];
+    scene.iterations =
+        std::min(maxIterations, scene.warmup + std::max(whole, (summed + whole / 2) / whole * whole));
+    return;
+  }
   // A sum that ends in mid-cycle is off by an amount that would shimmer from frame to frame. Most cycles near
   // the edge of order are the pattern's length times a power of two.
-  const std::int64_t summed = scene.iterations - scene.warmup;
   const auto period = std::ssize(scene.pattern);
   const std::int64_t cycle =
       period *

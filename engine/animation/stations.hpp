@@ -49,6 +49,7 @@ class Metering {
   /// The logarithms of the departures.
   std::vector<double> iterations_, warmup_, order_, chaos_;
   std::vector<double> timeSteps_;
+  std::vector<std::int64_t> summedSteps_;
   Exposure mostExposure_;  ///< Of any station, and at least 1.
   std::vector<bool> converged_;
 };

@@ -34,6 +34,19 @@ TEST_CASE("fixed counts and ranges move geometrically, with no survey") {
   }
 }
 
+TEST_CASE("a film under relief sums whole cycles between its keyframes") {
+  Scene first = following({.size = {16, 9}, .lighting = {.relief = 1}});
+  first.pattern = "AABBABBB";
+  first.view = {rangeAbout(2.619445, 2.3e-4), rangeAbout(3.723285, 2.3e-4)};
+  Scene last = first;
+  last.view = {rangeAbout(2.619445, 1e-4), rangeAbout(3.723285, 1e-4)};
+  const Animation animation = surveyedFilm({first, last}, 7);
+  for (int frame = 0; frame < 7; ++frame) {
+    const Scene scene = animation.sceneAt(frame);
+    CHECK((scene.iterations - scene.warmup) % 224 == 0);
+  }
+}
+
 TEST_CASE("exposure and iterations follow a zoom smoothly, up to a keyframe that follows or is fixed") {
   const Crew processor = chooseCrew("cpu", Precision::F64);
   Scene deep = following(onset(1));

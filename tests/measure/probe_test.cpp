@@ -131,7 +131,7 @@ TEST_CASE("a floor that the render beats is not reported") {
   CHECK(result.mis.median <= result.floorMis.value_or(result.mis.median));
 }
 
-TEST_CASE("each built-in map has a compiled baseline that computes its exponents") {
+TEST_CASE("each built-in map of x and r has a compiled baseline that computes its exponents") {
   for (const NamedMap& map : namedMaps()) {
     Scene scene = sceneOf("AAB", {2, 4}, {2, 4}, {9, 7});
     setMap(scene, map.name);
@@ -140,8 +140,9 @@ TEST_CASE("each built-in map has a compiled baseline that computes its exponents
     scene.iterations = 9;
     CAPTURE(map.name);
     const auto loop = textbookLoopFor(scene);
-    REQUIRE(loop);
     const Job job = makeJob(scene);
+    REQUIRE(loop.has_value() == !job.system);
+    if (!loop) continue;
     Field field{job.size()};
     for (int pixel = 0; pixel < 9 * 7; ++pixel)
       field.exponents.push_back(
