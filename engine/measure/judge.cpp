@@ -104,6 +104,15 @@ bool Judge::isSettled(const Sample& sample) const {
                              [&](double run) { return distance(run, sample.exact) <= within; });
 }
 
+std::vector<double> Judge::closerRuns(const Sample& sample, double spacing) const {
+  const Rates point = job_.grid.atPixel(sample.column, sample.row);
+  std::vector<double> runs(closerNudges);
+  parallelFor(closerNudges, [&](int index) {
+    runs[index] = referenceExponent(job_, point, 1 - (index + 1) * spacing, stop_);
+  });
+  return runs;
+}
+
 bool Judge::staysSettled(const Sample& sample) const {
   const Rates point = job_.grid.atPixel(sample.column, sample.row);
   const double nudge = toleranceFor(job_.precision).nudge;
@@ -116,17 +125,18 @@ bool Judge::staysSettled(const Sample& sample) const {
                   .disturbed = {referenceExponent(warmup, point, 1 - nudge, stop_)}})) {
     return false;
   }
-  Sample closer = sample;
-  closer.disturbed.resize(closerNudges);
-  parallelFor(closerNudges, [&](int index) {
-    closer.disturbed[index] = referenceExponent(job_, point, 1 - (index + 1) * nudge / 16, stop_);
-  });
-  return isSettled(closer);
+  return isSettled({.exact = sample.exact, .disturbed = closerRuns(sample, nudge / 16)});
 }
 
 bool Judge::mayBeSuperstable(const Sample& sample) const {
   const Rates point = job_.grid.atPixel(sample.column, sample.row);
   return leastSummedSlope(job_, point, stop_) < toleranceFor(job_.precision).nudge;
+}
+
+bool Judge::mayEscape(const Sample& sample) const {
+  // A large term rounds by far more than a rate does, and a small nudge of the rate is lost beside it.
+  const double widest = job_.precision == Precision::F64 ? 1e-10 : 3e-6;
+  return std::ranges::count(closerRuns(sample, widest / closerNudges), HUGE_VAL) > 0;
 }
 
 std::string Judge::judgeNoisy(const std::vector<const Sample*>& noisy, const Field& field) const {
@@ -137,6 +147,7 @@ std::string Judge::judgeNoisy(const std::vector<const Sample*>& noisy, const Fie
       continue;
     const double found = field.at(sample->column, sample->row);
     if (std::isinf(found) && found < 0 && mayBeSuperstable(*sample)) continue;
+    if (std::isinf(found) && found > 0 && mayEscape(*sample)) continue;
     if (!std::isfinite(found))
       return fmt::format("pixel ({}, {}) is {}, not about {:.3f}", sample->column, sample->row, found,
                          sample->exact);

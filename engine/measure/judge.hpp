@@ -45,6 +45,10 @@ class Judge {
   bool staysSettled(const Sample& sample) const;
   /// Whether a slope is so near zero that rounding can make it zero, and the exponent -inf.
   bool mayBeSuperstable(const Sample& sample) const;
+  /// Whether rounding alone can make the orbit escape, as where chaos passes beside a way out.
+  bool mayEscape(const Sample& sample) const;
+  /// The reference's exponents at many rates just below the pixel's, this share of them apart.
+  std::vector<double> closerRuns(const Sample& sample, double spacing) const;
   std::string judgeNoisy(const std::vector<const Sample*>& noisy, const Field& field) const;
 
   Job job_;

@@ -43,6 +43,15 @@ TEST_CASE("every operation gives the same exponents on every device") {
   checkEverywhere(scene);
 }
 
+TEST_CASE("the judge allows an escape that rounding decides, and no other") {
+  checkEverywhere(formulaScene("sin(r*x + exp(pi^pi*abs(x)^k) - x/k)", 1, 4), true);
+
+  const Scene bounded = formulaScene("sin(1e6*r*x)", 1, 4);
+  Field field = fieldOn(bestProcessor(), bounded);
+  field.exponents.front() = INFINITY;
+  CHECK_FALSE(Judge(makeJob(bounded), 1 << 20, 1e9).judge(field).passed());
+}
+
 TEST_CASE("random formulas agree across devices") {
   std::mt19937 random(66);
   // A driver takes up to a second to build each one.
