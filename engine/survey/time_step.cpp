@@ -15,6 +15,8 @@ constexpr double leastTimeStep = 0x1p-14;
 /// The exponents have stopped moving when their mean moves by less than this share of their size, and noise.
 constexpr double mostDrift = 0.002;
 constexpr double standardErrors = 3;
+/// Or by less than so many bits over a whole orbit, since a conservative flow's may have no size at all.
+constexpr double negligibleBits = 1e-3;
 constexpr int checkedEscapes = 3;
 /// A true escape's time moves by less than this share when the step is shortened.
 constexpr double mostEscapeDrift = 0.1;
@@ -34,7 +36,7 @@ Scene withManyOrbits(Scene scene) {
   return scene;
 }
 
-bool hasStoppedMoving(const Field& longer, const Field& shorter) {
+bool hasStoppedMoving(const Field& longer, const Field& shorter, double duration) {
   double count = 0;
   double drift = 0;
   double squares = 0;
@@ -56,7 +58,7 @@ bool hasStoppedMoving(const Field& longer, const Field& shorter) {
   }
   const double noise = std::sqrt(std::max(0.0, squares - drift * drift / std::max(count, 1.0)));
   return fewerEscapes <= std::sqrt(changedEscapes) * 2 &&
-         std::abs(drift) <= mostDrift * size + standardErrors * noise;
+         std::abs(drift) <= mostDrift * size + standardErrors * noise + count * negligibleBits / duration;
 }
 
 /// When the orbit escapes, or `until` if it does not.
@@ -116,7 +118,9 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
   };
   for (double timeStep = longest; timeStep > leastTimeStep; timeStep /= 2) {
     const Field longer = fieldAt(timeStep, steps);
-    if (hasStoppedMoving(longer, fieldAt(timeStep / 2, 2 * steps)) && !escapesFalsely(scene, processor, stop))
+    const double duration = static_cast<double>(scene.iterations - scene.warmup) * timeStep;
+    if (hasStoppedMoving(longer, fieldAt(timeStep / 2, 2 * steps), duration) &&
+        !escapesFalsely(scene, processor, stop))
       return timeStep / 2;
   }
   throw badSetting("dt", "the flow is too stiff here for any time step down to {:.1g}", leastTimeStep)

@@ -120,6 +120,16 @@ TEST_CASE("a bad system is refused with its column and cause") {
              mentions("B has a range, and a point needs its value"));
 }
 
+TEST_CASE("a conservative flow gets a time step, and exponents of zero") {
+  for (const char* force : {"", " + 0.5*cos(2*t)"}) {
+    const Scene scene =
+        surveyOf({std::string("formula dx/dt = v; dv/dt = -x") + force, "iterations 1e4", "range -1:1"});
+    CHECK(scene.timeStep >= 1.0 / 64);
+    for (const double exponent : studyPoint(scene, {{allDevices().front()}}).exponents)
+      CHECK_THAT(exponent, WithinAbs(0, 1e-6));
+  }
+}
+
 TEST_CASE("a flow's time step is short enough, and a flow too stiff for any is refused") {
   const Scene lorenz =
       surveyOf({"map lorenz", "param sigma=10", "param rho=28", "iterations 1000", "range -1:1"});
