@@ -18,6 +18,8 @@ namespace {
 
 /// One orbit is quick, so `auto` gives it enough for about three digits.
 constexpr std::int64_t pointIterations = 1'000'000;
+/// It can also afford a shorter time step than a picture, whose bias would exceed one long orbit's error.
+constexpr double stepShortening = 4;
 constexpr int mostOrbitSteps = 10'000'000;
 
 Scene pointScene(const Invocation& invocation) {
@@ -29,7 +31,12 @@ Scene pointScene(const Invocation& invocation) {
     scene = edited(scene, counts);
   }
   followRange(scene, false);
-  return surveyed(invocation, scene);
+  scene = surveyed(invocation, scene);
+  if (isFlow(scene) && scene.survey.timeStep) {
+    scene.timeStep /= stepShortening;
+    scene.survey.timeStep = false;
+  }
+  return scene;
 }
 
 /// JSON has no infinities.
@@ -49,7 +56,8 @@ void printFindings(const Scene& scene, const PointFindings& findings) {
                findings.errors[index], flow ? "unit of time" : "step");
   }
   if (scene.show == Show::Dimension) fmt::print("dimension  {:.5g}\n", dimensionOf(scene, findings));
-  fmt::print("period     {}\n", findings.period == 0 ? "none" : std::to_string(findings.period));
+  fmt::print("period     {}{}\n", findings.period == 0 ? "none" : std::to_string(findings.period),
+             findings.atRest ? ", at rest" : "");
   fmt::print("from {} iterations, {} of them warmup{}\n", scene.iterations, scene.warmup,
              flow ? fmt::format(", with a time step of {}", scene.timeStep) : "");
 }
@@ -74,6 +82,7 @@ int runPoint(Invocation& invocation) {
               {"error", findings.errors.front()},
               {"errors", findings.errors},
               {"period", findings.period},
+              {"at_rest", findings.atRest},
               {"escaped", findings.escaped()},
               {"variables", syntaxOf(scene).variables},
               {"unstable_cycles", cyclesJson(cycles)},

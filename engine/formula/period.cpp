@@ -3,10 +3,11 @@
 namespace lyapunov::formula {
 namespace {
 
-/// Each is 1 or 0 at a step.
 struct Beat {
-  Expression counts;
-  Expression returns;
+  Expression counts;     ///< 1 at a step that adds to the period, or else 0.
+  Expression mayReturn;  ///< 1 at a step that can end a cycle, or else 0.
+  Expression distance;   ///< From where the watch began.
+  Expression bound;      ///< A return's distance is less.
 };
 
 Beat beatOfMap(Machine& machine, const Motion& motion, double tolerance, int period) {
@@ -22,12 +23,12 @@ Beat beatOfMap(Machine& machine, const Motion& motion, double tolerance, int per
   const Expression bound = ifPositive(within, within, allowed);
   machine.set(PART_STEP, origin, from);
   machine.set(PART_STEP, within, bound);
-  const Expression near = isLess(sizeOf(plusScaled(motion.next(), machine.number(-1), from)), bound);
-  if (period <= 1) return {one, near};
+  const Expression distance = sizeOf(plusScaled(motion.next(), machine.number(-1), from));
+  if (period <= 1) return {one, one, distance, bound};
   const Expression place = machine.state(zero);
   const Expression next = ifLess(place, machine.number(period - 1), place + 1, zero);
   machine.set(PART_STEP, place, next);
-  return {one, ifPositive(next, zero, near)};
+  return {one, ifPositive(next, zero, one), distance, bound};
 }
 
 Beat beatOfFlow(Machine& machine, const Motion& motion, double tolerance) {
@@ -56,7 +57,15 @@ Beat beatOfFlow(Machine& machine, const Motion& motion, double tolerance) {
   const Expression swing = highest - lowest;
   const Expression moving = isLess(abs(highest) * (tolerance * tolerance) + 1e-12, swing);
   const Expression counts = peaks * seen;
-  return {counts, counts * moving * isLess(abs(peak - first), swing * tolerance)};
+  return {counts, counts * moving, abs(peak - first), swing * tolerance};
+}
+
+/// 1 until the orbit leaves the place where the watch began.
+Expression watchRest(Machine& machine, const Motion& motion, bool wide) {
+  const Beat beat = beatOfMap(machine, motion, returnTolerance(false, wide), 1);
+  const Expression rests = machine.state(machine.number(1));
+  machine.set(PART_STEP, rests, rests * isLess(beat.distance, beat.bound));
+  return rests;
 }
 
 }  // namespace
@@ -64,18 +73,32 @@ Beat beatOfFlow(Machine& machine, const Motion& motion, double tolerance) {
 Expression watchPeriod(Machine& machine, const Motion& motion, const System& system,
                        const SystemBuild& build) {
   const Expression zero = machine.number(0);
-  const double tolerance = returnTolerance(system.syntax.flow, build.wide);
-  const auto [counts, returns] = system.syntax.flow ? beatOfFlow(machine, motion, tolerance)
-                                                    : beatOfMap(machine, motion, tolerance, build.period);
+  const bool flow = system.syntax.flow;
+  const double tolerance = returnTolerance(flow, build.wide);
+  const Beat beat =
+      flow ? beatOfFlow(machine, motion, tolerance) : beatOfMap(machine, motion, tolerance, build.period);
+  const Expression far = machine.number(0x1p100);
   const Expression since = machine.state(zero);
   const Expression lastGap = machine.state(zero);
   const Expression period = machine.state(zero);
-  const Expression gap = since + counts;
-  const Expression confirmed = ifLess(abs(gap - lastGap), returns, gap, zero);
-  machine.set(PART_STEP, {since, lastGap, period},
-              {ifPositive(returns, zero, gap), ifPositive(returns, gap, lastGap),
-               ifPositive(period, period, confirmed)});
-  return period;
+  const Expression nearestMiss = machine.state(far);
+  const Expression strayed = machine.state(zero);
+  const Expression allowed = machine.state(zero);
+
+  // Once there is a period, a return is due by the count, wherever the orbit is.
+  const Expression gap = since + beat.counts;
+  const Expression returns = ifPositive(period, ifLess(gap, period, zero, machine.number(1)),
+                                        beat.mayReturn * isLess(beat.distance, beat.bound));
+  const Expression found = ifPositive(period, period, ifLess(abs(gap - lastGap), returns, gap, zero));
+  const Expression missed = ifPositive(beat.mayReturn, smaller(nearestMiss, beat.distance), nearestMiss);
+  machine.set(PART_STEP, {since, lastGap, period, nearestMiss, strayed, allowed},
+              {ifPositive(returns, zero, gap), ifPositive(returns, gap, lastGap), found,
+               ifPositive(returns, ifPositive(found, nearestMiss, far), missed),
+               ifPositive(returns * found, larger(strayed, beat.distance), strayed),
+               ifPositive(period, allowed, beat.bound * returnSlack)});
+  const Expression kept =
+      ifLess(strayed, smaller(allowed, nearestMiss * strayShare(flow, build.wide)), period, zero);
+  return flow ? ifPositive(kept, kept, watchRest(machine, motion, build.wide)) : kept;
 }
 
 }  // namespace lyapunov::formula

@@ -4,9 +4,19 @@
 
 namespace lyapunov::formula {
 
-/// Watches the summed steps for the orbit's returns to where they began, and gives the period once two gaps
-/// in a row are equal, or else 0. A map's is in steps, and a multiple of the rates'. A flow's is in maxima of
-/// its first variable.
+/// Once an orbit has shown a period, its returns may stray by so many times the tolerance of the first.
+inline constexpr double returnSlack = 10;
+
+/// They may also stray by only this share of the orbit's nearest miss between returns. An orbit that is still
+/// spiralling in to a shorter cycle strays by more.
+constexpr double strayShare(bool flow, bool wide) {
+  if (flow) return 0.1;
+  return wide ? 1e-5 : 1e-2;
+}
+
+/// Watches the summed steps for the orbit's returns to where they began. Gives the first gap that the next
+/// repeats, if the orbit has kept to it since, or else 0. A map's is in steps, and a multiple of the rates'.
+/// A flow's is in maxima of its first variable, and 1 at rest.
 Expression watchPeriod(Machine& machine, const Motion& motion, const System& system,
                        const SystemBuild& build);
 

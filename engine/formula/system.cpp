@@ -50,7 +50,7 @@ class SystemCompiler {
         repeated = ifPositive(moved, zero_, isLess(turned, zero_.number(build_.wide ? 0x1p-30 : 0x1p-20)));
         machine_.set(part, before, motion_.variables());
       }
-      if (summed && build_.show == Show::Period) repeated = isLess(zero_, period);
+      if (summed && build_.show == Show::Period) repeated = ifPositive(period, repeated, zero_);
       if (summed && !gains.empty()) repeated = ifLess(zero_.number(vanishedBits), gains[0], repeated, one_);
       machine_.set(part, result, repeated);
       machine_.set(part, fate,

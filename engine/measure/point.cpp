@@ -5,6 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/numerics/system_orbit.hpp"
+#include "engine/numerics/system_reference.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/axes.hpp"
 
@@ -50,6 +51,7 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
   }
   const float period = drawn(Show::Period, 1).front();
   findings.period = std::isfinite(period) ? static_cast<int>(period) : 0;
+  findings.atRest = findings.period == 1 && syntaxOf(scene).flow && isAtRest(makeJob(scene), {}, stop);
   return findings;
 }
 

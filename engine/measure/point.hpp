@@ -13,6 +13,7 @@ struct PointFindings {
       exponents;  ///< The largest first, in bits per step or unit of time. All +inf if it escapes.
   std::vector<double> errors;  ///< Each one's standard error.
   int period = 0;
+  bool atRest = false;  ///< A flow at an equilibrium, whose period counts as 1.
 
   bool escaped() const { return exponents.front() == INFINITY; }
 };

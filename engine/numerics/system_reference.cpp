@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/formula/period.hpp"
 #include "engine/numerics/launch.hpp"
 #include "engine/numerics/system_orbit.hpp"
 
@@ -20,37 +21,80 @@ bool advanceTo(SystemOrbit<Number>& orbit, std::int64_t steps, const std::stop_t
   return !orbit.escaped();
 }
 
-/// The first gap between returns that the next one repeats.
-double repeatedGap(const std::vector<int>& returns) {
-  for (std::size_t at = 2; at < returns.size(); ++at) {
-    if (returns[at] - returns[at - 1] == returns[at - 1] - returns[at - 2])
-      return returns[at] - returns[at - 1];
+/// A moment at which a cycle could end.
+struct Visit {
+  int count;        ///< Of steps or maxima since the watch began.
+  double distance;  ///< From where it began.
+  double bound;     ///< A return's distance is less.
+};
+
+/// The first gap between returns that the next one repeats, if the orbit keeps to it from then on.
+double keptGap(const Job& job, const std::vector<Visit>& visits) {
+  int last = 0;
+  int gap = 0;
+  const auto confirming = std::ranges::find_if(visits, [&](const Visit& visit) {
+    if (!(visit.distance < visit.bound)) return false;
+    if (visit.count - last == gap) return true;
+    gap = visit.count - std::exchange(last, visit.count);
+    return false;
+  });
+  if (confirming == visits.end()) return 0;
+  const double share = formula::strayShare(job.definition->syntax.flow, job.precision == Precision::F64);
+  double allowed = formula::returnSlack * confirming->bound;
+  double strayed = 0;
+  for (const Visit& visit : visits) {
+    if (visit.count <= last) continue;
+    if ((visit.count - last) % gap == 0) {
+      strayed = std::max(strayed, visit.distance);
+    } else {
+      allowed = std::min(allowed, share * visit.distance);
+    }
   }
-  return 0;
+  return strayed < allowed ? gap : 0;
 }
+
+/// Where an orbit was when the watch began.
+template <class Number>
+class Origin {
+ public:
+  Origin(const Job& job, const SystemOrbit<Number>& orbit)
+      : state_(orbit.state()),
+        bound_(formula::returnTolerance(false, job.precision == Precision::F64) *
+               std::max(1.0, distanceTo(std::vector<Number>(state_.size())))) {}
+
+  Visit visit(int count, const SystemOrbit<Number>& orbit) const {
+    return {count, distanceTo(orbit.state()), bound_};
+  }
+  bool holds(const SystemOrbit<Number>& orbit) const { return distanceTo(orbit.state()) < bound_; }
+
+ private:
+  double distanceTo(const std::vector<Number>& other) const {
+    return std::inner_product(state_.begin(), state_.end(), other.begin(), 0.0, std::plus(),
+                              [](Number x, Number y) { return static_cast<double>(std::abs(x - y)); });
+  }
+
+  std::vector<Number> state_;
+  double bound_;
+};
 
 template <class Number>
 double periodOfMap(const Job& job, SystemOrbit<Number>& orbit, const std::stop_token& stop) {
-  const std::vector<Number> origin = orbit.state();
-  const auto apart = [](const std::vector<Number>& one, const std::vector<Number>& other) {
-    return std::inner_product(one.begin(), one.end(), other.begin(), 0.0, std::plus(),
-                              [](Number x, Number y) { return static_cast<double>(std::abs(x - y)); });
-  };
-  const double within = formula::returnTolerance(false, job.precision == Precision::F64) *
-                        std::max(1.0, apart(origin, std::vector<Number>(origin.size())));
+  const Origin<Number> origin(job, orbit);
   const auto letters = job.forcing == Forcing::Cyclic ? static_cast<int>(job.pattern.size()) : 1;
-  std::vector<int> returns{0};
+  std::vector<Visit> visits;
   for (int step = 1; orbit.steps() < job.iterations && advanceTo(orbit, orbit.steps() + 1, stop); ++step) {
-    if (step % letters == 0 && apart(orbit.state(), origin) < within) returns.push_back(step);
+    if (step % letters == 0) visits.push_back(origin.visit(step, orbit));
   }
-  return repeatedGap(returns);
+  return keptGap(job, visits);
 }
 
 template <class Number>
 double periodOfFlow(const Job& job, SystemOrbit<Number>& orbit, const std::stop_token& stop) {
   const double tolerance = formula::returnTolerance(true, job.precision == Precision::F64);
   std::vector<double> maxima;
-  std::vector<int> returns{0};
+  std::vector<Visit> visits;
+  const Origin<Number> origin(job, orbit);
+  bool rests = true;
   double lastX = 0;
   double lastRise = 0;
   Range seen;
@@ -64,14 +108,17 @@ double periodOfFlow(const Job& job, SystemOrbit<Number>& orbit, const std::stop_
                        s * s * ((3 - 2 * s) * x + (s - 1) * rise));
       if (maxima.size() == 1) seen = {x, x};
       const bool moving = seen.span() > std::abs(seen.to) * tolerance * tolerance + 1e-12;
-      if (moving && std::abs(maxima.back() - maxima.front()) < tolerance * seen.span())
-        returns.push_back(static_cast<int>(maxima.size()) - 1);
+      if (moving && maxima.size() > 1) {
+        visits.push_back({static_cast<int>(maxima.size()) - 1, std::abs(maxima.back() - maxima.front()),
+                          tolerance * seen.span()});
+      }
     }
     seen = {std::min(seen.from, x), std::max(seen.to, x)};
     lastX = std::exchange(x, static_cast<double>(orbit.state()[0]));
     lastRise = rise;
+    rests = rests && origin.holds(orbit);
   }
-  return repeatedGap(returns);
+  return std::max(keptGap(job, visits), rests ? 1.0 : 0.0);
 }
 
 /// From batch means. The batches are the kernels' segments.
@@ -135,6 +182,16 @@ double systemReference(const Job& job, Rates point, double nudge, const std::sto
   const double found =
       show == Show::Sum ? std::accumulate(exponents.begin(), exponents.end(), 0.0) : exponents.back();
   return found < formula::leastSystemExponent ? -HUGE_VAL : found;
+}
+
+bool isAtRest(const Job& job, Rates point, const std::stop_token& stop) {
+  SystemOrbit<double> orbit(job, point, 0);
+  if (!advanceTo(orbit, job.warmup, stop)) return false;
+  const Origin<double> origin(job, orbit);
+  while (orbit.steps() < job.iterations) {
+    if (!advanceTo(orbit, orbit.steps() + 1, stop) || !origin.holds(orbit)) return false;
+  }
+  return true;
 }
 
 template double systemReference<float>(const Job&, Rates, double, const std::stop_token&);

@@ -104,12 +104,45 @@ TEST_CASE("periods are the published ones") {
   CHECK(pointOf({"pattern A", "a 3.5546408627688249"}).period == 8);
   // With r, a period is a whole number of patterns.
   CHECK(pointOf({"pattern AAB", "a 3.2", "b 3.2"}).period == 6);
-  for (const auto& [c, period] : {std::pair{"2.5", 1}, {"3.5", 2}, {"4", 4}, {"5.7", 0}, {"0.3", 0}}) {
+  for (const auto& [c, period] : {std::pair{"2.5", 1}, {"3.5", 2}, {"4", 4}, {"5.7", 0}}) {
     CAPTURE(c);
-    CHECK(pointOf({"map rossler", "param a=" + std::string(period == 0 && c[0] == '0' ? "0.1" : "0.2"),
-                   std::string("param c=") + c, "dt 0.05", "iterations 4e4"})
-              .period == period);
+    const PointFindings found =
+        pointOf({"map rossler", "param a=0.2", std::string("param c=") + c, "dt 0.05", "iterations 4e4"});
+    CHECK(found.period == period);
+    CHECK_FALSE(found.atRest);
   }
+}
+
+TEST_CASE("chance returns give a chaotic orbit no period") {
+  const std::vector<float> periods =
+      fieldOn(allDevices().front(),
+              typed({"formula dx/dt = v; dv/dt = -0.5*v-sin(x)+1.15*cos(2/3*t)", "x0 0:1", "dt 0.5",
+                     "iterations 4e5", "size 8x1", "show period", "precision f32"}))
+          .exponents;
+  CHECK(std::ranges::count(periods, 0.0F) == 8);
+  // This one lingers by an unstable fixed point as the watch begins.
+  CHECK(pointOf({"formula x -> n < 880 ? 0.75 + 1e-14 : 4*x*(1-x)", "iterations 1000"}).period == 0);
+}
+
+TEST_CASE("an orbit that is still settling does not get a multiple of its period") {
+  for (const char* iterations : {"iterations 1e5", "iterations 1e6", "iterations 3e6"}) {
+    CAPTURE(iterations);
+    CHECK(pointOf({"pattern A", "a 2.99999", iterations}).period <= 1);
+    CHECK(pointOf({"map henon", "param a=0.36749", "param b=0.3", iterations}).period <= 1);
+  }
+  CHECK(pointOf({"pattern A", "a 2.99999", "iterations 3e6"}).period == 1);
+  CHECK(pointOf({"pattern A", "a 3.00001", "iterations 3e6"}).period == 2);
+}
+
+TEST_CASE("a flow at an equilibrium is at rest, with period 1") {
+  for (const Options& options :
+       {Options{"map lorenz", "param rho=10", "param sigma=10", "dt 0.02", "iterations 1e4"},
+        Options{"formula dx/dt = -x", "dt 0.1", "iterations 1000"}}) {
+    const PointFindings found = pointOf(options);
+    CHECK(found.period == 1);
+    CHECK(found.atRest);
+  }
+  CHECK(pointOf({"formula dx/dt = 2 + sin(x)", "dt 0.1", "iterations 1000"}).period == 0);
 }
 
 TEST_CASE("the standard error is the scatter of the exponent among orbits") {
