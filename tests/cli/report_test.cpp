@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <numbers>
 
 #include "tests/cli/shell.hpp"
 
@@ -60,6 +61,13 @@ TEST_CASE("a picture's unstable cycles are counted if it is tiny, and otherwise 
   CHECK_THAT(succeed(folder, line + "10x4"), mentions("20 of 40 pixels sit") && !mentions("estimated"));
   CHECK_THAT(succeed(folder, line + "60x40"),
              mentions("an estimated 50% of the pixels") && mentions("--x0 0.3"));
+}
+
+TEST_CASE("point gives a flow a time step whose bias is small, and says when it is at rest") {
+  // With the survey's step of 1/4, this is off by 6e-5.
+  const auto report = orbitReport("point --formula 'dx/dt = 1 - x; dy/dt = -2*y' --iterations 4000");
+  CHECK_THAT(report.at("exponents").at(0).get<double>(), WithinAbs(-std::numbers::log2e, 1e-5));
+  CHECK(report.at("at_rest") == true);
 }
 
 }  // namespace lyapunov::test
