@@ -88,7 +88,7 @@ TEST_CASE("discover writes a sheet, and files and commands that draw the same pi
   succeed(folder, std::string(lines[1]));
   CHECK((readPng(folder / "lyapunov.png") == readPng(folder / "f/2.png")));
   CHECK(openScene(folder / "f/1.png").scene.view != openScene(folder / "f/2.png").scene.view);
-  CHECK(readPng(folder / "all.png").size.pixels() > 2 * 64 * 36);
+  CHECK(readPng(folder / "all.png").size.pixels() > 2L * 64 * 36);
 }
 
 TEST_CASE("discover says what is wrong, and leaves no file") {

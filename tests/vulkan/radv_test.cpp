@@ -30,7 +30,7 @@ TEST_CASE("the null Radeon compiles a formula", "[.radv]") {
 TEST_CASE("a Radeon's machine code keeps the parts of split constants apart") {
   const std::string family = GENERATE("RADV_FORCE_FAMILY=navi21", "RADV_FORCE_FAMILY=polaris10");
   const Finished finished = run({"env", family, "RADV_DEBUG=shaders,nocache", "ASAN_OPTIONS=detect_leaks=0",
-                                 LYAPUNOV_BINARY_DIR "/tests/test-vulkan", "[radv]"});
+                                 std::string(LYAPUNOV_BINARY_DIR) + "/tests/test-vulkan", "[radv]"});
   if (mentions("no RADV driver").match(finished.out)) return skip("Vulkan has no RADV driver");
   INFO(family << finished.out);
   REQUIRE(finished.status == 0);

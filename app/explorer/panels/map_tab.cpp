@@ -127,7 +127,7 @@ void MapTab::drawNumbers(Context& context, NumberName::Kind kind) {
       name = fmt::format("Start, {}₀", name);
       usual = sole ? Range{0, 1} : Range{-2, 2};
     } else if (kind == NumberName::Kind::Rate) {
-      name = "Rate " + name;
+      name.insert(0, "Rate ");
       usual = usualRates(now);
     }
     Amount amount = amountOf(now, number);
