@@ -11,7 +11,7 @@ const char* __lsan_default_options() { return "print_suppressions=0"; }
 
 /// Drivers, their compilers and Open MPI have leaks of their own.
 const char* __lsan_default_suppressions() {
-  return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\n"
+  return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libhwloc\nleak:libRusticlOpenCL\n"
          "leak:libvulkan_\nleak:libVkLayer\nleak:_dri.so\nleak:libGLX\n"
          "leak:vasprintf\nleak:libmpi\nleak:libopen-pal\nleak:libopen-rte\nleak:libpmix\nleak:libevent\nleak:"
          "/openmpi/\n";
