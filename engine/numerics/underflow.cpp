@@ -38,13 +38,18 @@ Depth depthOfRates(const Job& job, double digits) {
 
 bool mayRiskUnderflow(const Job& job) {
   double largest = 1;
-  for (const int x : {0, job.size().width}) {
-    for (const int y : {0, job.size().height}) {
-      const Rates corner = job.grid.at(x, y);
-      for (const Blend& rate : job.letters) largest = std::max(largest, std::abs(rate.at(corner)));
+  double least = 1;
+  // Relief's rim lies a sample outside.
+  for (const int x : {-1, job.size().width + 1}) {
+    for (const int y : {-1, job.size().height + 1}) {
+      for (const double rate : job.ratesAt(job.grid.at(x, y))) {
+        largest = std::max(largest, std::abs(rate));
+        least = std::min(least, rate);
+      }
     }
   }
-  const double rise = static_cast<double>(job.pattern.size()) * (std::ilogb(largest) + 1);
+  // Rates of 1 or more take no orbit down, however far they could take one up.
+  const double rise = least < 1 ? static_cast<double>(job.pattern.size()) * (std::ilogb(largest) + 1) : 0;
   return rise + depthOf(formula::scaledOf(job.start())).bits >=
          (job.precision == Precision::F64 ? WIDE_SAFE_BITS : NARROW_SAFE_BITS);
 }

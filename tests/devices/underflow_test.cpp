@@ -6,6 +6,7 @@
 #include "engine/measure/judge.hpp"
 #include "engine/measure/probe.hpp"
 #include "engine/numerics/reference.hpp"
+#include "engine/numerics/underflow.hpp"
 #include "engine/scene/maps.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
@@ -182,6 +183,12 @@ TEST_CASE("the judge fails a field whose orbits were flushed to zero") {
     flushed.exponents.push_back(static_cast<float>((a + b) / 2 * std::numbers::log2e));
   }
   CHECK_FALSE(Judge(job, 144, 1e6).judge(flushed).passed());
+}
+
+TEST_CASE("a long pattern is watched for underflow only if some rate can take its orbit down") {
+  CHECK_FALSE(mayRiskUnderflow(makeJob(sceneOf("A400B624", {2, 4}, {2, 4}))));
+  CHECK(mayRiskUnderflow(makeJob(sceneOf("A400B624", {0.1, 4}, {2, 4}))));
+  CHECK(mayRiskUnderflow(makeJob(sceneOf("A400B624", {-4, -2}, {2, 4}))));
 }
 
 }  // namespace lyapunov::test
