@@ -9,17 +9,21 @@
 #include "app/explorer/panels/messages.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/svg/figure_words.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
 /// In points. With less room than this beside the panel, the speed and the readout are left out.
 constexpr float leastOverlayRoom = 80;
+/// With less, the legend would cover the readout, which names the period too.
+constexpr float leastLegendRoom = 600;
 
 struct BadgeWord {
   std::string text;
   ImU32 colour;
   Face face = Face::Body;
+  bool swatch = false;  ///< A patch of the colour stands in the text's place.
 };
 /// Words that share a line if they can.
 using BadgePhrase = std::vector<BadgeWord>;
@@ -52,8 +56,15 @@ void beginBadge(const char* id, const Box& room, ImVec2 pivot, const std::vector
   ImGui::SetNextWindowSize(ImVec2(widest, pen.y + ImGui::GetTextLineHeight()) + padding * 2);
   beginOverlay(id, room.at(pivot.x, pivot.y), pivot, padding);
   for (const auto& [place, word] : placed) {
-    drawText(ImGui::GetWindowDrawList(), ImGui::GetWindowPos() + padding + place, {0, 0}, word.text,
-             word.colour, word.face);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImGui::GetWindowPos() + padding + place;
+    if (word.swatch) {
+      const ImVec2 opposite = corner + measure(word.text, word.face);
+      list->AddRectFilled(corner, opposite, word.colour);
+      list->AddRect(corner, opposite, ink::pressed);
+    } else {
+      drawText(list, corner, {0, 0}, word.text, word.colour, word.face);
+    }
   }
 }
 
@@ -116,6 +127,15 @@ float drawReadout(const Context& context, const Box& room, Point pointer) {
   return top;
 }
 
+void drawPeriodLegend(const Scene& scene, const Box& room) {
+  std::vector<BadgePhrase> phrases;
+  for (const auto& [colour, label] : periodLegend(scene))
+    phrases.push_back({{"00", inkOf(colour), Face::Body, true}, {label, ink::text}});
+  if (phrases.empty()) return;
+  beginBadge("legend", room, {1, 1}, phrases);
+  ImGui::End();
+}
+
 }  // namespace
 
 void drawOverlays(Context& context, const Box& room, std::optional<Point> pointer) {
@@ -126,6 +146,8 @@ void drawOverlays(Context& context, const Box& room, std::optional<Point> pointe
     const Box top{inside.min, inside.max - px(context.preferences().panel ? 0 : 42, 0)};
     drawLockBar(context, {top.min.x, drawSpeed(context, top) + px(6)}, top.size().x);
     inside.max.y = std::min(inside.max.y, ImGui::GetIO().DisplaySize.y - context.messageStrip);
+    if (inside.size().x >= px(leastLegendRoom))
+      drawPeriodLegend(context.scene(), {inside.at(0.5F, 0), inside.max});
     if (pointer) bottom = std::min(bottom, drawReadout(context, inside, *pointer) - px(8));
   }
   drawMessages(context, {inside.min, {inside.max.x, bottom}});
