@@ -42,7 +42,9 @@ void OrderedQueue::close() {
   if (!stop_.stop_requested() && last.progress && shown_ < 1) last.progress(1);
   const Lock state(mutex_);
   commits_.clear();
-  if (error_) std::rethrow_exception(error_);
+  // The queue may outlive the render on a thread that was left behind, which is not to free the caller's
+  // error.
+  if (error_) std::rethrow_exception(std::exchange(error_, std::make_exception_ptr(interruption())));
 }
 
 void OrderedQueue::addCommit(int first, int count, Sink::Commit commit) {
