@@ -39,9 +39,10 @@ Depth depthOfRates(const Job& job, double digits) {
 bool mayRiskUnderflow(const Job& job) {
   double largest = 1;
   double least = 1;
-  // Relief's rim lies a sample outside.
-  for (const int x : {-1, job.size().width + 1}) {
-    for (const int y : {-1, job.size().height + 1}) {
+  // Relief's rim lies a sample outside the grid, and picks up to a pixel.
+  const int rim = job.picks ? autoSamplesSide : 1;
+  for (const int x : {-rim, job.grid.size().width + rim}) {
+    for (const int y : {-rim, job.grid.size().height + rim}) {
       for (const double rate : job.ratesAt(job.grid.at(x, y))) {
         largest = std::max(largest, std::abs(rate));
         least = std::min(least, rate);

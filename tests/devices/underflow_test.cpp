@@ -189,6 +189,10 @@ TEST_CASE("a long pattern is watched for underflow only if some rate can take it
   CHECK_FALSE(mayRiskUnderflow(makeJob(sceneOf("A400B624", {2, 4}, {2, 4}))));
   CHECK(mayRiskUnderflow(makeJob(sceneOf("A400B624", {0.1, 4}, {2, 4}))));
   CHECK(mayRiskUnderflow(makeJob(sceneOf("A400B624", {-4, -2}, {2, 4}))));
+
+  Job picked = makeJob(sceneOf("A400B624", {0.1, 4}, {2, 4}, {800, 800}));
+  picked.picks = std::make_shared<Picks>(Picks{.columns = {400}, .rows = {799}});
+  CHECK(mayRiskUnderflow(picked));
 }
 
 }  // namespace lyapunov::test
