@@ -57,22 +57,6 @@ int divisorFor(double seconds, std::int64_t pixels) {
   return static_cast<int>(std::clamp<double>(std::ceil(std::sqrt(fewer)), 2, coarsestDivisor));
 }
 
-/// Adds a tile's report to that of its pass.
-void addTo(RenderReport& sum, const RenderReport& tile) {
-  for (const auto phase : summedPhases) sum.seconds.*phase += tile.seconds.*phase;
-  sum.seconds.total += tile.seconds.total;
-  for (const Contribution& share : tile.contributions) {
-    const auto known = std::ranges::find(sum.contributions, share.device.id(),
-                                         [](const Contribution& each) { return each.device.id(); });
-    if (known == sum.contributions.end()) {
-      sum.contributions.push_back(share);
-    } else {
-      known->pixels += share.pixels;
-    }
-  }
-  std::ranges::sort(sum.contributions, std::greater(), &Contribution::pixels);
-}
-
 }  // namespace
 
 Renderer::Renderer(const Palette& palette, Crews& crews, Mailbox& mailbox, Trouble trouble)
@@ -293,7 +277,9 @@ void Renderer::sweep(const Request& request, const Pass& pass, const std::string
       const Rect tile = nextTile(pass, blurred.empty() ? sharp : blurred);
       share = shareOf(tile);
       options.rendersAfter = std::max(0.0, (1 - before) / share - 1);
-      addTo(report, renderTile(pass, tile, crew, canvas_, request.target.cycleExit, options));
+      const RenderReport part = renderTile(pass, tile, crew, canvas_, request.target.cycleExit, options);
+      report.add(part);
+      report.seconds.total += part.seconds.total;
       shown();
     }
     report.mis = mis(samples, scene.iterations, report.seconds.compute);
