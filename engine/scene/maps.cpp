@@ -96,8 +96,7 @@ void setMap(Scene& scene, std::string_view name) {
   for (const auto& [key, text] : map.settings) {
     scene = edited(scene, {{key, parseValue(*std::ranges::find(sceneSettings(), key, &Setting::key), text)}});
   }
-  if (!map.settings.empty()) return;
-  if (!scene.survey.any()) return;
+  if (!map.settings.empty() || !scene.survey.any()) return;
   // The map's own view has been looked at, with the default pattern and these numbers.
   if (scene.survey.iterations) setAutoIterations(scene, leastAutoIterations);
   setExposure(scene, {});

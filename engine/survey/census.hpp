@@ -5,9 +5,6 @@
 
 namespace lyapunov {
 
-/// Bits over the whole orbit that a neutral one's slopes can multiply to, by where it starts and ends.
-inline constexpr double neutralBits = 5;
-
 /// How large a probe's finite exponents are. Each scale is a median size in bits, or 0 if nothing has one.
 struct Census {
   /// A neutral orbit's exponent falls as 1 / duration for ever, so only larger ones count as *resolved*.

@@ -43,9 +43,9 @@ class Survey {
         stop_(stop),
         probes_(scene, judgedShow(scene.show), processor, stop) {
     const Job job = probes_.jobFor(0, 1, fineness_);
-    const bool flow = job.system && job.definition->syntax.flow;
-    anyScale_ = job.system && (flow || job.definition->variables() > 1 || scene.show != Show::Exponent);
-    least_ = leastAutoIterations * (flow ? flowFactor : 1);
+    flow_ = job.system && job.definition->syntax.flow;
+    anyScale_ = job.system && (flow_ || job.definition->variables() > 1 || scene.show != Show::Exponent);
+    least_ = leastAutoIterations * (flow_ ? flowFactor : 1);
     const auto cost = std::bit_ceil(static_cast<std::uint64_t>(stepCost(job) * (job.formula ? 4 : 1)));
     cap_ = std::max<std::int64_t>(16 * least_, mostAutoIterations / static_cast<std::int64_t>(cost));
   }
@@ -69,8 +69,8 @@ class Survey {
       }
       // So few ordered pixels can all agree by luck. A flow's cycles are not among them, so it always has
       // few.
-      if (finding.converged && rung > least_ && least_ == leastAutoIterations &&
-          finding.census.ordered < leastOrderedPixels / 2 && trial.iterations < cap_) {
+      if (finding.converged && rung > least_ && !flow_ && finding.census.ordered < leastOrderedPixels / 2 &&
+          trial.iterations < cap_) {
         setAutoIterations(trial, 2 * trial.iterations);
       }
       if (finding.converged || trial.iterations >= cap_)
@@ -101,7 +101,7 @@ class Survey {
   }
 
   double durationOf(std::int64_t steps) const {
-    return static_cast<double>(steps) * (least_ > leastAutoIterations ? scene_.timeStep : 1);
+    return static_cast<double>(steps) * (flow_ ? scene_.timeStep : 1);
   }
   Census censusOf(const Field& field, std::int64_t steps) const { return {field, durationOf(steps)}; }
 
@@ -125,8 +125,8 @@ class Survey {
     const bool lenient = census.isBright() && trial.iterations <= leastAutoIterations;
     const double scale = lenient ? census.scale : std::min(census.scale, census.orderScale);
     const auto [ordered, wrong] = disagreementOf(early, late, wrongShareOfScale * scale);
-    if (ordered > 0 && ordered < leastOrderedPixels && fineness_ != Probes::Fine &&
-        least_ == leastAutoIterations && wrong < hopelessShare * ordered) {
+    if (ordered > 0 && ordered < leastOrderedPixels && fineness_ != Probes::Fine && !flow_ &&
+        wrong < hopelessShare * ordered) {
       fineness_ = Probes::Fine;
       return examine(trial);
     }
@@ -139,7 +139,7 @@ class Survey {
         std::abs(censusOf(early, longer - warmup).scale - census.scale) <= wrongShareOfScale * census.scale;
     // A flow's probe is never made finer, and its cycles lie on either side of zero by chance, so few of its
     // pixels count as ordered. One long transient among them must not decide.
-    const bool sparse = least_ > leastAutoIterations && ordered < leastOrderedPixels;
+    const bool sparse = flow_ && ordered < leastOrderedPixels;
     const bool agree = sparse ? wrong <= mostWrongBrightShare * leastOrderedPixels
                               : wrong <= (lenient ? mostWrongBrightShare : mostWrongShare) * ordered;
     return {census, !census.isBlank() && steady && agree,
@@ -189,6 +189,7 @@ class Survey {
   const Crew& processor_;
   const std::stop_token& stop_;
   Probes probes_;
+  bool flow_;
   bool anyScale_;  ///< Palettes were not made for what is shown.
   std::int64_t least_;
   std::int64_t cap_;

@@ -7,8 +7,8 @@
 
 #include "app/explorer/model/locks.hpp"
 #include "engine/colour/colourer.hpp"
+#include "engine/formula/system.hpp"
 #include "engine/scene/following.hpp"
-#include "engine/survey/census.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -165,7 +165,7 @@ void GradientEditor::drawFixedColours(Context& context) {
   heading("Zero and the infinities");
   if (bool on = palette.neutral > 0; toggle("Neutral band about λ = 0", on)) {
     const auto summed = static_cast<double>(context.scene().iterations - context.scene().warmup);
-    palette.neutral = on ? tidyRange(neutralBits / summed) : 0;
+    palette.neutral = on ? tidyRange(formula::neutralBits / summed) : 0;
     context.edit(keep);
   }
   tooltip("Give one colour to exponents too small to have a sign, as quasi-periodic orbits' are");
