@@ -16,7 +16,7 @@ namespace {
 
 /// Blank for a system that has no use for it.
 std::string patternShown(const Scene& scene) {
-  return syntaxOf(scene).has(formula::Kind::Rate) ? patternText({scene.pattern, scene.forcing}) : "";
+  return usesPattern(scene) ? patternText({scene.pattern, scene.forcing}) : "";
 }
 
 void printPresetsJson() {

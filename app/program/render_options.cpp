@@ -212,7 +212,7 @@ Scene resolveScene(const Arguments& arguments, const std::optional<std::filesyst
 }
 
 std::vector<std::string> idleOptions(const Arguments& arguments, const Scene& scene) {
-  const bool hasRate = syntaxOf(scene).has(formula::Kind::Rate);
+  const bool hasRate = usesPattern(scene);
   std::vector<std::string> notes;
   const auto note = [&](const std::string& key, bool idle, const std::string& cause) {
     if (idle && arguments.has("--" + key))

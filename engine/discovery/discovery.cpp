@@ -6,6 +6,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/discovery/search.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov {
@@ -55,7 +56,7 @@ class Discovery {
  public:
   Discovery(Scene scene, const DiscoveryOptions& options, const Crew& processor, const std::stop_token& stop)
       : options_(options), processor_(processor), stop_(stop) {
-    options_.anyPattern = options.anyPattern && scene.axes.a == Axes{}.a && scene.axes.b == Axes{}.b;
+    options_.anyPattern = options.anyPattern && hasRatesForAxes(scene);
     if (options_.anyPattern) {
       scene.forcing = Forcing::Cyclic;
       scene.morphTo.clear();

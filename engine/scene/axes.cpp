@@ -97,10 +97,16 @@ Amount amountOf(const Scene& scene, const NumberName& number) {
   return syntaxOf(scene).variables.size() == 1 ? scene.x0 : usualSystemStart;
 }
 
+bool usesPattern(const Scene& scene) {
+  return scene.formula.empty() || syntaxOf(scene).has(formula::Kind::Rate);
+}
+
+bool hasRatesForAxes(const Scene& scene) { return scene.axes.a == Axes().a && scene.axes.b == Axes().b; }
+
 bool uses(const Scene& scene, const NumberName& number) {
   if (number.kind != NumberKind::Rate) return number.kind != NumberKind::None;
   const bool inPattern = (scene.pattern + scene.morphTo).find(number.name) != std::string::npos;
-  if (inPattern && (scene.formula.empty() || syntaxOf(scene).has(formula::Kind::Rate))) return true;
+  if (inPattern && usesPattern(scene)) return true;
   return std::ranges::any_of(scene.starts, [&](const auto& start) {
     const auto* text = std::get_if<std::string>(&start.second);
     if (text == nullptr) return false;

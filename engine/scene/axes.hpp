@@ -14,6 +14,10 @@ formula::Syntax syntaxOf(const Scene& scene);
 /// Every rate, parameter and start of the scene.
 std::vector<NumberName> numberNames(const Scene& scene);
 Amount amountOf(const Scene& scene, const NumberName& number);
+/// Whether the pattern drives the scene's map.
+bool usesPattern(const Scene& scene);
+/// Whether the axes are the usual two, A and B.
+bool hasRatesForAxes(const Scene& scene);
 /// Whether the orbits depend on it.
 bool uses(const Scene& scene, const NumberName& number);
 

@@ -88,7 +88,7 @@ template <bool Across>
 constexpr Setting::Access axisName{Type::Text,
                                    [](const Scene& scene) {
                                      const NumberName& axis = Across ? acrossOf(scene) : upOf(scene);
-                                     const bool usual = scene.axes.a == Axes().a && scene.axes.b == Axes().b;
+                                     const bool usual = hasRatesForAxes(scene);
                                      return usual || axis == NumberName() ? Value()
                                                                           : Value(axisText(scene, axis));
                                    },

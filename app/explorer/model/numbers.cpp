@@ -8,8 +8,6 @@
 namespace lyapunov::explorer {
 namespace {
 
-bool hasRatesForAxes(const Scene& scene) { return scene.axes.a == Axes().a && scene.axes.b == Axes().b; }
-
 /// The range that a number gets on becoming an axis.
 Range firstRangeOf(const Scene& scene, const NumberName& number) {
   if (number.kind == NumberName::Kind::Rate) {
@@ -51,10 +49,6 @@ Scene withShowAvailable(Scene scene) {
 }
 
 }  // namespace
-
-bool usesPattern(const Scene& scene) {
-  return scene.formula.empty() || syntaxOf(scene).has(formula::Kind::Rate);
-}
 
 bool isClassic(const Scene& scene) {
   return hasRatesForAxes(scene) && scene.show == Show::Exponent && usesPattern(scene) &&

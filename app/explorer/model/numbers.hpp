@@ -9,8 +9,6 @@
 // Changes to a scene's map, and to which of its numbers are the axes. Each leaves no third range.
 namespace lyapunov::explorer {
 
-/// Whether the pattern drives the scene's map.
-bool usesPattern(const Scene& scene);
 /// Whether it is the exponent of one variable, over the rates A and B.
 bool isClassic(const Scene& scene);
 /// Those that could be an axis.
