@@ -34,7 +34,6 @@ struct Entry : Prelude<Scalar, vectors> {
   using Int = typename Base::Int;
   using Mask = typename Base::Mask;
   using Real = typename Base::Real;
-  using Floats = hn::Rebind<float, D>;
   static constexpr int WIDE = Base::wide ? 1 : 0;
   static_assert(vectors * lanes <= mostBlockPixels && sizeof(Real) <= sizeof(Register));
 
@@ -43,7 +42,7 @@ struct Entry : Prelude<Scalar, vectors> {
     const Scalar* scalars;
     const Scalar* rows[vectors];
     const Scalar* columns[vectors];
-    float* exponents[vectors];
+    Scalar* exponents[vectors];
     Scalar* state;
     Real* coefficients;
     const formula::Code* code;
@@ -69,28 +68,10 @@ struct Entry : Prelude<Scalar, vectors> {
     EACH_VECTOR hn::StoreU(value.vector[i], D(), block->state + (word * vectors + i) * lanes);
   }
 
-  FN Real loadExponents(Block* block) {
-    if constexpr (Base::wide) {
-      BUILD_PACK(Real, hn::PromoteTo(D(), hn::LoadU(Floats(), block->exponents[i])));
-    } else {
-      BUILD_PACK(Real, hn::LoadU(D(), block->exponents[i]));
-    }
-  }
-
-  /// Highway's emulated targets clamp an infinity to the largest float.
-  FN hn::Vec<Floats> narrowed(hn::Vec<D> value) {
-    const auto result = hn::DemoteTo(Floats(), value);
-    if constexpr (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128) return result;
-    const auto clamped = hn::Eq(hn::Abs(result), hn::Set(Floats(), hwy::HighestValue<float>()));
-    return hn::IfThenElse(clamped, hn::Add(result, result), result);
-  }
+  FN Real loadExponents(Block* block) { BUILD_PACK(Real, hn::LoadU(D(), block->exponents[i])); }
 
   FN void storeExponents(Block* block, const Real& value) {
-    if constexpr (Base::wide) {
-      EACH_VECTOR hn::StoreU(narrowed(value.vector[i]), Floats(), block->exponents[i]);
-    } else {
-      EACH_VECTOR hn::StoreU(value.vector[i], D(), block->exponents[i]);
-    }
+    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->exponents[i]);
   }
 
   FN void reportRefusal(Block* block) { block->refused = true; }
@@ -176,7 +157,8 @@ struct Entry : Prelude<Scalar, vectors> {
                                ? reinterpret_cast<const Scalar*>(work.columns) + STRIP_INDEX(column, entries)
                                : block.columns[0];
         block.exponents[i] =
-            inside ? work.exponents + std::ptrdiff_t{row} * work.pitch + column : block.exponents[0];
+            inside ? reinterpret_cast<Scalar*>(work.exponents) + std::ptrdiff_t{row} * work.pitch + column
+                   : block.exponents[0];
         if (++row < std::min(top + vectors, height)) continue;
         column += lanes;
         if (column >= width) {

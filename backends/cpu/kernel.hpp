@@ -22,10 +22,10 @@ struct Work {
   const std::byte* scalars;
   const std::byte* rows;
   const std::byte* columns;
-  std::byte* state;     ///< Used only by a sliced launch.
-  Register* registers;  ///< As many as the program has.
-  float* exponents;
-  int pitch;  ///< Of `exponents`: a multiple of STRIP.
+  std::byte* state;      ///< Used only by a sliced launch.
+  Register* registers;   ///< As many as the program has.
+  std::byte* exponents;  ///< In the program's precision.
+  int pitch;             ///< Of `exponents`: a multiple of STRIP.
 };
 
 /// The most pixels in a block, by which `state` must exceed the program's stateWords for each of pitch *

@@ -47,7 +47,7 @@ class CpuWorker : public Worker {
     };
     transposed_ = 4 * padded(size.height, size.width) < 3 * padded(size.width, size.height);
     pitch_ = roundUp(transposed_ ? size.height : size.width, STRIP);
-    grow(exponents_, paddedPixels());
+    grow(exponents_, paddedPixels() * bytesOf(program_.precision));
   }
 
   SliceResult advance(const Launch& launch) override {
@@ -70,17 +70,25 @@ class CpuWorker : public Worker {
     return {.refused = kernel_.run(work)};
   }
 
-  void read(float* exponents, std::size_t pitch) override {
-    rows_ = columns_ = {};
-    if (!transposed_) return copyRows(exponents_.data(), pitch_, size_, exponents, pitch);
-    for (int row = 0; row < size_.height; ++row) {
-      for (int column = 0; column < size_.width; ++column) {
-        exponents[row * pitch + column] = exponents_[static_cast<std::size_t>(column) * pitch_ + row];
-      }
-    }
-  }
+  void read(float* exponents, std::size_t pitch) override { readAs(exponents, pitch); }
+  void readDoubles(double* exponents, std::size_t pitch) override { readAs(exponents, pitch); }
 
  private:
+  template <class Wanted>
+  void readAs(Wanted* exponents, std::size_t pitch) {
+    rows_ = columns_ = {};
+    const auto convert = [&](const auto* held) {
+      for (std::ptrdiff_t row = 0; row < size_.height; ++row) {
+        Wanted* target = exponents + row * pitch;
+        if (!transposed_) std::copy_n(held + row * pitch_, size_.width, target);
+        for (std::ptrdiff_t column = 0; transposed_ && column < size_.width; ++column)
+          target[column] = static_cast<Wanted>(held[column * pitch_ + row]);
+      }
+    };
+    program_.precision == Precision::F64 ? convert(reinterpret_cast<const double*>(exponents_.data()))
+                                         : convert(reinterpret_cast<const float*>(exponents_.data()));
+  }
+
   template <class Element>
   static void grow(std::vector<Element>& buffer, std::size_t size) {
     if (buffer.size() < size) buffer.resize(size);
@@ -97,7 +105,7 @@ class CpuWorker : public Worker {
   Table columns_;
   bool transposed_ = false;
   int pitch_ = 0;
-  std::vector<float> exponents_;
+  std::vector<std::byte> exponents_;
   std::vector<std::byte> state_;
   std::vector<Register> registers_;
 };

@@ -28,6 +28,10 @@ Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
       .firstPace = info.kind == DeviceInfo::Kind::DiscreteGpu ? 1e11 : (gpu ? 2e10 : 1e9)};
 }
 
+void Worker::readDoubles(double* /*exponents*/, std::size_t /*pitch*/) {
+  throw failure("only the processor keeps exponents as doubles");
+}
+
 void copyRows(const float* from, std::size_t fromPitch, Size size, float* to, std::size_t toPitch) {
   for (int row = 0; row < size.height; ++row)
     std::copy_n(from + row * fromPitch, size.width, to + row * toPitch);

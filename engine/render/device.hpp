@@ -61,6 +61,8 @@ class Worker {
   virtual SliceResult advance(const Launch& launch) = 0;
   /// `pitch` is the distance between rows at `exponents`, in floats.
   virtual void read(float* exponents, std::size_t pitch) = 0;
+  /// The same without rounding, which only the processor's workers can do.
+  virtual void readDoubles(double* exponents, std::size_t pitch);
 };
 
 /// For Worker::read. Pitches are in floats.

@@ -30,6 +30,8 @@ class TileRunner {
   bool run(const Tile& tile, const SliceDone& sliceDone);
   /// Fills in its exponents.
   void read(const Tile& tile);
+  /// Those of a tile of one row, from the processor.
+  void read(std::span<double> exponents) { worker_->readDoubles(exponents.data(), exponents.size()); }
   /// Gives its worker back to the device, until the next tile.
   void releaseWorker();
   /// Of the last slice, by the device's own timestamps, or 0.
