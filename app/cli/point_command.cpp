@@ -16,28 +16,7 @@
 namespace lyapunov {
 namespace {
 
-/// One orbit is quick, so `auto` gives it enough for about three digits.
-constexpr std::int64_t pointIterations = 1'000'000;
-/// It can also afford a shorter time step than a picture, whose bias would exceed one long orbit's error.
-constexpr double stepShortening = 4;
 constexpr int mostOrbitSteps = 10'000'000;
-
-Scene pointScene(const Invocation& invocation) {
-  Scene scene = resolveScene(invocation.arguments);
-  requirePoint(scene);
-  if (scene.survey.iterations) {
-    Edits counts{{"iterations", std::max(pointIterations, scene.iterations)}};
-    if (!scene.survey.warmup) counts["warmup"] = scene.warmup;
-    scene = edited(scene, counts);
-  }
-  followRange(scene, false);
-  scene = surveyed(invocation, scene);
-  if (isFlow(scene) && scene.survey.timeStep) {
-    scene.timeStep /= stepShortening;
-    scene.survey.timeStep = false;
-  }
-  return scene;
-}
 
 /// JSON has no infinities.
 Json numberJson(double value) { return std::isfinite(value) ? Json(value) : Json(fmt::to_string(value)); }
@@ -66,7 +45,8 @@ int runPoint(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const int steps = parseInt("--orbit", arguments.text("--orbit").value_or("0"));
   requireWithin("orbit", steps, 0, mostOrbitSteps);
-  const Scene scene = pointScene(invocation);
+  const Scene scene = surveyedPoint(
+      resolveScene(arguments), chooseCrew("cpu", Precision::F64, resolveThreads(arguments)), invocation.stop);
   // A GPU is slower than a core at one orbit.
   const std::string backend = arguments.text("--backend").value_or("auto");
   const Crew crew =

@@ -8,17 +8,46 @@
 #include "engine/numerics/system_reference.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/settings.hpp"
+#include "engine/scene/system_of.hpp"
+#include "engine/survey/survey.hpp"
 
 namespace lyapunov {
+namespace {
+
+constexpr std::int64_t pointIterations = 1'000'000;
+/// The bias of a picture's time step would exceed a long orbit's error.
+constexpr double stepShortening = 4;
+
+}  // namespace
 
 void requirePoint(const Scene& scene) {
   for (const NumberName& axis : {scene.axes.a, scene.axes.b}) {
     if (!uses(scene, axis)) continue;
-    const std::string value = fmt::to_string(std::get<Range>(amountOf(scene, axis)).centre());
     throw badSetting(axis.key(), "{} has a range, and a point needs its value", axis.text())
-        .advise("give one, as in {}",
-                {{axis.key(), axis.kind == NumberName::Kind::Rate ? value : axis.name + "=" + value}});
+        .advise("give one, as in {}", {fixedAtCentre(scene, axis)});
   }
+}
+
+Scene surveyedAtLength(Scene scene, std::int64_t iterations, const Crew& processor,
+                       const std::stop_token& stop) {
+  if (scene.survey.iterations) {
+    Edits counts{{"iterations", std::max(iterations, scene.iterations)}};
+    if (!scene.survey.warmup) counts["warmup"] = scene.warmup;
+    scene = edited(scene, counts);
+  }
+  followRange(scene, false);
+  scene = surveyed(scene, processor, stop);
+  if (isFlow(scene) && scene.survey.timeStep) {
+    scene.timeStep /= stepShortening;
+    scene.survey.timeStep = false;
+  }
+  return scene;
+}
+
+Scene surveyedPoint(const Scene& scene, const Crew& processor, const std::stop_token& stop) {
+  requirePoint(scene);
+  return surveyedAtLength(scene, pointIterations, processor, stop);
 }
 
 PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const std::stop_token& stop) {

@@ -21,6 +21,13 @@ struct PointFindings {
 /// Throws bad input if the scene's orbits depend on a range, naming one that still needs a value.
 void requirePoint(const Scene& scene);
 
+/// Surveys a valid scene for a few orbits, which can afford more than a picture. Iterations that follow the
+/// view become at least so many, and a flow's time step shorter.
+Scene surveyedAtLength(Scene scene, std::int64_t iterations, const Crew& processor,
+                       const std::stop_token& stop = {});
+/// requirePoint, and then that, with iterations enough for about three digits.
+Scene surveyedPoint(const Scene& scene, const Crew& processor, const std::stop_token& stop = {});
+
 /// Of a valid scene with no axes in use, in the full precision of its arithmetic.
 PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit = true,
                          const std::stop_token& stop = {});

@@ -55,8 +55,11 @@ struct Job {
   std::optional<Formula> unboundedSystem;
   bool rimmed = false;  ///< Its fields and bands come with their rims, which may lie outside the grid.
   std::shared_ptr<const Picks> picks{};  ///< If not null, the field has only these columns and rows.
+  /// If there are any, the field is one row of these, and the grid is not used.
+  std::span<const Rates> points{};
 
   Size size() const {
+    if (!points.empty()) return {static_cast<int>(points.size()), 1};
     return picks ? Size{static_cast<int>(picks->columns.size()), static_cast<int>(picks->rows.size())}
                  : grid.size();
   }

@@ -79,11 +79,11 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
   if (job.formula) takeFormula();
 
   const Rates across = job.grid.perColumn();
-  const Rates down = job.grid.perRow();
+  const Rates down = job.points.empty() ? job.grid.perRow() : Rates();
   bool separable = true;
   for (int letter = 0; letter < LETTERS; ++letter) {
     if (!used_[letter]) continue;
-    alongColumns_[letter] = job.letters[letter].varying(across) != 0;
+    alongColumns_[letter] = !job.points.empty() || job.letters[letter].varying(across) != 0;
     separable = separable && (!alongColumns_[letter] || job.letters[letter].varying(down) == 0);
   }
   fastPossible_ = separable && job.start() >= leastFastStart;
@@ -123,6 +123,7 @@ bool Tables::carries(Axis axis, int letter) const {
 }
 
 double Tables::term(Axis axis, int position, const Blend& rate) const {
+  if (!job_.points.empty()) return axis == Axis::Rows ? rate.constant : rate.varying(job_.points[position]);
   return axis == Axis::Rows ? rate.at(job_.grid.rowTerm(job_.gridRow(position) + 0.5))
                             : rate.varying(job_.grid.columnTerm(job_.gridColumn(position) + 0.5));
 }
@@ -260,7 +261,8 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
 Table Tables::rows(Form form, Rect tile) const { return build(form, Axis::Rows, tile.top, tile.height); }
 
 Table Tables::columns(Form form, Rect tile) const {
-  if (!job_.blocks().empty() || divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
+  if (!job_.blocks().empty() || !job_.points.empty() ||
+      divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
     return build(form, Axis::Columns, tile.left, tile.width);
   }
   Shared& shared = regionColumns_[form == Form::Fast ? 0 : 1];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <vector>
 
 #include "engine/numerics/launch.hpp"
@@ -28,7 +29,10 @@ Depth depthOfSum(Depth a, Depth b, double digits) {
 Depth depthOfRates(const Job& job, double digits) {
   const auto [acrossA, acrossB] = job.grid.perColumn();
   const auto [downA, downB] = job.grid.perRow();
-  const double step = std::min(std::abs(acrossA) + std::abs(downA), std::abs(acrossB) + std::abs(downB));
+  double step = std::min(std::abs(acrossA) + std::abs(downA), std::abs(acrossB) + std::abs(downB));
+  for (const Rates& point : job.points) {
+    for (const double part : {point.a, point.b}) step = part == 0 ? step : std::min(step, std::abs(part));
+  }
   double bits = depthOf(formula::scaledOf(step)).bits + digits + 1;
   for (const Blend& rate : job.letters) bits = std::max(bits, depthOf(formula::scaledOf(rate.constant)).bits);
   return {bits};
@@ -39,16 +43,20 @@ Depth depthOfRates(const Job& job, double digits) {
 bool mayRiskUnderflow(const Job& job) {
   double largest = 1;
   double least = 1;
+  const std::set<char> letters(job.pattern.begin(), job.pattern.end());
+  const auto include = [&](Rates point) {
+    for (const char letter : letters) {
+      const double rate = job.letters[letter - 'A'].at(point);
+      largest = std::max(largest, std::abs(rate));
+      least = std::min(least, rate);
+    }
+  };
   // Relief's rim lies a sample outside the grid, and picks up to a pixel.
   const int rim = job.picks ? autoSamplesSide : 1;
   for (const int x : {-rim, job.grid.size().width + rim}) {
-    for (const int y : {-rim, job.grid.size().height + rim}) {
-      for (const double rate : job.ratesAt(job.grid.at(x, y))) {
-        largest = std::max(largest, std::abs(rate));
-        least = std::min(least, rate);
-      }
-    }
+    for (const int y : {-rim, job.grid.size().height + rim}) include(job.grid.at(x, y));
   }
+  std::ranges::for_each(job.points, include);
   // Rates of 1 or more take no orbit down, however far they could take one up.
   const double rise = least < 1 ? static_cast<double>(job.pattern.size()) * (std::ilogb(largest) + 1) : 0;
   return rise + depthOf(formula::scaledOf(job.start())).bits >=

@@ -191,6 +191,11 @@ std::string axisText(const Scene& scene, const NumberName& axis) {
   return shadowed ? (axis.kind == NumberKind::Rate ? "rate " : "start ") + axis.name : axis.text();
 }
 
+Mention fixedAtCentre(const Scene& scene, const NumberName& range) {
+  return {range.key(), fmt::format("{}{:.15g}", range.kind == NumberKind::Rate ? "" : range.name + "=",
+                                   std::get<Range>(amountOf(scene, range)).centre())};
+}
+
 Scene fixedAt(Scene scene, Rates point) {
   for (const auto& [axis, value] : {std::pair(scene.axes.a, point.a), std::pair(scene.axes.b, point.b)}) {
     if (axis.kind != NumberKind::None) setAmount(scene, axis, value);

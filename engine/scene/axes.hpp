@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "engine/base/error.hpp"
 #include "engine/scene/scene.hpp"
 
 // A range makes an axis of a rate, a parameter or a start, and a single number fixes it.
@@ -41,6 +42,9 @@ inline const NumberName& upOf(const Scene& scene) {
 }
 /// As the settings `across` and `up` take it.
 std::string axisText(const Scene& scene, const NumberName& axis);
+
+/// The setting that would fix a range at its centre, for a remedy.
+Mention fixedAtCentre(const Scene& scene, const NumberName& range);
 
 /// The scene with each axis fixed at its value for that point of the view.
 Scene fixedAt(Scene scene, Rates point);
