@@ -1,17 +1,11 @@
 #include "app/program/render_options.hpp"
 
-#include <fmt/ranges.h>
-
 #include "app/program/command_line.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/colour/size_palettes.hpp"
-#include "engine/io/open.hpp"
-#include "engine/io/presets.hpp"
+#include "engine/io/scene_request.hpp"
 #include "engine/numerics/flat_start.hpp"
-#include "engine/scene/axes.hpp"
-#include "engine/scene/system_of.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov {
@@ -30,134 +24,35 @@ void takeOption(const Arguments& arguments, std::string_view option, Target& tar
   if (const auto text = arguments.text(option)) target = parse(option, *text);
 }
 
-OpenedScene startingScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
-                          std::optional<Size> parScreen, const Scene& fallback) {
-  const std::optional<std::string> preset = arguments.text("--preset");
-  if (!file) {
-    if (arguments.has("--entry")) throw badInput("--entry: it needs a Fractint .par file to choose from");
-    return {preset ? presetScene(*preset) : fallback};
-  }
-  if (preset) throw badInput("--preset: {} is a scene too; give one or the other", file->string());
-  if (std::error_code unknown;
-      !file->has_extension() && !file->has_parent_path() && !std::filesystem::exists(*file, unknown)) {
-    const std::vector<Preset> builtIn = presets();
-    if (const auto near = nearName(file->string(), namesOf(builtIn, &Preset::name))) {
-      throw badInput("{}: there is no such file; the nearest built-in scene is --preset {}", file->string(),
-                     *near);
+/// In the order given. Some commands change what was given, and leave the order as it was.
+SceneRequest sceneRequestOf(const Arguments& arguments, const std::optional<std::filesystem::path>& file) {
+  SceneRequest request{.file = file};
+  std::map<std::string, std::size_t> taken;
+  const auto take = [&](const std::string& option) {
+    const std::vector<std::string> texts = arguments.all(option);
+    if (taken[option] == texts.size()) return false;
+    const std::string& text = texts[taken[option]++];
+    for (const std::string_view key : requestKeys()) {
+      if (option == optionWords({std::string(key)})) request.given.push_back({std::string(key), text});
     }
-  }
-  OpenedScene opened = readScene(*file, {arguments.text("--entry"), parScreen});
-  for (const std::string& note : opened.notes) tell("warning: " + note);
-  return opened;
-}
-
-std::string rangeOrderOf(const Arguments& arguments) {
-  std::string order;
-  std::map<std::string, std::size_t> seen;
-  for (const std::string& option : arguments.order) {
-    if (!option.starts_with("--")) continue;
-    order += option.substr(2);
-    if (const std::vector<std::string> texts = arguments.all(option);
-        (option == "--param" || option == "--start") && seen[option] < texts.size()) {
-      order += fmt::format(":{}", trimmed(split(texts[seen[option]++], '=').front()));
-    }
-    order += ' ';
-  }
-  return order;
-}
-
-/// `--a` sets a rate, even in a system that has a parameter of that name.
-void refuseParameterAsRate(const Arguments& arguments, const Scene& scene) {
-  for (char letter = 'A'; letter < 'A' + letterCount; ++letter) {
-    const NumberName rate = NumberName::rate(letter);
-    const std::optional<std::string> text = arguments.text("--" + rate.key());
-    if (!text || amountOf(scene, {NumberName::Kind::Parameter, rate.key()}) == Amount() ||
-        uses(scene, rate) || isPlainMap(scene, systemOf(scene)))
-      continue;
-    throw badSetting(rate.key(), "it sets the rate {}, which this system does not use", letter)
-        .advise("for its parameter write {}", {{"param", rate.key() + "=" + *text}});
-  }
-}
-
-/// Each period finds its colour by its place along the gradient, which these settings move.
-void refuseShiftedPeriods(const Edits& edits, const Scene& scene) {
-  if (scene.show != Show::Period) return;
-  Scene usual = scene;
-  usual.palette = periodPalette();
-  if (scene.palette.chaos.colours != usual.palette.chaos.colours) return;
-  for (const char* key : {"range", "contrast", "equalise", "repeat", "offset", "reverse"}) {
-    const Setting& setting = *std::ranges::find(sceneSettings(), std::string_view(key), &Setting::key);
-    if (!edits.contains(key) || setting.in(scene) == setting.in(usual)) continue;
-    throw badSetting(key, "each period has a colour of its own, and this would give it another's")
-        .advise("leave it out, or colour periods along a gradient, as with {}", {{"palette", "viridis"}});
-  }
-}
-
-/// When the ranges that were typed find the directions taken, it is the scene's own that need values.
-void refuseInheritedRanges(const Arguments& arguments, const Scene& scene) {
-  const std::string order = " " + rangeOrderOf(arguments);
-  const auto isTyped = [&](const NumberName& number) {
-    const std::string word =
-        number.kind == NumberName::Kind::Rate ? number.key() : number.key() + ":" + number.name;
-    return order.find(" " + word + " ") != std::string::npos ||
-           (number.text() == "x0" && arguments.has("--x0"));
+    return true;
   };
-  std::vector<std::string> ranges;
-  std::vector<Mention> fixes;
-  std::string blamed;
-  for (const NumberName& number : numberNames(scene)) {
-    const Amount amount = amountOf(scene, number);
-    const auto* range = std::get_if<Range>(&amount);
-    if (range == nullptr || !uses(scene, number)) continue;
-    ranges.push_back(number.text());
-    if (isTyped(number)) {
-      blamed = number.key();
-    } else {
-      const std::string name = number.kind == NumberName::Kind::Rate ? "" : number.name + "=";
-      fixes.push_back({number.key(), fmt::format("{}{:.15g}", name, range->centre())});
-    }
+  for (const std::string& option : arguments.order) take(option);
+  for (const auto& given : arguments.given) {
+    while (take(given.first)) continue;
   }
-  if (blamed.empty() || ranges.size() <= 2 || ranges.size() > fixes.size() + 2) return;
-  fixes.resize(ranges.size() - 2);
-  const std::vector<std::string_view> places(fixes.size(), "{}");
-  throw badSetting(blamed, "{} and {} all have ranges, and a picture has two directions",
-                   fmt::join(ranges.begin(), ranges.end() - 1, ", "), ranges.back())
-      .advise(fmt::format("fix {}, as in {}", fixes.size() == 1 ? "one" : "the scene's own",
-                          fmt::join(places, " ")),
-              fixes);
-}
-
-Edits editsOf(const Arguments& arguments) {
-  Edits edits;
-  const std::optional<std::string> entry = arguments.text("--palette-entry");
-  bool entryUsed = false;
   for (const Setting& setting : sceneSettings()) {
     const std::string& key = setting.key;
-    const std::string option = optionWords({key});
-    if (setting.access.type == Setting::Type::Flag && arguments.has(optionWords({"no_" + key}))) {
-      if (arguments.has(option)) throw badSetting(key, "its opposite is given too; give one or the other");
-      edits[setting.key] = false;
-    }
-    const std::optional<std::string> text = arguments.text(option);
-    if (!text) continue;
-    Value& value = edits[setting.key] = parseValue(setting, *text);
-    if (setting.access.type == Setting::Type::Flag) value = true;
-    if (setting.access.type == Setting::Type::Palette) {
-      const bool takesEntry = entry && extensionOf(*text) == ".ugr";
-      entryUsed = entryUsed || takesEntry;
-      const auto open = [&] { return openPalette(takesEntry ? *text + "#" + *entry : *text); };
-      value = key == "palette" ? open() : blaming(key, open);
-    }
-    if (auto* amounts = std::get_if<Amounts>(&value)) {
-      std::vector<std::string> texts = arguments.all(option);
-      std::ranges::reverse(texts);
-      for (const std::string& each : texts) amounts->merge(amountsIn(parseValue(setting, each)));
-    }
+    if (setting.access.type != Setting::Type::Flag) continue;
+    const bool on = request.has(key);
+    const bool off = arguments.has(optionWords({"no_" + key}));
+    if (on && off) throw badSetting(key, "its opposite is given too; give one or the other");
+    if (on || off) request.given.push_back({key, fmt::to_string(on)});
   }
-  if (entry && !entryUsed) throw badInput("--palette-entry: it needs a .ugr file to choose from");
-  edits[rangeOrderKey] = rangeOrderOf(arguments);
-  return edits;
+  return request;
 }
+
+void warn(const std::string& note) { tell("warning: " + note); }
 
 }  // namespace
 
@@ -190,46 +85,16 @@ Options sceneOptions() {
 
 OpenedScene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                         const Scene& fallback) {
-  const Edits edits = editsOf(arguments);
-  std::optional<Size> parScreen;
-  if (edits.contains("size") && fitOf(edits) == Fit::Stretch) parScreen = std::get<Size>(edits.at("size"));
-  OpenedScene opened = startingScene(arguments, file, parScreen, fallback);
-  opened.scene = edited(opened.scene, edits);
-  refuseShiftedPeriods(edits, opened.scene);
-  opened.located = [edits, inFile = opened.located](const Error& error) {
-    return edits.contains(error.parts().setting) ? error : inFile(error);
-  };
-  return opened;
+  return editedScene(sceneRequestOf(arguments, file), fallback, warn);
 }
 
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback) {
-  const OpenedScene opened = editedScene(arguments, file, fallback);
-  if (!opened.scene.axes.spare.empty()) refuseInheritedRanges(arguments, opened.scene);
-  Scene scene = opened.validScene();
-  refuseParameterAsRate(arguments, scene);
-  return scene;
+  return requestedScene(sceneRequestOf(arguments, file), fallback, warn);
 }
 
 std::vector<std::string> idleOptions(const Arguments& arguments, const Scene& scene) {
-  const bool hasRate = usesPattern(scene);
-  std::vector<std::string> notes;
-  const auto note = [&](const std::string& key, bool idle, const std::string& cause) {
-    if (idle && arguments.has("--" + key))
-      notes.push_back(fmt::format("--{} has no effect, since {}", key, cause));
-  };
-  for (char letter = 'A'; letter < 'A' + letterCount; ++letter) {
-    const NumberName rate = NumberName::rate(letter);
-    note(rate.key(), !uses(scene, rate),
-         hasRate ? fmt::format("the pattern has no {}", letter) : "the system has no r");
-  }
-  note("pattern", !hasRate && scene.pattern != "AB", "the system has no r");
-  note("dt", !isFlow(scene), "a map has no time step");
-  note("seed", scene.forcing != Forcing::Random, "the pattern is not random");
-  note("morph-to", scene.morph == 0, "--morph is 0");
-  for (const char* key : {"light-angle", "light-height", "gloss", "metal"})
-    note(key, !scene.lighting.isOn(), "--relief is 0");
-  return notes;
+  return idleSettings(sceneRequestOf(arguments, {}), scene, optionWords);
 }
 
 Scene resolveScene(const Arguments& arguments) { return resolveScene(arguments, arguments.text("SCENE")); }
