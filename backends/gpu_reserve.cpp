@@ -34,11 +34,11 @@ class GpuReserve : public Reserve, public std::enable_shared_from_this<GpuReserv
     if (!isNew && verdicts.examined == gpus_.size() && !(searchAll && searched_ < searches_.size())) return;
     summonedAt_ = age_.seconds();
     busy_ = true;
-    runDetached([weak = weak_from_this(), job, &verdicts, searchAll] {
+    startDetachable([weak = weak_from_this(), job, &verdicts, searchAll] {
       while (const auto self = weak.lock()) {
         if (!self->step(job, verdicts, searchAll)) break;
       }
-    });
+    }).detach();
   }
 
   bool starting() const override { return busy_; }

@@ -112,12 +112,11 @@ void parallelFor(int count, const std::function<void(int)>& body) {
   if (error) std::rethrow_exception(error);
 }
 
-void runDetached(std::function<void()> work) {
+std::thread startDetachable(std::function<void()> work) {
   ++detachedThreads;
   std::shared_ptr<void> counted(nullptr, [](void* /*none*/) { --detachedThreads; });
-  std::thread([counted = std::move(counted), own = std::move(work)]() mutable {
-    std::exchange(own, {})();
-  }).detach();
+  return std::thread(
+      [counted = std::move(counted), own = std::move(work)]() mutable { std::exchange(own, {})(); });
 }
 
 bool awaitDetached(double seconds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <thread>
 
 namespace lyapunov {
 
@@ -24,9 +25,9 @@ void shareWork(int most, const std::function<void(const Recruit& recruit, bool l
 /// Shares out the calls body(0) to body(count - 1), and rethrows the first exception.
 void parallelFor(int count, const std::function<void(int)>& body);
 
-/// For work that a driver can hold up for seconds, and that nobody should have to wait for. It owns all that
-/// it uses, and must not throw.
-void runDetached(std::function<void()> work);
+/// For work that a driver can hold up for seconds, so that the caller may have to detach the thread. The work
+/// owns all that it uses, and must not throw.
+[[nodiscard]] std::thread startDetachable(std::function<void()> work);
 /// Whether all of that has ended in time. Statics must not be destroyed until it has.
 bool awaitDetached(double seconds);
 

@@ -48,10 +48,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
         });
       });
     });
-    // A device that has lost a race is not waited for.
-    if (std::unique_lock lock(mutex_); roster_.working() <= 1 || queue_.stop().stop_requested()) {
-      waiterLeft_.wait_for(lock, patienceWithDriver, [&] { return waiters_ == 0; });
-    }
+    leaveDrivers();
     queue_.close();
     RenderReport report{.contributions = roster_.contributions(), .seconds = clock_.seconds()};
     if (report.contributions.size() == 1) report.kernelSeconds = kernelTime_.seconds();
@@ -66,14 +63,26 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     for (Member* member : roster_.review(queue_.shareDone())) {
       const std::scoped_lock lock(mutex_);
       if (queue_.over()) return;
-      runDetached([this, self = shared_from_this(), member] {
+      driverThreads_.push_back(startDetachable([this, self = shared_from_this(), member] {
         queue_.guarded([&] { serve(member, nullptr, true); });
         --member->threads;
         const std::scoped_lock leaving(mutex_);
         if (--waiters_ == 0) waiterLeft_.notify_all();
-      });
+      }));
       ++waiters_;
     }
+  }
+
+  /// A device that has finished the render alone holds no unwanted work, so its threads are sure to end. One
+  /// that has lost a race is not waited for.
+  void leaveDrivers() {
+    std::unique_lock lock(mutex_);
+    const bool stopped = queue_.stop().stop_requested();
+    if (stopped) waiterLeft_.wait_for(lock, patienceWithDriver, [&] { return waiters_ == 0; });
+    const bool ending = waiters_ == 0 || (!stopped && roster_.isSolo());
+    std::vector<std::thread> threads = std::move(driverThreads_);
+    lock.unlock();
+    for (std::thread& thread : threads) ending ? thread.join() : thread.detach();
   }
 
   void idle() {
@@ -191,6 +200,7 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
   std::mutex mutex_;
   std::condition_variable waiterLeft_;
   int waiters_ = 0;
+  std::vector<std::thread> driverThreads_;
 };
 
 class FieldSink : public Sink {

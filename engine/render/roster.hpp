@@ -37,6 +37,11 @@ class Roster {
   /// How many more of them should compute now.
   int idleCores() const;
   int working() const { return working_; }
+  /// Whether it has never had more than one member.
+  bool isSolo() const {
+    const std::scoped_lock lock(mutex_);
+    return members_.size() == 1;
+  }
   /// Takes a member that has failed out of the work. False if that was done before.
   bool dismiss(Member& member);
 

@@ -39,6 +39,18 @@ TEST_CASE("every backend's devices can be closed and opened again, and leave no 
   CHECK(entriesIn("/proc/self/fd") == files);
 }
 
+TEST_CASE("a device that finishes a render alone leaves no thread behind") {
+  const Scene scene = sceneOf("AB", {2, 3.4}, {2, 3.4});
+  REQUIRE(closeDevices());
+  for (const BackendListing& backend : listBackends()) {
+    if (backend.devices.empty() || !backend.devices.front()->info().hasF64) continue;
+    for (int round = 0; round < 20; ++round) {
+      fieldOn(backend.devices.front(), scene);
+      REQUIRE(awaitDetached(0));
+    }
+  }
+}
+
 TEST_CASE("a crew is dropped without waiting for a driver that is starting, and starts no other") {
   std::atomic<int> searches = 0;
   std::atomic<bool> dropped = false;
