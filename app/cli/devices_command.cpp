@@ -13,11 +13,6 @@
 namespace lyapunov {
 namespace {
 
-std::string_view kindName(DeviceInfo::Kind kind) {
-  constexpr std::array<std::string_view, 4> names{"discrete GPU", "integrated GPU", "processor", "software"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
 Json deviceJson(Device& device) {
   const DeviceInfo& info = device.info();
   Json json{

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "app/cli/json.hpp"
-#include "engine/measure/unstable_cycles.hpp"
+#include "app/program/command_line.hpp"
+#include "engine/measure/orbit_notes.hpp"
 
-// What a report says of orbits whose exponents are not what they seem. With nothing to say there are no
-// lines.
 namespace lyapunov {
 
-/// `escaped` counts samples of the scene's field.
-std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped);
-std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles);
-Json cyclesJson(const UnstableCycles& cycles);
+inline std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles) {
+  return cycleNotes(scene, cycles, optionWords);
+}
+
+inline Json cyclesJson(const UnstableCycles& cycles) {
+  return {
+      {"examined", cycles.examined},
+      {"found", cycles.found},
+      {"start", cycles.remedy ? Json::object({{cycles.remedy->variable, cycles.remedy->value}}) : Json()}};
+}
 
 }  // namespace lyapunov

@@ -8,7 +8,6 @@
 #include "backends/backends.hpp"
 #include "engine/base/text.hpp"
 #include "engine/measure/point.hpp"
-#include "engine/numerics/system_reference.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
@@ -20,12 +19,6 @@ constexpr int mostOrbitSteps = 10'000'000;
 
 /// JSON has no infinities.
 Json numberJson(double value) { return std::isfinite(value) ? Json(value) : Json(fmt::to_string(value)); }
-
-double dimensionOf(const Scene& scene, const PointFindings& findings) {
-  if (findings.escaped()) return INFINITY;
-  return kaplanYorke(findings.exponents,
-                     static_cast<double>(scene.iterations - scene.warmup) * systemOf(scene).timeStep);
-}
 
 void printFindings(const Scene& scene, const PointFindings& findings) {
   if (findings.escaped()) return fmt::print("the orbit escapes\n");

@@ -84,6 +84,12 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
   return findings;
 }
 
+double dimensionOf(const Scene& scene, const PointFindings& findings) {
+  if (findings.escaped()) return INFINITY;
+  return kaplanYorke(findings.exponents,
+                     static_cast<double>(scene.iterations - scene.warmup) * systemOf(scene).timeStep);
+}
+
 std::vector<std::vector<double>> orbitAfterWarmup(Scene scene, Rates point, int count,
                                                   const std::stop_token& stop) {
   scene.show = Show::Sum;  // Which makes a system of any map.

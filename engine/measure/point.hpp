@@ -32,6 +32,9 @@ Scene surveyedPoint(const Scene& scene, const Crew& processor, const std::stop_t
 PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit = true,
                          const std::stop_token& stop = {});
 
+/// Kaplan and Yorke's.
+double dimensionOf(const Scene& scene, const PointFindings& findings);
+
 /// The variables at the warmup's end and after each step, for `count` steps in all or until the orbit
 /// escapes.
 std::vector<std::vector<double>> orbitAfterWarmup(Scene scene, Rates point, int count,

@@ -1,6 +1,7 @@
 #include "engine/render/device.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/base/error.hpp"
 
@@ -73,6 +74,11 @@ std::shared_ptr<Device::Record> Device::recordOf(const Job& job) {
   std::shared_ptr<Record>& record = records_[programFor(job, usualForm(job))];
   if (!record) record = std::make_shared<Record>();
   return record;
+}
+
+std::string_view kindName(DeviceInfo::Kind kind) {
+  constexpr std::array<std::string_view, 4> names{"discrete GPU", "integrated GPU", "processor", "software"};
+  return names.at(static_cast<std::size_t>(kind));
 }
 
 void requirePrecision(const DeviceInfo& info, Precision precision) {

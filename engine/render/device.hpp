@@ -119,6 +119,8 @@ class Device {
   std::map<Program, std::shared_ptr<Record>> records_;
 };
 
+std::string_view kindName(DeviceInfo::Kind kind);
+
 /// Throws unless the device can compute in this precision.
 void requirePrecision(const DeviceInfo& info, Precision precision);
 

@@ -1,4 +1,4 @@
-#include "app/cli/orbit_notes.hpp"
+#include "engine/measure/orbit_notes.hpp"
 
 #include <fmt/format.h>
 
@@ -26,22 +26,22 @@ std::string cycleCountText(const Scene& scene, const UnstableCycles& cycles) {
                      cycles.examined);
 }
 
-std::string cycleCauseText(const Scene& scene, const UnstableCycles& cycles) {
+std::string cycleCauseText(const Scene& scene, const UnstableCycles& cycles,
+                           const std::function<Wording>& wording) {
   if (cycles.remedy) {
     const auto& [variable, value] = *cycles.remedy;
     const bool isX0 = syntaxOf(scene).variables == std::vector<std::string>{"x"};
     return fmt::format(
-        "the start leads exactly onto the cycle, and no rounding shakes it off; {}{} avoids that",
-        isX0 ? "--x0 " : fmt::format("--start {}=", variable), value);
+        "the start leads exactly onto the cycle, and no rounding shakes it off; {} avoids that",
+        wording(isX0 ? Mention{"x0", fmt::to_string(value)}
+                     : Mention{"start", fmt::format("{}={}", variable, value)}));
   }
   if (!cycles.triedStarts) {
     return "those starts lead exactly onto the cycle; every start does if a step doubles exactly, which uses "
-           "up "
-           "a binary digit";
+           "up a binary digit";
   }
   return "no other start that was tried avoids that; none can if a step doubles exactly, which uses up a "
-         "binary "
-         "digit, so write 1.999999 for such a 2";
+         "binary digit, so write 1.999999 for such a 2";
 }
 
 }  // namespace
@@ -53,17 +53,11 @@ std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped) {
                       all, orbitsWord(scene), percentText(escaped, all))};
 }
 
-std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles) {
+std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles,
+                                    const std::function<Wording>& wording) {
   if (cycles.found == 0) return {};
   return {cycleCountText(scene, cycles) + ", so the result is the cycle's and not a typical orbit's",
-          cycleCauseText(scene, cycles)};
-}
-
-Json cyclesJson(const UnstableCycles& cycles) {
-  return {
-      {"examined", cycles.examined},
-      {"found", cycles.found},
-      {"start", cycles.remedy ? Json::object({{cycles.remedy->variable, cycles.remedy->value}}) : Json()}};
+          cycleCauseText(scene, cycles, wording)};
 }
 
 }  // namespace lyapunov

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/base/error.hpp"
+#include "engine/measure/unstable_cycles.hpp"
+
+// What a report says of orbits whose exponents are not what they seem. With nothing to say there are no
+// lines.
+namespace lyapunov {
+
+/// `escaped` counts samples of the scene's field.
+std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped);
+std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles,
+                                    const std::function<Wording>& wording);
+
+}  // namespace lyapunov
