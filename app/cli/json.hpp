@@ -11,6 +11,9 @@ using Json = nlohmann::ordered_json;
 /// With the keys of a scene file.
 Json sceneJson(const Scene& scene);
 
+/// A name as the text of an element or a quoted attribute, in XML or HTML, whatever its bytes.
+std::string markupText(const std::string& name);
+
 /// To stdout. Bytes that are not UTF-8, as in some file names, become U+FFFD.
 void printJson(const Json& json);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "engine/base/printable.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov {
@@ -34,9 +35,11 @@ void TextTable::printAligned() const {
   std::vector<std::vector<std::string>> lines{headingsOf(*this)};
   lines.insert(lines.end(), rows.begin(), rows.end());
   std::vector<std::size_t> widths(columns.size());
-  for (const auto& line : lines) {
-    for (std::size_t column = 0; column < line.size(); ++column)
+  for (auto& line : lines) {
+    for (std::size_t column = 0; column < line.size(); ++column) {
+      line[column] = printable(line[column]);
       widths[column] = std::max(widths[column], codePoints(line[column]));
+    }
   }
   for (const auto& line : lines) {
     const std::string text = joinedCells(line, "  ", [&](const std::string& cell, std::size_t column) {
@@ -50,9 +53,9 @@ void TextTable::printAligned() const {
 void TextTable::printMarkdown() const {
   const CellText escaped = [](const std::string& cell, std::size_t /*column*/) {
     std::string text;
-    for (const char character : cell) {
+    for (const char character : printable(cell)) {
       if (std::string_view("\\|*_`<[&~").find(character) != std::string_view::npos) text += '\\';
-      text += character == '\n' ? ' ' : character;
+      text += character;
     }
     return text;
   };
@@ -67,7 +70,7 @@ void TextTable::printMarkdown() const {
 void TextTable::printCsv() const {
   const CellText quoted = [&](const std::string& cell, std::size_t column) {
     std::string text = !columns[column].numeric && cell.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-    for (const char character : cell) text.append(character == '"' ? 2 : 1, character);
+    for (const char character : printable(cell)) text.append(character == '"' ? 2 : 1, character);
     return text.find_first_of(",\"\r\n") == std::string::npos ? text : fmt::format("\"{}\"", text);
   };
   fmt::print("{}\r\n", joinedCells(headingsOf(*this), ",", quoted));

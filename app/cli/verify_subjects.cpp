@@ -1,33 +1,89 @@
 #include "app/cli/verify_subjects.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "app/program/render_options.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/formats.hpp"
-#include "engine/formats/png.hpp"
+#include "engine/measure/golden.hpp"
 
 namespace lyapunov {
 namespace {
 
 bool isFieldFile(const std::string& name) { return extensionOf(name) == ".npy"; }
 
-bool isPngWithScene(const std::string& name) {
-  if (extensionOf(name) != ".png") return false;
-  InputFile file(name);
-  return pngFormat.readScene(file).has_value();
+bool isFolder(const std::string& name) {
+  std::error_code absent;
+  return std::filesystem::is_directory(name, absent);
 }
 
-}  // namespace
+bool isPresent(const std::filesystem::path& path) {
+  std::error_code absent;
+  return std::filesystem::exists(path, absent);
+}
 
-std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments) {
-  std::vector<std::string> goldens = arguments.all("--against");
+/// The scene file of the same name or, for a field, the picture.
+std::optional<std::string> sceneBeside(const std::string& golden) {
+  for (const std::string_view extension : {".toml", ".png", ".tif", ".tiff"}) {
+    const std::string name = std::filesystem::path(golden).replace_extension(extension);
+    if (isPresent(name) && (extension == ".toml" || (isFieldFile(golden) && hasOwnScene(name)))) return name;
+  }
+  return std::nullopt;
+}
+
+std::string lackOfScene(const std::string& golden) {
+  return fmt::format("{} has no scene; put {} beside it", golden,
+                     std::filesystem::path(golden).replace_extension(".toml").filename().string());
+}
+
+/// Sorted. Hidden files and the folder of differences are passed over.
+std::vector<std::string> goldensBelow(const std::string& folder, const std::string& differences) try {
+  std::vector<std::string> names;
+  std::error_code absent;
+  using Walk = std::filesystem::recursive_directory_iterator;
+  for (Walk walk(folder, std::filesystem::directory_options::follow_directory_symlink); walk != Walk();
+       ++walk) {
+    const std::filesystem::path& path = walk->path();
+    if (path.filename().string().starts_with('.') || std::filesystem::equivalent(path, differences, absent)) {
+      walk.disable_recursion_pending();
+    } else if (isGoldenName(path) && !isFolder(path)) {
+      names.push_back(path);
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+} catch (const std::filesystem::filesystem_error& error) {
+  throw badInput("--against: cannot list all of {}: {}", folder, error.code().message());
+}
+
+VerifySubject subjectFound(const std::string& golden) {
+  VerifySubject subject{.golden = golden, .inFolder = true};
+  try {
+    subject.sceneFile = hasOwnScene(golden) ? golden : sceneBeside(golden);
+    if (!subject.sceneFile) subject.problem = lackOfScene(golden);
+  } catch (const Error& error) {
+    subject.problem = messageOf(error);
+  }
+  return subject;
+}
+
+/// The files and folders to compare with, and the scene that was named for them.
+struct NamedGoldens {
+  std::vector<std::string> goldens;
+  std::optional<std::string> scene;
+  bool overridden = false;  ///< Even goldens that have scenes take that one, or the preset.
+};
+
+NamedGoldens namedGoldens(const Arguments& arguments) {
+  NamedGoldens named{arguments.all("--against")};
+  auto& [goldens, scene, overridden] = named;
   const std::vector<std::string> words = arguments.all("SCENE");
   // A shell turns `--against *.png` into one value and many words, so a picture is a golden too, unless a
   // field needs it as its scene.
   const bool fields = std::ranges::any_of(goldens, isFieldFile) || std::ranges::any_of(words, isFieldFile);
-  std::optional<std::string> scene;
   for (const std::string& word : words) {
-    if (!goldens.empty() && (fields ? isFieldFile(word) : carriesScene(word))) {
+    if (!goldens.empty() && (isFolder(word) || (fields ? isFieldFile(word) : isGoldenName(word)))) {
       goldens.push_back(word);
     } else if (scene) {
       throw badInput("{} and {} would both be the scene; give one, and put --against before each golden file",
@@ -36,15 +92,57 @@ std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments) {
       scene = word;
     }
   }
-  if (goldens.empty()) return {{.sceneFile = scene}};
+  overridden = scene ? !carriesScene(*scene) : arguments.has("--preset");
+  // A picture also lends its scene to goldens that have none, but not to replace them.
+  if (!scene && !overridden && !fields && !words.empty() && !isFolder(words.front()) &&
+      !arguments.has("--update"))
+    scene = words.front();
+  return named;
+}
 
-  const bool overridden = scene ? !carriesScene(*scene) : arguments.has("--preset");
-  // A picture also lends its scene to goldens that have none.
-  if (!scene && !overridden && !fields && !words.empty()) scene = words.front();
+VerifySubject subjectNamed(const std::string& golden, const NamedGoldens& named, const Arguments& arguments) {
+  const bool updates = arguments.has("--update");
+  if (!isPresent(golden) && !(updates && isGoldenName(golden)))
+    throw badInput("--against: there is no file or folder {}", golden);
+  if (!isGoldenName(golden))
+    throw badInput("--against: {} is not a folder, a PNG, a TIFF or a NumPy file", golden);
+  if (!named.overridden && isPresent(golden) && hasOwnScene(golden)) return {golden, golden};
+  if (named.overridden || named.scene) return {golden, named.scene};
+
+  const bool described = std::ranges::any_of(sceneOptions(), [&](const Option& option) {
+    return option.name != "SCENE" && arguments.has(option.name);
+  });
+  const std::optional<std::string> beside = described && !updates ? std::nullopt : sceneBeside(golden);
+  if (!beside && updates) throw badInput("--update: {}, or name a scene", lackOfScene(golden));
+  return {golden, beside};
+}
+
+}  // namespace
+
+bool hasOwnScene(const std::string& name) {
+  if (!carriesScene(name)) return false;
+  InputFile file(name);
+  return outputFormatOf(name).readScene(file).has_value();
+}
+
+std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments) {
+  const NamedGoldens named = namedGoldens(arguments);
+  if (named.goldens.empty()) return {{.sceneFile = named.scene}};
   std::vector<VerifySubject> subjects;
-  subjects.reserve(goldens.size());
-  for (const std::string& golden : goldens)
-    subjects.push_back({golden, !overridden && isPngWithScene(golden) ? golden : scene});
+  for (const std::string& golden : named.goldens) {
+    if (!isFolder(golden)) {
+      subjects.push_back(subjectNamed(golden, named, arguments));
+      continue;
+    }
+    if (named.overridden) {
+      throw badInput("--against: the goldens in {} bring their own scenes; leave out {}", golden,
+                     named.scene.value_or("--preset"));
+    }
+    const std::vector<std::string> found = goldensBelow(golden, arguments.text("--diff").value_or(""));
+    if (found.empty())
+      subjects.push_back({.golden = golden, .inFolder = true, .problem = "the folder has no golden in it"});
+    for (const std::string& name : found) subjects.push_back(subjectFound(name));
+  }
   return subjects;
 }
 

@@ -12,9 +12,16 @@ namespace lyapunov {
 struct VerifySubject {
   std::optional<std::string> golden;  ///< Without one, the devices are held to the reference.
   std::optional<std::string> sceneFile;
+  /// It was found and not named, so that what is wrong with it is a failure and not bad input.
+  bool inFolder = false;
+  std::string problem;  ///< If not empty, why it cannot be checked.
 };
 
-/// Every file that is named becomes a golden or a golden's scene, or else is refused.
+/// Whether there is a scene in the file. Throws bad input if it is missing or damaged.
+bool hasOwnScene(const std::string& name);
+
+/// Every file that is named becomes a golden or a golden's scene, or else is refused. A folder stands for the
+/// goldens in it and below it.
 std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments);
 
 }  // namespace lyapunov

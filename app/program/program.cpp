@@ -20,6 +20,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/base/printable.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/base/version.hpp"
 
@@ -113,10 +114,7 @@ Ending endingOf(const std::exception& error) {
 
 void tell(std::string_view message) {
   // Messages quote files and their names, whose control characters would act on the terminal.
-  std::string line = fmt::format("lyapunov: {}", message);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char letter) { return letter < ' ' || letter == '\x7F'; }, ' ');
-  std::fputs((line + "\n").c_str(), stderr);
+  std::fputs(fmt::format("lyapunov: {}\n", printable(message)).c_str(), stderr);
 }
 
 }  // namespace lyapunov

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
+#include "engine/formats/png.hpp"
 #include "engine/formats/srgb_profile.hpp"
 #include "engine/formats/tiff_strips.hpp"
 #include "engine/toml/toml_table.hpp"
@@ -224,6 +225,44 @@ bool isIntactTiff(InputFile& file, const Scene& scene, const OutputOptions& opti
 
 const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"}, BandEncoding::TiffStrips,
                         makeTiffWriter, sceneInTiff,       isIntactTiff};
+
+Image readTiff(const std::filesystem::path& path) {
+  InputFile file(path);
+  const TiffHandle handle = tiffToRead(file);
+  TIFF* tiff = handle.get();
+  const auto check = [&](bool done) {
+    if (!done) throw file.problem(fmt::format("the TIFF is truncated or damaged: {}", handle.cause()));
+  };
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  check(tiff != nullptr && TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width) == 1 &&
+        TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height) == 1);
+  if (std::uint64_t{width} * height > std::uint64_t{largestPngSide} * largestPngSide)
+    throw file.problem(
+        fmt::format("it has more than {0}x{0} pixels, which is too many to read", largestPngSide));
+  Image image{.size = {static_cast<int>(width), static_cast<int>(height)}};
+
+  const TiffTags<std::uint16_t> deep{{TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},
+                                     {TIFFTAG_SAMPLESPERPIXEL, 3},
+                                     {TIFFTAG_BITSPERSAMPLE, 16},
+                                     {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG}};
+  if (TIFFIsTiled(tiff) == 0 && hasTags(tiff, deep)) {
+    image.format = PixelFormat::Rgb16;
+    const std::size_t rowBytes = std::size_t{width} * bytesPerPixel(image.format);
+    image.bytes.resize(rowBytes * height);
+    for (std::uint32_t row = 0; row < height; ++row)
+      check(TIFFReadScanline(tiff, &image.bytes[row * rowBytes], row, 0) == 1);
+    return image;
+  }
+  std::vector<std::uint32_t> pixels(image.size.pixels());
+  check(TIFFReadRGBAImageOriented(tiff, width, height, pixels.data(), ORIENTATION_TOPLEFT, 1) == 1);
+  image.bytes.reserve(3 * pixels.size());
+  for (const std::uint32_t pixel : pixels) {
+    for (const std::uint32_t channel : {TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel)})
+      image.bytes.push_back(static_cast<std::uint8_t>(channel));
+  }
+  return image;
+}
 
 bool needsBigTiff(Size size, PixelFormat format) {
   // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.

@@ -8,10 +8,21 @@
 
 namespace lyapunov {
 
+double identicalShare(std::span<const float> one, std::span<const float> other) {
+  const auto same = std::transform_reduce(one.begin(), one.end(), other.begin(), std::int64_t{0}, std::plus(),
+                                          std::equal_to());
+  return static_cast<double>(same) / static_cast<double>(one.size());
+}
+
 double identicalShare(const Field& one, const Field& other) {
-  const auto same = std::transform_reduce(one.exponents.begin(), one.exponents.end(), other.exponents.begin(),
-                                          std::int64_t{0}, std::plus(), std::equal_to());
-  return static_cast<double>(same) / static_cast<double>(one.exponents.size());
+  return identicalShare(one.exponents, other.exponents);
+}
+
+int levelsApart(const Image& one, const Image& other, std::size_t pixel) {
+  int levels = 0;
+  for (std::size_t channel = 3 * pixel; channel < 3 * pixel + 3; ++channel)
+    levels = std::max(levels, std::abs(one.bytes[channel] - other.bytes[channel]));
+  return levels;
 }
 
 ImageDifference compareImages(const Image& one, const Image& other) {
@@ -20,12 +31,8 @@ ImageDifference compareImages(const Image& one, const Image& other) {
   constexpr Pixel red{255, 0, 40};
   ImageDifference difference{.picture = one};
   for (std::size_t at = 0; at < one.bytes.size(); at += 3) {
-    int levels = 0;
-    int brightness = 0;
-    for (std::size_t channel = at; channel < at + 3; ++channel) {
-      levels = std::max(levels, std::abs(one.bytes[channel] - other.bytes[channel]));
-      brightness += one.bytes[channel];
-    }
+    const int levels = levelsApart(one, other, at / 3);
+    const int brightness = one.bytes[at] + one.bytes[at + 1] + one.bytes[at + 2];
     difference.differingPixels += levels > 0 ? 1 : 0;
     difference.largestLevels = std::max(difference.largestLevels, levels);
     const auto grey = static_cast<std::uint8_t>(brightness / 9);

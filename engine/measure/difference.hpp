@@ -9,6 +9,10 @@ namespace lyapunov {
 
 /// The share of pixels whose exponents are the same, in fields of one size.
 double identicalShare(const Field& one, const Field& other);
+double identicalShare(std::span<const float> one, std::span<const float> other);
+
+/// The largest difference in any channel of one pixel of two Rgb8 images.
+int levelsApart(const Image& one, const Image& other, std::size_t pixel);
 
 struct ImageDifference {
   std::int64_t differingPixels = 0;

@@ -1,71 +1,113 @@
 #include "engine/measure/golden.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <limits>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/png.hpp"
-#include "engine/scene/look.hpp"
+#include "engine/formats/tiff.hpp"
+#include "engine/render/picture.hpp"
 
 namespace lyapunov {
+namespace {
 
-int longestComparableIterations(Precision precision) {
-  return (precision == Precision::F64 ? std::numeric_limits<double>::digits
-                                      : std::numeric_limits<float>::digits) -
-         11;
+bool isNamedAs(const std::filesystem::path& path, const Format& format) {
+  return std::ranges::count(format.extensions, extensionOf(path)) > 0;
 }
 
-GoldenRule goldenRule(const Scene& scene, bool deviceFuses) {
-  if (deviceFuses) return GoldenRule::Exact;
-  return scene.iterations <= longestComparableIterations(scene.precision) ? GoldenRule::OneLevel
-                                                                          : GoldenRule::None;
+/// Whether the orbits are too short for rounding to reach a colour level, which is 2^-11 or more. In the
+/// logistic map it at most doubles at each step.
+bool isTooShortForChaos(const Scene& scene) {
+  const int digits = scene.precision == Precision::F64 ? std::numeric_limits<double>::digits
+                                                       : std::numeric_limits<float>::digits;
+  return scene.formula.empty() && scene.iterations <= digits - 11;
 }
 
-Golden::Golden(const std::filesystem::path& path, const Scene& scene) : scene_(scene) {
-  const std::string extension = extensionOf(path);
-  if (extension == ".npy") {
-    field_ = readNpy(path);
-  } else if (extension == ".png") {
-    image_ = readPng(path);
-  } else {
-    throw badSetting("against", "{} is neither a .png nor a .npy file", path.string());
+Drawing drawingOf(Image image) {
+  if (image.format == PixelFormat::Rgb8) return {std::move(image)};
+  Drawing drawing{{.size = image.size}};
+  for (std::size_t at = 0; at < image.bytes.size(); at += 2) {
+    std::uint16_t channel = 0;
+    std::memcpy(&channel, &image.bytes[at], 2);
+    drawing.numbers.push_back(channel);
+    drawing.picture.bytes.push_back(static_cast<std::uint8_t>((channel + 128) / 257));
   }
-  const Size found = field_ ? field_->size : image_.size;
-  const Size wanted = field_ ? scene.fieldSize() : scene.size;
-  if (found != wanted) {
-    throw badSetting("against",
-                     "{} is {}x{}, but the scene gives {}x{}; give the scene or options that made it",
-                     path.string(), found.width, found.height, wanted.width, wanted.height);
+  return drawing;
+}
+
+/// A stored field has no rim, so fields are compared without their light.
+Drawing drawingOf(Field field, const Scene& scene) {
+  Image picture = Colourer(scene.palette).colour(field, scene.samples);
+  return {std::move(picture), std::move(field.exponents)};
+}
+
+void requireSize(const std::filesystem::path& path, Size found, Size wanted) {
+  if (found == wanted) return;
+  throw badSetting("against", "{} is {}, but the scene gives {}; give the scene or options that made it",
+                   path.string(), sizeText(found), sizeText(wanted));
+}
+
+}  // namespace
+
+bool isGoldenName(const std::filesystem::path& path) {
+  return isNamedAs(path, pngFormat) || isNamedAs(path, tiffFormat) || isNamedAs(path, npyFormat);
+}
+
+Golden::Golden(const std::filesystem::path& path, Scene scene, bool cycleExit)
+    : scene_(std::move(scene)), cycleExit_(cycleExit), isField_(isNamedAs(path, npyFormat)) {
+  if (isField_) {
+    Field field = readNpy(path);
+    requireSize(path, field.size, scene_.fieldSize());
+    expected_ = drawingOf(std::move(field), scene_);
+    return;
   }
-  if (field_) image_ = colour(*field_);
+  Image image = isNamedAs(path, tiffFormat) ? readTiff(path) : readPng(path);
+  requireSize(path, image.size, scene_.size);
+  format_ = image.format;
+  expected_ = drawingOf(std::move(image));
 }
 
-Image Golden::colour(const Field& field) const {
-  // A .npy has no rim, so fields are compared without their light.
-  return (field_ ? Colourer(scene_.palette) : colourerOf(scene_)).colour(field, scene_.samples);
+Drawing Golden::draw(const Scene& scene, const Crew& crew, const RenderOptions& options) const {
+  const Job job = makeJob(scene, cycleExit_);
+  if (isField_) return drawingOf(renderField(job, crew, options).field, scene);
+  ImageSink sink(scene, {}, format_);
+  renderPicture(scene, job, crew, std::array<Sink*, 1>{&sink}, options);
+  return drawingOf(sink.takeImage());
 }
 
-GoldenResult Golden::compare(const Image& image, GoldenRule rule) const {
-  GoldenResult result{.difference = compareImages(image_, image)};
-  const ImageDifference& difference = result.difference;
-  result.identicalShare =
-      1 - static_cast<double>(difference.differingPixels) / static_cast<double>(image_.size.pixels());
-  if (difference.largestLevels > (rule == GoldenRule::Exact ? 0 : 1)) {
-    result.fault = fmt::format("{} pixels differ, by up to {} colour levels", difference.differingPixels,
-                               difference.largestLevels);
+GoldenResult Golden::compare(const Crew& crew, PictureTolerance tolerance,
+                             const RenderOptions& options) const {
+  Drawing drawn = draw(scene_, crew, options);
+  GoldenResult result{.actual = std::move(drawn.picture)};
+  const ImageDifference& difference = result.difference = compareImages(picture(), result.actual);
+  const auto pixels = static_cast<double>(picture().size.pixels());
+  result.identicalShare = drawn.numbers.empty() ? 1 - static_cast<double>(difference.differingPixels) / pixels
+                                                : identicalShare(drawn.numbers, expected_.numbers);
+  std::int64_t beyond = 0;
+  for (std::size_t pixel = 0; 3 * pixel < result.actual.bytes.size(); ++pixel)
+    beyond += levelsApart(picture(), result.actual, pixel) > tolerance.levels ? 1 : 0;
+  if (static_cast<double>(beyond) > tolerance.share * pixels) {
+    result.fault =
+        fmt::format("{} pixels differ, by up to {} colour levels", beyond, difference.largestLevels);
+  } else if (tolerance.levels == 0 && 1 - result.identicalShare > tolerance.share && !drawn.numbers.empty()) {
+    result.fault = fmt::format("{:.3g}% of the {} differ, most by less than a colour level",
+                               100 * (1 - result.identicalShare), isField_ ? "exponents" : "channels");
   }
   return result;
 }
 
-GoldenResult Golden::compare(const Field& field, GoldenRule rule) const {
-  GoldenResult result = compare(colour(field), rule);
-  if (!field_) return result;
-  result.identicalShare = identicalShare(field, *field_);
-  if (result.fault.empty() && rule == GoldenRule::Exact && field.exponents != field_->exponents) {
-    result.fault = fmt::format("{:.3g}% of the exponents differ, by less than a colour level",
-                               100 * (1 - result.identicalShare));
-  }
+GoldenResult Golden::compareWithinRounding(const Crew& crew, const Crew& processor,
+                                           PictureTolerance tolerance, const RenderOptions& options) {
+  GoldenResult result = compare(crew, {std::max(1, tolerance.levels), tolerance.share}, options);
+  if (result.fault.empty() || isTooShortForChaos(scene_)) return result;
+  if (!noise_)
+    noise_.emplace(scene_, [&](const Scene& twin) { return draw(twin, processor, options).picture; });
+  result.steadyShare = noise_->steadyShare();
+  result.fault = noise_->fault(picture(), result.actual, tolerance);
+  noise_->excuse(picture(), result.actual, result.difference.picture);
   return result;
 }
 

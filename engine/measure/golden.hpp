@@ -3,48 +3,55 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/measure/difference.hpp"
-#include "engine/scene/scene.hpp"
+#include "engine/measure/rounding_noise.hpp"
+#include "engine/render/render.hpp"
 
 namespace lyapunov {
 
-/// How closely a render must match a golden picture.
-enum class GoldenRule {
-  Exact,     ///< The device fuses fma.
-  OneLevel,  ///< It does not, but the orbits are too short for chaos to amplify its rounding.
-  None,      ///< It does not, and chaos would set its pixels apart though both pictures are right.
+/// Whether a file of this name can be a golden: a PNG, a TIFF or a NumPy array.
+bool isGoldenName(const std::filesystem::path& path);
+
+/// What a golden file holds, or what a device gives in its place.
+struct Drawing {
+  Image picture;  ///< Rgb8.
+  /// All that the file holds, where that is finer than the picture: exponents, or channels of 16 bits.
+  std::vector<float> numbers;
 };
 
-/// Rounding at most doubles at each step, and a colour level is 2^-11 or more.
-int longestComparableIterations(Precision precision);
-
-GoldenRule goldenRule(const Scene& scene, bool deviceFuses);
-
 struct GoldenResult {
+  Image actual;
   ImageDifference difference;
-  double identicalShare = 0;  ///< Of a field's exponents, or of a picture's pixels.
-  std::string fault;          ///< Empty if the render matches.
+  double identicalShare = 0;          ///< Of the numbers, or else of the pixels.
+  std::optional<double> steadyShare;  ///< If the picture was judged by its twins.
+  std::string fault;                  ///< Empty if the render matches.
 };
 
 /// A stored picture or field that renders of a scene are held to.
 class Golden {
  public:
-  /// Reads a .png or .npy. Throws bad input unless it has the scene's size.
-  Golden(const std::filesystem::path& path, const Scene& scene);
+  /// Throws bad input unless the file can be read, and has the scene's size.
+  Golden(const std::filesystem::path& path, Scene scene, bool cycleExit = true);
 
-  /// `rule` is not None.
-  GoldenResult compare(const Field& field, GoldenRule rule) const;
-  GoldenResult compare(const Image& image, GoldenRule rule) const;
-  /// Whether no field gives the picture, which has to be drawn and compared as an image.
-  bool needsImage() const { return scene_.autoSamples && !field_; }
+  const Image& picture() const { return expected_.picture; }
+
+  /// Whether the crew draws the same, within the tolerance.
+  GoldenResult compare(const Crew& crew, PictureTolerance tolerance, const RenderOptions& options) const;
+  /// The same for a crew that does not fuse fma, and so rounds otherwise. `processor` draws the twins.
+  GoldenResult compareWithinRounding(const Crew& crew, const Crew& processor, PictureTolerance tolerance,
+                                     const RenderOptions& options);
 
  private:
-  Image colour(const Field& field) const;
+  Drawing draw(const Scene& scene, const Crew& crew, const RenderOptions& options) const;
 
   Scene scene_;
-  std::optional<Field> field_;
-  Image image_;
+  bool cycleExit_;
+  bool isField_;
+  PixelFormat format_ = PixelFormat::Rgb8;
+  Drawing expected_;
+  std::optional<RoundingNoise> noise_;
 };
 
 }  // namespace lyapunov

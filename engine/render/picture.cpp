@@ -108,8 +108,8 @@ RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew,
   return report;
 }
 
-ImageSink::ImageSink(const Scene& scene, const std::optional<Colourer>& unlit)
-    : colourer_(colourerOf(scene, unlit)), samples_(scene.samples), image_{.size = scene.size} {
+ImageSink::ImageSink(const Scene& scene, const std::optional<Colourer>& unlit, PixelFormat format)
+    : colourer_(colourerOf(scene, unlit)), samples_(scene.samples), image_{scene.size, format} {
   image_.bytes.resize(scene.size.pixels() * bytesPerPixel(image_.format));
 }
 

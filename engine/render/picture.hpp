@@ -14,7 +14,8 @@ RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew,
 class ImageSink final : public Sink {
  public:
   /// `unlit` is as colourerOf takes it.
-  explicit ImageSink(const Scene& scene, const std::optional<Colourer>& unlit = {});
+  explicit ImageSink(const Scene& scene, const std::optional<Colourer>& unlit = {},
+                     PixelFormat format = PixelFormat::Rgb8);
 
   Commit take(const Band& band) override;
   Image takeImage() { return std::move(image_); }

@@ -2,63 +2,67 @@
 #include "engine/measure/golden.hpp"
 
 #include <filesystem>
-#include <map>
 
-#include "engine/colour/colourer.hpp"
-#include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "engine/measure/probe.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/process.hpp"
 
 namespace lyapunov::test {
 namespace {
 
-/// Calls `check` with each golden picture on each device that can be held to it.
-void onEachGolden(const std::function<void(const std::filesystem::path&, const Scene&,
-                                           const std::shared_ptr<Device>&, GoldenRule)>& check) {
-  std::map<std::string, int> checked;
-  for (const auto& file : std::filesystem::directory_iterator(LYAPUNOV_SOURCE_DIR "/tests/golden")) {
+const std::string goldenFolder = LYAPUNOV_SOURCE_DIR "/tests/golden";
+
+/// What each device says of each golden, given its scene with a planted fault.
+void expectEachToFail(const std::function<void(Scene&)>& plant,
+                      const std::function<bool(const Scene&, bool fuses)>& canTell = {}) {
+  const Crew processor{{allDevices().front()}};
+  for (const auto& file : std::filesystem::directory_iterator(goldenFolder)) {
     INFO(file.path().filename());
-    const Scene scene = openScene(file.path(), {}).scene;
+    const Scene scene = openScene(file.path()).scene;
+    Scene planted = scene;
+    plant(planted);
+    Golden golden(file.path(), planted);
     onEachDevice(scene.precision, [&](const auto& device) {
-      const GoldenRule rule = goldenRule(scene, fusesFma(*device, scene.precision));
-      if (rule == GoldenRule::None) return;
-      check(file.path(), scene, device, rule);
-      ++checked[device->info().id()];
+      const bool fuses = fusesFma(*device, scene.precision);
+      if (canTell && !canTell(scene, fuses)) return;
+      const GoldenResult result = fuses ? golden.compare({{device}}, {}, {})
+                                        : golden.compareWithinRounding({{device}}, processor, {}, {});
+      CHECK_THAT(result.fault, mentions("pixels differ"));
     });
   }
-  onEachDevice(Precision::F64, [&](const auto& device) { CHECK(checked[device->info().id()] >= 5); });
 }
 
 }  // namespace
 
 TEST_CASE("the golden pictures are drawn again") {
-  onEachGolden([](const auto& path, const Scene& scene, const auto& device, GoldenRule rule) {
-    const Field field = fieldOn(device, scene);
-    const GoldenResult result = Golden(path, scene).compare(field, rule);
-    const std::filesystem::path folder = LYAPUNOV_BINARY_DIR "/golden-failures";
-    const std::string stem =
-        path.stem().string() + "-" + device->info().backend + std::to_string(device->info().index);
-    if (!result.fault.empty()) {
-      std::filesystem::create_directories(folder);
-      writePng(folder / (stem + "-actual.png"), Colourer(scene.palette).colour(field, scene.samples));
-      writePng(folder / (stem + "-difference.png"), result.difference.picture);
-    }
-    INFO("see " << (folder / stem).string() << "-*.png");
-    CHECK_THAT(result.fault, Equals(""));
-  });
+  const std::string failures = LYAPUNOV_BINARY_DIR "/golden-failures";
+  const Finished finished = run({builtProgram(), "verify", "--against", goldenFolder, "--diff", failures,
+                                 "--html", failures + "/index.html"});
+  INFO(finished.out << finished.err << "see " << failures << "/index.html");
+  CHECK(finished.status == 0);
+  onEachDevice(Precision::F64,
+               [&](const auto& device) { CHECK_THAT(finished.out, mentions(device->info().id())); });
+  CHECK_THAT(finished.out, !mentions("skipped"));
 }
 
 TEST_CASE("one step too many, summed or not, fails every golden picture") {
-  onEachGolden([](const auto& path, const Scene& scene, const auto& device, GoldenRule rule) {
-    for (const auto count : {&Scene::iterations, &Scene::warmup}) {
-      Scene planted = scene;
-      ++(planted.*count);
-      CHECK_THAT(Golden(path, scene).compare(fieldOn(device, planted), rule).fault,
-                 mentions("pixels differ"));
-    }
-  });
+  const auto count = GENERATE(&Scene::iterations, &Scene::warmup);
+  expectEachToFail([&](Scene& scene) { ++(scene.*count); },
+                   [](const Scene& scene, bool fuses) { return fuses || scene.iterations == 40; });
+}
+
+TEST_CASE("a shift of a pixel, a wrong pattern or a wrong palette fails every golden, fused or not") {
+  const auto shift = [](Range& range, int pixels) {
+    const double pixel = range.span() / pixels;
+    range = {range.from - pixel, range.to - pixel};
+  };
+  expectEachToFail([&](Scene& scene) { shift(scene.view.a, scene.size.height); });
+  expectEachToFail([&](Scene& scene) { shift(scene.view.b, scene.size.width); });
+  expectEachToFail([](Scene& scene) { scene.pattern.back() = scene.pattern.back() == 'A' ? 'B' : 'A'; });
+  expectEachToFail([](Scene& scene) { scene.palette.order.range *= 1.1; });
+  expectEachToFail([](Scene& scene) { scene.palette.chaos.range *= 1.25; });
 }
 
 }  // namespace lyapunov::test

@@ -1,18 +1,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "engine/base/text.hpp"
-#include "engine/formats/png.hpp"
+#include "tests/measure/run_words.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 
 namespace lyapunov::test {
 namespace {
-
-Finished runWords(const TempFolder& folder, const std::string& words) {
-  const std::vector<std::string_view> parts = split(words, ' ');
-  return runLyapunov(folder, {parts.begin(), parts.end()});
-}
 
 Finished runWithoutDrivers(const TempFolder& folder, const std::string& drivers,
                            const std::vector<std::string>& arguments) {
@@ -150,69 +144,6 @@ TEST_CASE("verify judges each device in both precisions") {
   CHECK(rows[0].at("largest_error") < 1e-5);
   CHECK(rows[0].at("identical") == 1);
   CHECK(rows[1].at("precision") == "f32");
-}
-
-TEST_CASE("verify holds a render to a golden picture or field, and draws the difference") {
-  const TempFolder folder;
-  REQUIRE(runWords(folder, "render --size 40x30 --iterations 40 -o g.png -o g.npy").status == 0);
-  CHECK(runWords(folder, "verify --backend cpu --against g.png").status == 0);
-  CHECK(runWords(folder, "verify --backend cpu --against g.npy --size 40x30 --iterations 40").status == 0);
-  for (const std::string golden : {"g.png", "g.npy"}) {
-    const Finished wrong = runWords(
-        folder, "verify --backend cpu --size 40x30 --iterations 41 --diff d.png --against " + golden);
-    CHECK(wrong.status == 1);
-    CHECK_THAT(wrong.out, mentions("pixels differ"));
-    CHECK(readPng(folder / "d.png").size == Size{40, 30});
-  }
-  CHECK_THAT(runWords(folder, "verify --against g.npy").err,
-             mentions("g.npy is 40x30, but the scene gives 1920x1080"));
-  const std::string before = folder.read("g.png");
-  CHECK(runWords(folder, "verify --against g.png --diff ./g.png").status == 2);
-  CHECK((folder.read("g.png") == before));
-}
-
-TEST_CASE("verify checks and names every golden, however it was given") {
-  const TempFolder folder;
-  const std::string small = "render --size 8x6 --iterations 40 ";
-  REQUIRE(runWords(folder, small + "-o good.png -o good.npy -o good.toml -o good.tif").status == 0);
-  REQUIRE(runWords(folder, small + "--pattern AAB -o other.png -o other.npy").status == 0);
-  const Bytes bad = encodePng(readPng(folder / "other.png"), {folder.read("good.toml")});
-  folder.write("bad.png", std::string(bad.begin(), bad.end()));
-  writePng(folder / "bare.png", readPng(folder / "good.png"));
-
-  const auto [files, verdicts] = GENERATE(table<std::string, std::string>(
-      {{"good.png other.png", "good.png pass, other.png pass, "},
-       {"good.png bad.png other.png", "good.png pass, bad.png fail, other.png pass, "},
-       {"bad.png --against good.png", "bad.png fail, good.png pass, "},
-       {"good.png other.png good.toml", "good.png pass, other.png fail, "},
-       {"bare.png good.png", "bare.png pass, good.png pass, "},
-       {"good.npy good.png", "good.npy pass, "},
-       {"good.npy --against other.png good.tif", "good.npy pass, other.png pass, "},
-       {"good.npy other.npy good.toml", "good.npy pass, other.npy fail, "}}));
-  INFO(files);
-  const Finished finished = runWords(folder, "verify --backend cpu:0 --json --against " + files);
-  const auto report = nlohmann::json::parse(finished.out);
-  std::string found;
-  for (const auto& row : report.at("rows"))
-    found += row.at("file").get<std::string>() + " " + row.at("verdict").get<std::string>() + ", ";
-  CHECK(found == verdicts);
-  CHECK(finished.status == (verdicts.find("fail") == std::string::npos ? 0 : 1));
-  CHECK(report.at("passed") == (finished.status == 0));
-}
-
-TEST_CASE("a file that would go unchecked is refused") {
-  const TempFolder folder;
-  REQUIRE(runWords(folder, "render --size 8x6 --iterations 40 -o a.png -o b.png -o a.npy -o a.tif").status ==
-          0);
-  CHECK_THAT(runWords(folder, "verify --backend cpu:0 --against a.png b.png").out,
-             mentions("\na.png ") && mentions("\nb.png "));
-  for (const char* words :
-       {"verify a.png b.png", "verify --against a.npy a.png b.png", "verify --against a.png a.tif",
-        "verify --against a.png missing.png", "verify --against a.png b.png --against a.png --diff b.png"}) {
-    INFO(words);
-    CHECK(runWords(folder, words + std::string(" --backend cpu:0")).status == 2);
-  }
-  CHECK_THAT(runWords(folder, "bench --baseline a.json --baseline b.json").err, mentions("name one file"));
 }
 
 }  // namespace lyapunov::test
