@@ -72,7 +72,7 @@ void refuseShiftedPeriods(const Edits& edits, const Scene& scene) {
 
 /// When the ranges that were typed find the directions taken, it is the scene's own that need values.
 void refuseInheritedRanges(const SceneRequest& request, const Scene& scene) {
-  const std::string order = " " + rangeOrderOf(request);
+  const std::string order = fmt::format(" {}", rangeOrderOf(request));
   const auto isTyped = [&](const NumberName& number) {
     const std::string word =
         number.kind == NumberName::Kind::Rate ? number.key() : number.key() + ":" + number.name;
