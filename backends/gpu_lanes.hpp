@@ -7,6 +7,7 @@ namespace lyapunov {
 /// The pixels that each thread of a GPU takes: 1, 2 or 4. More of them share the cost of loops and loads, but
 /// each needs registers for every coefficient. Two leave too few threads once the pattern is long.
 inline int gpuLanes(const Program& program) {
+  if (program.marches) return 1;
   if (program.form == Form::Careful || program.form == Form::Floor) return 4;
   // These have work enough in one pixel, and would take longer to build for more.
   if (!goesByLaps(program.form)) return 1;

@@ -15,6 +15,8 @@ STRUCT(Block) {
   global const Scalar* columnEntries;
   global Real* state;
   int blocks;
+  Real x, y, z;  // a place in a volume, and the exponent there
+  Real found;
   global float* field;
   global int* refusal;
   Real coefficients[FIXED_PERIOD];
@@ -34,6 +36,14 @@ FN Real columnEntry(INOUT(Block) block, int entry) { return splat(block->columnE
 FN Real loadState(INOUT(Block) block, int word) { return block->state[word * block->blocks]; }
 FN void storeState(INOUT(Block) block, int word, Real value) { block->state[word * block->blocks] = value; }
 FN void reportRefusal(INOUT(Block) block) { atomic_or(block->refusal, 1); }
+
+FN Real gatherEntry(INOUT(Block) block, Real index) {
+  Scalar lanes[LANES];
+  STORE_LANES(index, lanes);
+#pragma unroll
+  for (int lane = 0; lane < LANES; ++lane) lanes[lane] = block->scalars[(int)lanes[lane]];
+  return LOAD_LANES(lanes);
+}
 
 // Lanes below the tile's last row repeat that row.
 FN Real loadExponents(INOUT(Block) block) {

@@ -8,6 +8,7 @@
 #define ENTRY_RATES 2  // other forms: the rate of each letter
 #define ENTRY_UP 0     // a system has the pixel's coordinates in place of the first two
 #define ENTRY_ACROSS 1
+#define ENTRY_DEPTH 2  // in a volume
 #define LETTERS 12
 #define EXTRA_ENTRIES (ENTRY_RATES + LETTERS)
 
@@ -23,7 +24,8 @@
 #define SCALAR_QUIET 27     // a binary exponent below which an orbit is lost beside each of the map's numbers
 #define SCALAR_CODE 28      // where an interpreted form's code begins, which is after the last strip
 #define SCALAR_UNIFORMS 29  // a formula's numbers
-#define SCALARS 288
+#define SCALAR_VOLUME 288   // as volume_layout.h says
+#define SCALARS 352
 
 // That code has these numbers, then each uniform's mantissa and exponent, then the instructions.
 #define CODE_UNIFORMS 0
@@ -84,6 +86,8 @@ STRUCT(Launch) {
   int endStep;
   int forcing;  // as in forcing.h
   int seed;
+  int march;  // in a volume, what the launch does, and the most orbits that it gives each ray
+  int orbits;
   int cycleExit;
   int checksZero;   // whether the form looks at what its map does to an orbit that underflows
   int exactSlopes;  // a formula's slope cannot underflow unless its orbit is small

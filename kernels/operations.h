@@ -41,6 +41,7 @@
   2                    // from a close: 1 if every later segment would repeat this; from the finish: the field
 #define UP_REGISTER 3  // to the start: the pixel's coordinates
 #define ACROSS_REGISTER 4
+#define DEPTH_REGISTER 5
 #define RUNNING_REGISTER 3  // to a close: 1 if the segment counts
 #define REPEATS_REGISTER 4  // to a close: how many more times it would, if it repeats
 #define STEPS_REGISTER 5    // to a close: its steps; to the finish: all summed steps

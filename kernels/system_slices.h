@@ -67,6 +67,7 @@ FN void runParts(INOUT(Block) block, INOUT(Tally) tally, bool first, bool last) 
     setRegister(block, RATE_REGISTER, takeRate(block, run));
     setRegister(block, UP_REGISTER, summedEntry(block, PERIOD + ENTRY_UP));
     setRegister(block, ACROSS_REGISTER, summedEntry(block, PERIOD + ENTRY_ACROSS));
+    setRegister(block, DEPTH_REGISTER, summedEntry(block, PERIOD + ENTRY_DEPTH));
   }
   ROLLED while (true) {
     if (part == PARTS) {

@@ -32,6 +32,8 @@ STRUCT(Block) {
   int columnEntries;
   int state;
   int blocks;
+  Real x, y, z;  // a place in a volume, and the exponent there
+  Real found;
 };
 
 // An array sized by a specialisation constant cannot be passed around inside a struct. It is not a Real,
@@ -57,6 +59,12 @@ void storeState(INOUT(Block) block, int word, Real value) {
 // The flag is in the host's memory, where a store is far cheaper than an atomic that reads too.
 void reportRefusal(INOUT(Block) block) {
   atomicStore(refusal, 1, gl_ScopeDevice, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
+}
+
+Real gatherEntry(INOUT(Block) block, Real index) {
+  Real result;
+  EACH_LANE LANE(result, lane) = scalarEntry(block, int(LANE(index, lane)));
+  return result;
 }
 
 // Lanes below the tile's last row repeat that row.

@@ -64,6 +64,8 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
     ProgressBar bar;
     summary.report = renderer(picture, outputs, invocation, bar.renderOptions(invocation.stop));
     std::ranges::move(escapeNotes(summary.scene, summary.report.escaped), std::back_inserter(summary.notes));
+    std::ranges::move(emptyViewNotes(summary.scene, summary.report.rays.hits, optionWords),
+                      std::back_inserter(summary.notes));
     std::ranges::move(cycleNotes(summary.scene, summary.cycles), std::back_inserter(summary.notes));
   }
 

@@ -6,7 +6,9 @@
 #include "app/cli/orbit_notes.hpp"
 #include "app/program/progress_bar.hpp"
 #include "engine/base/version.hpp"
+#include "engine/scene/settings.hpp"
 #include "engine/scene/shown.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 std::string crewText(const RenderReport& report) {
@@ -32,13 +34,19 @@ std::string samplesText(const Scene& scene, const RenderReport& report) {
 
 void printSurvey(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
-  if (!mark.iterations && !mark.range && !mark.timeStep) return;
-  fmt::print("auto chose{}{}{}{}\n", mark.timeStep ? fmt::format(" --dt {}", scene.timeStep) : "",
+  if (!mark.iterations && !mark.range && !mark.timeStep && !mark.level && !mark.density && !mark.eye) return;
+  const VolumeView& volume = scene.volume;
+  std::string seen;
+  if (mark.level) seen += fmt::format(" --level {}", levelOf(scene));
+  if (mark.density && volume.look == Look::Glass) seen += fmt::format(" --density {}", densityOf(scene));
+  if (mark.eye) seen += " --eye " + textOf(volume.eye.value());
+  fmt::print("auto chose{}{}{}{}{}\n", mark.timeStep ? fmt::format(" --dt {}", scene.timeStep) : "",
              mark.iterations ? fmt::format(" --iterations {}", scene.iterations) : "",
              mark.warmup ? fmt::format(" --warmup {}", scene.warmup) : "",
              mark.range ? fmt::format(" --range {}:{}", isSigned(scene.show) ? -scene.palette.order.range : 0,
                                       scene.palette.chaos.range)
-                        : "");
+                        : "",
+             volume.layers == 0 ? seen : "");
   if (!mark.converged)
     fmt::print("the view has not converged at auto's limit; give more --iterations for a true picture\n");
 }
@@ -48,11 +56,13 @@ void printSurvey(const Scene& scene) {
 void printSummary(const RenderSummary& summary) {
   const auto& [scene, files, cycleExit, report, surveySeconds, notes, cycles] = summary;
   if (!report.contributions.empty()) {
-    fmt::print("{}{}, {} iterations in {} on {}\n", sizeText(scene.size), samplesText(scene, report),
-               scene.iterations, nameOf(scene.precision), crewText(report));
+    fmt::print(
+        "{}{}, {} iterations in {} on {}\n",
+        scene.volume.layers != 0 ? textOf(Lattice{scene.size, scene.volume.layers}) : sizeText(scene.size),
+        samplesText(scene, report), scene.iterations, nameOf(scene.precision), crewText(report));
     fmt::print("{} in all, {} computing at {:.{}f} {}mis\n", durationText(report.seconds.total),
                durationText(report.seconds.compute), report.mis, report.mis < 10 ? 2 : 0,
-               cycleExit ? "effective " : "");
+               cycleExit && (report.rays.orbits == 0 || !scene.formula.empty()) ? "effective " : "");
   }
   printSurvey(scene);
   for (const std::string& note : notes) fmt::print("{}\n", note);
@@ -91,6 +101,7 @@ void printSummaryJson(const RenderSummary& summary) {
   Json json = reportJson(summary.report, summary.cycleExit, summary.files);
   json["seconds"]["survey"] = summary.surveySeconds;
   json["converged"] = summary.scene.survey.iterations ? Json(summary.scene.survey.converged) : Json();
+  if (isVolume(summary.scene)) json["orbits"] = summary.report.orbits();
   json["escaped"] = summary.report.escaped;
   json["unstable_cycles"] = cyclesJson(summary.cycles);
   json["notes"] = summary.notes;

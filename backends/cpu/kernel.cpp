@@ -202,10 +202,17 @@ inline bool runWork(const Work& work) {
   return work.program.precision == Precision::F64 ? runIn<double>(work) : runIn<float>(work);
 }
 
+/// In marcher.cpp. It gives a system's orbits to `runFlat`.
+bool marchRays(const Work& work, RunKernel runFlat);
+
+inline bool runOrMarch(const Work& work) {
+  return work.program.marches ? marchRays(work, runWork) : runWork(work);
+}
+
 inline Kernel describe() {
   const char* name = HWY_TARGET <= HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
   return {name, "Highway " HWY_STR(HWY_MAJOR) "." HWY_STR(HWY_MINOR) "." HWY_STR(HWY_PATCH), mostVectors,
-          Prelude<double>::lanes * static_cast<int>(sizeof(double)), runWork};
+          Prelude<double>::lanes * static_cast<int>(sizeof(double)), runOrMarch};
 }
 
 }  // namespace lyapunov::cpu::HWY_NAMESPACE

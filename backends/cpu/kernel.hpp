@@ -32,13 +32,16 @@ struct Work {
 /// height.
 inline constexpr int mostBlockPixels = 8 * STRIP;
 
+/// Says whether it refused a pixel.
+using RunKernel = bool (*)(const Work& work);
+
 /// The kernels for one instruction set.
 struct Kernel {
   std::string instructionSet;
   std::string library;
   int blockRows;
   int vectorBytes;
-  bool (*run)(const Work& work);  ///< Says whether it refused a pixel.
+  RunKernel run;
 };
 
 /// Those that this processor can run, best first.

@@ -1,11 +1,11 @@
 lyapunov_sources(lyapunov_backends cpu)
 target_link_libraries(lyapunov_backends PRIVATE PkgConfig::hwy)
 # Highway includes these files once for each instruction set.
-set_source_files_properties(cpu/kernel.cpp cpu/interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cpu/kernel.cpp cpu/interpreter.cpp cpu/marcher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A form defines each hook, whether it needs the arguments or not.
-set_property(SOURCE cpu/kernel.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
+set_property(SOURCE cpu/kernel.cpp cpu/marcher.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC makes a struct's implicit constructor outside Highway's NEON target, and then cannot inline a vector's
   # into it. It never emits that target's AES instructions unasked.
-  set_property(SOURCE cpu/kernel.cpp cpu/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+  set_property(SOURCE cpu/kernel.cpp cpu/interpreter.cpp cpu/marcher.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()

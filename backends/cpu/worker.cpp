@@ -45,7 +45,8 @@ class CpuWorker : public Worker {
     const auto padded = [lanes](int along, int across) {
       return std::int64_t{roundUp(along, lanes)} * across;
     };
-    transposed_ = 4 * padded(size.height, size.width) < 3 * padded(size.width, size.height);
+    transposed_ =
+        !program_.marches && 4 * padded(size.height, size.width) < 3 * padded(size.width, size.height);
     pitch_ = roundUp(transposed_ ? size.height : size.width, STRIP);
     grow(exponents_, paddedPixels() * bytesOf(program_.precision));
   }
@@ -66,7 +67,8 @@ class CpuWorker : public Worker {
       std::swap(work.rows, work.columns);
       std::swap(work.launch.width, work.launch.height);
     }
-    const DenormalFlush flush(program_.form == Form::Plain);
+    const DenormalFlush flush(program_.form == Form::Plain ||
+                              (program_.marches && program_.form == Form::Fast));
     return {.refused = kernel_.run(work)};
   }
 
@@ -76,7 +78,7 @@ class CpuWorker : public Worker {
  private:
   template <class Wanted>
   void readAs(Wanted* exponents, std::size_t pitch) {
-    rows_ = columns_ = {};
+    if (!program_.marches) rows_ = columns_ = {};
     const auto convert = [&](const auto* held) {
       for (std::ptrdiff_t row = 0; row < size_.height; ++row) {
         Wanted* target = exponents + row * pitch;

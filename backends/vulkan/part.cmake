@@ -28,7 +28,7 @@ lyapunov_join_kernels(shaders/entry.comp shaders)
 # Each form but a formula's or a system's is compiled now, for the lanes that backends/gpu_lanes.hpp can choose.
 set(modules)
 foreach(form_lanes fast:1 fast:2 fast:4 plain:1 plain:2 plain:4 careful:4 floor:4 unbounded_logistic:1
-                   interpreted:1 unbounded_formula:1 interpreted_system:1 unbounded_system:1)
+                   interpreted:1 unbounded_formula:1 interpreted_system:1 unbounded_system:1 volume_fast:1)
   string(REGEX MATCH "(.*):(.*)" unused ${form_lanes})
   set(shader ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_1}.comp)
   foreach(wide 0 1)

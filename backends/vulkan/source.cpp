@@ -29,9 +29,10 @@ std::string sourceOf(const Program& program, int lanes) {
 }
 
 std::vector<std::uint32_t> spirvOf(const Program& program, int lanes) {
-  if (isPrinted(program.form)) return compileShader(sourceOf(program, lanes));
+  if (isPrinted(program.form) || (program.marches && program.form != Form::Fast))
+    return compileShader(sourceOf(program, lanes));
   const std::string_view bytes =
-      embeddedBytes(embedded::vulkanFiles(), fmt::format("{}-wide{:d}-lanes{}.spv", nameOf(program.form),
+      embeddedBytes(embedded::vulkanFiles(), fmt::format("{}-wide{:d}-lanes{}.spv", kernelName(program),
                                                          program.precision == Precision::F64, lanes));
   std::vector<std::uint32_t> words(bytes.size() / sizeof(std::uint32_t));
   std::memcpy(words.data(), bytes.data(), bytes.size());

@@ -12,6 +12,7 @@
 #include "engine/formats/png.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/picture.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -66,7 +67,8 @@ StretchOutcome makeFrame(const Film& film, int frame, const FilmColours& colours
   const Stopwatch finishing;
   queue.add(outputs.takeFiles(options.stop));
   report.seconds.write += finishing.seconds();
-  const std::int64_t samples = scene.autoSamples ? report.samples() : scene.fieldSize().pixels();
+  const std::int64_t samples =
+      scene.autoSamples || isVolume(scene) ? report.orbits() : scene.fieldSize().pixels();
   return {pixels ? Parts{owning(pixels->takeImage().bytes)} : Parts{}, std::move(report),
           static_cast<double>(samples) * static_cast<double>(scene.iterations)};
 }

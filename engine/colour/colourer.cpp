@@ -164,6 +164,20 @@ void averageRun(const Colouring& work, std::size_t top, std::size_t left, int co
   encodeRun(means.data(), count, format, pixels);
 }
 
+/// Of each pixel's samples, in rows of `width` pixels.
+std::vector<float> meanLight(std::span<const float> light, std::size_t width, std::size_t samples) {
+  std::vector<float> means(light.size() / samples / samples);
+  const float* from = light.data();
+  for (std::size_t row = 0; row < light.size() / (4 * width * samples); ++row) {
+    float* to = &means[4 * width * (row / samples)];
+    for (std::size_t pixel = 0; pixel < width; ++pixel, to += 4) {
+      for (std::size_t part = 0; part < 4 * samples; ++part) to[part % 4] += *from++;
+    }
+  }
+  for (float& mean : means) mean /= static_cast<float>(samples * samples);
+  return means;
+}
+
 /// Steps of light this fine are a fifth of an 8-bit level at most.
 constexpr int lightSteps = 1 << 14;
 
@@ -262,16 +276,24 @@ void Colourer::colour(std::span<const float> exponents, int width, int samples, 
 void Colourer::colour(const Band& band, int samples, PixelFormat format,
                       std::span<std::uint8_t> pixels) const {
   if (band.light.empty()) return colour(band.exponents, band.area.width, samples, format, pixels, band.rim);
-  const std::size_t count = band.light.size() / 4;
+  const int width = band.area.width / samples;
+  const std::size_t count = band.light.size() / 4 / samples / samples;
   if (pixels.size() != count * bytesPerPixel(format))
     throw failure("{} pixels do not fit in {} bytes", count, pixels.size());
+  const std::vector<float> means = samples > 1 ? meanLight(band.light, width, samples) : std::vector<float>();
+  const std::span light = samples > 1 ? std::span(means) : band.light;
   for (std::size_t first = 0; first < count; first += runLength) {
-    encodeRun(&band.light[4 * first], static_cast<int>(std::min<std::size_t>(runLength, count - first)),
-              format, &pixels[first * bytesPerPixel(format)]);
+    encodeRun(&light[4 * first], static_cast<int>(std::min<std::size_t>(runLength, count - first)), format,
+              &pixels[first * bytesPerPixel(format)]);
   }
 }
 
 std::vector<Rgba> Colourer::lightOfSamples(const Band& band, int samples, bool scattered) const {
+  if (!band.light.empty()) {
+    std::vector<Rgba> own(band.light.size() / 4);
+    std::memcpy(own.data(), band.light.data(), band.light.size_bytes());
+    return own;
+  }
   const std::size_t width = band.area.width;
   const Colouring work{*table_, shading_, band.exponents, band.rim, width, samples, scattered};
   const std::size_t perRun = runLength - runLength % samples;
@@ -290,7 +312,8 @@ std::vector<Rgba> Colourer::lightOfSamples(const Band& band, int samples, bool s
 Image Colourer::colour(const Field& field, int samples, PixelFormat format) const {
   Image image{.size = {field.size.width / samples, field.size.height / samples}, .format = format};
   image.bytes.resize(image.size.pixels() * bytesPerPixel(format));
-  colour(field.exponents, field.size.width, samples, format, image.bytes, field.rim);
+  colour({{0, 0, field.size.width, field.size.height}, field.exponents, field.rim, field.light}, samples,
+         format, image.bytes);
   return image;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "engine/base/text.hpp"
 
@@ -13,9 +14,13 @@ constexpr std::string_view npySignature = "\x93NUMPY";
 constexpr std::string_view npyFloat32 = std::endian::native == std::endian::little ? "<f4" : ">f4";
 
 /// Version 1.0: the signature, the version, a 16-bit length, and a Python dictionary padded to 64 bytes.
-std::string npyHeader(Size size) {
-  std::string text = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", npyFloat32,
-                                 size.height, size.width);
+std::string npyHeader(const Scene& scene) {
+  const Size size = scene.fieldSize();
+  const int layers = scene.volume.layers;
+  std::string text = fmt::format(
+      "{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", npyFloat32,
+      layers != 0 ? fmt::format("{}, {}", layers, scene.size.height) : fmt::to_string(size.height),
+      size.width);
   const std::size_t prefix = npySignature.size() + 4;
   text.resize(roundUp<std::size_t>(prefix + text.size() + 1, 64) - prefix, ' ');
   text.back() = '\n';
@@ -24,7 +29,7 @@ std::string npyHeader(Size size) {
 
 std::unique_ptr<FormatWriter> makeNpyWriter(const WriterContext& context) {
   context.file.requireRoom(context.scene.fieldSize().pixels() * sizeof(float));
-  context.file.write(npyHeader(context.scene.fieldSize()));
+  context.file.write(npyHeader(context.scene));
   return std::make_unique<FormatWriter>(context);
 }
 
@@ -44,6 +49,11 @@ Size npyShape(const InputFile& file, std::string_view shape) {
   Size size;
   if (sides.size() == 2)
     size = {parseInt(file.path().string(), sides[1]), parseInt(file.path().string(), sides[0])};
+  if (sides.size() == 3) {
+    const std::string name = file.path().string();
+    const std::int64_t rows = std::int64_t{std::max(0, parseInt(name, sides[0]))} * parseInt(name, sides[1]);
+    if (std::in_range<int>(rows)) size = {parseInt(name, sides[2]), static_cast<int>(rows)};
+  }
   if (size.width < 1 || size.height < 1) {
     throw file.problem(fmt::format("the array's shape is ({}); a field's is (height, width)", shape));
   }
@@ -80,8 +90,12 @@ Field readNpy(const std::filesystem::path& path) {
   file.requireBytes(dataAt, bytes);
   field.exponents.resize(field.size.pixels());
   file.readInto(dataAt, field.exponents.data(), bytes);
-  if (npyValue(file, header, "fortran_order") == "True")
+  if (npyValue(file, header, "fortran_order") == "True") {
+    if (std::ranges::count(npyValue(file, header, "shape"), ',') > 1 &&
+        !trimmed(split(npyValue(file, header, "shape"), ',')[2]).empty())
+      throw file.problem("its voxels are in Fortran's order; save numpy.ascontiguousarray of them");
     field.exponents = columnsToRows(field.exponents, field.size);
+  }
   if (std::any_of(field.exponents.begin(), field.exponents.end(),
                   [](float value) { return std::isnan(value); })) {
     throw file.problem("the array holds NaN, which no field of exponents does");

@@ -7,7 +7,7 @@ namespace lyapunov {
 
 extern const Format npyFormat;
 
-/// A two-dimensional float32 array.
+/// A float32 array of two dimensions, or of three, whose layers then lie one below another.
 Field readNpy(const std::filesystem::path& path);
 
 }  // namespace lyapunov

@@ -1,5 +1,7 @@
 #include "engine/formats/scene_toml.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "engine/colour/palette_toml.hpp"
@@ -18,6 +20,10 @@ struct ValueToml {
     return fmt::format("[{}, {}]", tomlNumber(range.from), tomlNumber(range.to));
   }
   std::string operator()(Size value) const { return fmt::format("[{}, {}]", value.width, value.height); }
+  std::string operator()(Lattice value) const {
+    return fmt::format("[{}, {}, {}]", value.size.width, value.size.height, value.layers);
+  }
+  std::string operator()(VolumePoint point) const { return pointToToml(point); }
   std::string operator()(const Parameters& values) const { return (*this)(amountsIn(values)); }
   /// A name is always a bare key.
   std::string operator()(const Amounts& amounts) const {
@@ -75,6 +81,9 @@ Value valueIn(const TomlTable& file, const Setting& setting) {
   if (type == Kind::Count) return file.count(key).value();
   if (type == Kind::Number) return file.number(key).value();
   if (type == Kind::Numbers) return amountsOf(file, setting);
+  if (type == Kind::Point || (type == Kind::Size && file.holdsList(key) && file.numbers(key)->size() == 3))
+    return parseValue(
+        setting, fmt::format("{}", fmt::join(file.numbers(key).value(), type == Kind::Size ? "x" : ",")));
   const auto [first, second] = file.pair(key).value();
   return type == Kind::Size ? parseValue(setting, fmt::format("{}x{}", first, second)) : Range{first, second};
 }

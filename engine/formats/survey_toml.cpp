@@ -6,6 +6,10 @@
 
 namespace lyapunov {
 
+std::string pointToToml(VolumePoint point) {
+  return fmt::format("[{}, {}, {}]", tomlNumber(point.up), tomlNumber(point.across), tomlNumber(point.depth));
+}
+
 std::string surveyToToml(const Scene& scene) {
   const SurveyMark& mark = scene.survey;
   if (!mark.any()) return "";
@@ -18,6 +22,9 @@ std::string surveyToToml(const Scene& scene) {
                         tomlNumber(mark.exposure.chaos));
   }
   if (mark.quantiles) text += "quantiles = true\n";
+  if (mark.level) text += fmt::format("level = {}\n", tomlNumber(scene.volume.level.value()));
+  if (mark.density) text += fmt::format("density = {}\n", tomlNumber(scene.volume.density.value()));
+  if (mark.eye) text += fmt::format("eye = {}\n", pointToToml(scene.volume.eye.value()));
   if (!mark.converged) text += "converged = false\n";
   return text + fmt::format("view = \"{:016x}\"\n\n", mark.view);
 }
@@ -25,13 +32,19 @@ std::string surveyToToml(const Scene& scene) {
 Scene withSurveyIn(const TomlTable& file, Scene scene) {
   const std::optional<TomlTable> table = file.table("survey");
   if (!table) return scene;
-  table->allowOnly({"iterations", "warmup", "dt", "exposure", "quantiles", "converged", "view"});
+  table->allowOnly({"iterations", "warmup", "dt", "exposure", "quantiles", "level", "density", "eye",
+                    "converged", "view"});
   SurveyMark& mark = scene.survey;
   const bool asked = mark.iterations;
   // A count that someone has since changed in the file is theirs.
   mark.iterations = asked || table->count("iterations") == scene.iterations;
   mark.warmup = mark.iterations && (!file.has("warmup") || table->count("warmup") == file.count("warmup"));
   mark.timeStep = scene.timeStep != 0 && table->number("dt") == scene.timeStep;
+  const VolumeView& volume = scene.volume;
+  mark.level = volume.level && table->number("level") == volume.level;
+  mark.density = volume.density && table->number("density") == volume.density;
+  mark.eye = volume.eye &&
+             table->numbers("eye") == std::vector{volume.eye->up, volume.eye->across, volume.eye->depth};
   mark.converged = !mark.iterations || table->flag("converged").value_or(true);
   if (const auto factors = table->pair("exposure")) {
     const Exposure exposure{factors->first, factors->second};

@@ -7,6 +7,8 @@
 
 namespace lyapunov {
 
+std::string pointToToml(VolumePoint point);
+
 /// The scene's `[survey]` table and a blank line, or nothing if none of its numbers follows the view.
 std::string surveyToToml(const Scene& scene);
 

@@ -65,7 +65,8 @@ std::vector<Sloped> Motion::termsAt(const Vector& point, int along, Expression s
       return (source.kind == Source::Kind::Step ? step : step * timeStep_).id();
     const Expression up = machine_.input(UP_REGISTER, Graph::Change::PerPixel);
     const Expression across = machine_.input(ACROSS_REGISTER, Graph::Change::PerPixel);
-    const Expression varying = up * source.up + across * source.across;
+    const Expression depth = machine_.input(DEPTH_REGISTER, Graph::Change::PerPixel);
+    const Expression varying = up * source.up + across * source.across + depth * source.depth;
     const bool isAxis = varying.id() != Graph::zero && source.constant == 0;
     return (isAxis ? varying : varying + step.with(machine_.graph().parameter(index))).id();
   });

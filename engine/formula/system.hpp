@@ -46,6 +46,7 @@ struct Source {
   double constant = 0;
   double up = 0;
   double across = 0;
+  double depth = 0;  ///< The weight of a volume's third coordinate.
 };
 
 /// A map or flow with a value for each of its names, and a start.

@@ -11,6 +11,7 @@
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -93,10 +94,10 @@ void refuseInheritedRanges(const SceneRequest& request, const Scene& scene) {
       fixes.push_back({number.key(), fmt::format("{}{:.15g}", name, range->centre())});
     }
   }
-  if (blamed.empty() || ranges.size() <= 2 || ranges.size() > fixes.size() + 2) return;
-  fixes.resize(ranges.size() - 2);
+  if (blamed.empty() || ranges.size() <= 3 || ranges.size() > fixes.size() + 3) return;
+  fixes.resize(ranges.size() - 3);
   const std::vector<std::string_view> places(fixes.size(), "{}");
-  throw badSetting(blamed, "{} and {} all have ranges, and a picture has two directions",
+  throw badSetting(blamed, "{} and {} all have ranges, and a volume has three directions",
                    fmt::join(ranges.begin(), ranges.end() - 1, ", "), ranges.back())
       .advise(fmt::format("fix {}, as in {}", fixes.size() == 1 ? "one" : "the scene's own",
                           fmt::join(places, " ")),
@@ -152,7 +153,9 @@ std::span<const std::string_view> requestKeys() {
 OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn) {
   const Edits edits = editsOf(request);
   std::optional<Size> parScreen;
-  if (edits.contains("size") && fitOf(edits) == Fit::Stretch) parScreen = std::get<Size>(edits.at("size"));
+  if (edits.contains("size") && std::holds_alternative<Size>(edits.at("size")) &&
+      fitOf(edits) == Fit::Stretch)
+    parScreen = std::get<Size>(edits.at("size"));
   OpenedScene opened = startingScene(request, parScreen, fallback);
   for (const std::string& note : opened.notes) warn(note);
   opened.scene = edited(opened.scene, edits);
@@ -189,7 +192,14 @@ std::vector<std::string> idleSettings(const SceneRequest& request, const Scene& 
   note("seed", scene.forcing != Forcing::Random, "the pattern is not random");
   note("morph_to", scene.morph == 0, wording({"morph"}) + " is 0");
   for (const char* key : {"light_angle", "light_height", "gloss", "metal"})
-    note(key, !scene.lighting.isOn(), wording({"relief"}) + " is 0");
+    note(key, !scene.lighting.isOn() && !isVolume(scene), wording({"relief"}) + " is 0");
+  note("relief", isVolume(scene), "a volume is always lit");
+  note("density", isVolume(scene) && scene.volume.look == Look::Solid, "the look is solid");
+  for (const Setting& setting : sceneSettings()) {
+    if (setting.details.group != "Volume") continue;
+    note(setting.key, !isVolume(scene), "only a scene with three ranges is a volume");
+    note(setting.key, scene.volume.layers != 0, "voxels hold exponents, and are not a picture");
+  }
   return notes;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -51,6 +52,17 @@ std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped) {
   const std::int64_t all = scene.fieldSize().pixels();
   return {fmt::format("{} of {} {} ({}) escaped: their orbits overflow or leave the map's domain", escaped,
                       all, orbitsWord(scene), percentText(escaped, all))};
+}
+
+std::vector<std::string> emptyViewNotes(const Scene& scene, std::int64_t hits,
+                                        const std::function<Wording>& wording) {
+  if (hits > 0 || !isVolume(scene) || scene.volume.layers != 0) return {};
+  if (scene.volume.look == Look::Glass && densityOf(scene) == 0)
+    return {fmt::format("there is nothing to see, since {} is 0", wording({"density"}))};
+  return {fmt::format(
+      "there is nothing to see: no ray met {}an exponent below {}; raise the level, or aim {} at the box",
+      scene.volume.look == Look::Solid ? "enough of " : "",
+      wording({"level", fmt::to_string(levelOf(scene))}), wording({"target"}))};
 }
 
 std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles,

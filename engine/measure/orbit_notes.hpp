@@ -13,6 +13,9 @@ namespace lyapunov {
 
 /// `escaped` counts samples of the scene's field.
 std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped);
+/// `hits` counts a volume's rays that met something.
+std::vector<std::string> emptyViewNotes(const Scene& scene, std::int64_t hits,
+                                        const std::function<Wording>& wording);
 std::vector<std::string> cycleNotes(const Scene& scene, const UnstableCycles& cycles,
                                     const std::function<Wording>& wording);
 

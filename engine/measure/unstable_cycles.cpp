@@ -6,6 +6,7 @@
 #include "engine/numerics/reference.hpp"
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -102,6 +103,7 @@ bool freesOrbits(const Job& job, const std::vector<Rates>& points, const std::st
 }  // namespace
 
 UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop) {
+  if (isVolume(scene)) return findUnstableCycles(layerOf(scene, 0, 1), stop);
   const Job job = makeJob(scene);
   std::vector<Rates> points = examinedPoints(scene, job);
   UnstableCycles cycles{.examined = static_cast<int>(points.size())};

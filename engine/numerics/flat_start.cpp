@@ -4,12 +4,13 @@
 
 #include "engine/base/error.hpp"
 #include "engine/numerics/reference.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 
 bool hasFlatStart(const Scene& scene) {
   if (scene.warmup > 0) return false;
-  Job first = makeJob(scene);
+  Job first = makeJob(isVolume(scene) ? layerOf(scene, 0, 1) : scene);
   if (first.system) return false;
   first.iterations = 1;
   const auto isFlatAt = [&](double share) {

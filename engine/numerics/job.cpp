@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/numerics/launch.hpp"
+#include "engine/numerics/marching.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/system_of.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 Blend rateOf(const Scene& scene, char letter) {
   const formula::Source source = sourceOf(scene, NumberName::rate(letter));
-  return {source.up, source.across, source.constant};
+  return {source.up, source.across, source.constant, source.depth};
 }
 
 void takeSystem(Job& job, const Scene& scene) {
@@ -54,7 +55,8 @@ void takePattern(Job& job, const Scene& scene) {
       const double from = rateOf(scene, step.first).*part;
       return from + (rateOf(scene, step.second).*part - from) * scene.morph;
     };
-    job.letters.push_back({mixed(&Blend::a), mixed(&Blend::b), mixed(&Blend::constant)});
+    job.letters.push_back(
+        {mixed(&Blend::a), mixed(&Blend::b), mixed(&Blend::constant), mixed(&Blend::depth)});
   }
 }
 
@@ -97,8 +99,12 @@ Job makeJob(const Scene& scene, bool cycleExit) {
           .seed = scene.seed,
           .show = scene.show};
   takePattern(job, scene);
-  if (!isPlainLogistic(scene)) takeSystem(job, scene);
-  job.rimmed = scene.lighting.isOn();
+  if (isVolume(scene)) {
+    job.volume = std::make_shared<const Marching>(scene);
+    job.readout = lightReadout;
+  }
+  if (!isPlainLogistic(scene) || (job.volume && !marchesQuickly(job))) takeSystem(job, scene);
+  job.rimmed = scene.lighting.isOn() && !job.volume;
   return job;
 }
 

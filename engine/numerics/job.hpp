@@ -18,6 +18,7 @@ struct Blend {
   double a = 0;
   double b = 0;
   double constant = 0;
+  double depth = 0;  ///< The weight of a volume's third coordinate, which the two below leave out.
 
   double varying(Rates point) const { return a * point.a + b * point.b; }
   double at(Rates point) const { return varying(point) + constant; }
@@ -31,6 +32,8 @@ struct Picks {
   /// has the rows that follow the last one's, `samples` of them, and begins at a multiple of STRIP columns.
   std::vector<Rect> blocks;
 };
+
+struct Marching;
 
 /// What devices need of a scene to compute its field. Its pixels are the scene's samples.
 struct Job {
@@ -57,7 +60,11 @@ struct Job {
   std::shared_ptr<const Picks> picks{};  ///< If not null, the field has only these columns and rows.
   /// If there are any, the field is one row of these, and the grid is not used.
   std::span<const Rates> points{};
+  /// If not null, each sample is a ray, which gives the four numbers of `readout` in place of an exponent.
+  std::shared_ptr<const Marching> volume{};
+  std::array<int, 4> readout{};
 
+  int channels() const { return volume ? 4 : 1; }
   Size size() const {
     if (!points.empty()) return {static_cast<int>(points.size()), 1};
     return picks ? Size{static_cast<int>(picks->columns.size()), static_cast<int>(picks->rows.size())}

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/numerics/underflow.hpp"
+#include "kernels/volume_layout.h"
 
 namespace lyapunov {
 namespace {
@@ -51,6 +52,18 @@ int sliceEndLap(const Launch& launch, double steps) {
   const int phaseEnd = wanted <= launch.warmupLaps ? launch.warmupLaps : total;
   const int end = phaseEnd - roundUp(phaseEnd - wanted, launch.mostLaps);
   return wanted <= launch.warmupLaps ? end : std::max(end, launch.warmupLaps);
+}
+
+Program marchingProgram(Job job, Form form) {
+  job.volume = nullptr;
+  Program program = programFor(job, form);
+  program.marches = true;
+  if (form == Form::Fast) {
+    program.registers = program.period;
+    program.stateWords = 0;
+  }
+  program.stateWords += RAY_WORDS;
+  return program;
 }
 
 }  // namespace
@@ -114,6 +127,7 @@ double stepCost(const Job& job) {
 }
 
 Program programFor(const Job& job, Form form) {
+  if (job.volume) return marchingProgram(job, form);
   Program program{form, job.precision};
   if (!goesByLaps(form)) program.stateWords = STEP_STATE_WORDS;
   if (job.formula) {

@@ -61,10 +61,24 @@ struct Program {
   int registers = 1;
   int stateWords = LAP_STATE_WORDS;
   formula::Code formula;  ///< Empty unless it is printed.
+  bool marches = false;   ///< The form's orbits serve a volume's rays.
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Program&) const = default;
 };
+
+/// That of its file in kernels/forms.
+inline std::string kernelName(const Program& program) {
+  return (program.marches ? "volume_" : "") + std::string(nameOf(program.form));
+}
+
+/// Outside these rates, and below this start, the fast form loses a small x to rounding and is silently
+/// wrong. They were found by search.
+inline Range fastRates(Precision precision) { return {1, precision == Precision::F64 ? 4 - 1e-9 : 4 - 1e-4}; }
+inline constexpr double leastFastStart = 0.001;
+
+/// The longest that a volume's own form for the logistic map takes, which is one chunk in f64.
+inline constexpr int longestMarchedPattern = 60;
 
 /// Longer patterns spill so far from a GPU's registers and a processor's first cache that multiplying each
 /// coefficient out again is as quick.
@@ -91,8 +105,9 @@ inline int totalSteps(const Launch& launch) {
   return launch.head + totalLaps(launch) * launch.lap + launch.tail;
 }
 
+/// Whether state is carried from one launch to the next.
 inline bool isSliced(const Launch& launch) {
-  return launch.firstStep != 0 || launch.endStep != totalSteps(launch);
+  return launch.orbits != 0 || launch.firstStep != 0 || launch.endStep != totalSteps(launch);
 }
 
 /// Moves the launch on to its next slice, of about `steps` steps. A form that goes by laps ends a slice with

@@ -5,18 +5,13 @@
 #include <new>
 
 #include "engine/base/parallel.hpp"
+#include "engine/numerics/marching.hpp"
 
 namespace lyapunov {
 namespace {
 
 static_assert(LETTERS == maxMorphPairs);
-static_assert(SCALAR_UNIFORMS + maxUniforms + 2 <= SCALARS);
-
-// Outside these bounds, found by search, the fast form loses a small x to rounding and is silently wrong.
-constexpr double leastFastRate = 1;
-constexpr double mostWideFastRate = 4 - 1e-9;
-constexpr double mostNarrowFastRate = 4 - 1e-4;
-constexpr double leastFastStart = 0.001;
+static_assert(SCALAR_UNIFORMS + maxUniforms + 2 <= SCALAR_VOLUME);
 
 /// Each step of the scale's recurrence halves its error, so this many leave none in a double.
 constexpr int scaleLeadIn = 64;
@@ -134,17 +129,18 @@ double Tables::rate(Axis axis, int position, int letter) const {
 }
 
 bool Tables::allowsFast(Axis axis, int position) const {
-  const double most = job_.precision == Precision::F64 ? mostWideFastRate : mostNarrowFastRate;
+  const auto [least, most] = fastRates(job_.precision);
   for (int letter = 0; letter < LETTERS; ++letter) {
     if (!carries(axis, letter)) continue;
     const double value = rate(axis, position, letter);
-    if (value < leastFastRate || value > most) return false;
+    if (value < least || value > most) return false;
   }
   return true;
 }
 
 Form Tables::firstForm(Rect tile) const {
   if (job_.formula) return faint_ ? formAfter(usualForm(job_)) : usualForm(job_);
+  if (job_.volume) return Form::Fast;
   const auto anyAllows = [this](Axis axis, int first, int count) {
     for (int position = first; position < first + count; ++position) {
       if (allowsFast(axis, position)) return true;
@@ -215,6 +211,13 @@ void Tables::fillSums(Form form, Axis axis, std::span<const int, STRIP> position
   entries[period + ENTRY_START].fill(axis == Axis::Rows ? start : 0);
 }
 
+void Tables::fillRays(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const {
+  for (int lane = 0; lane < STRIP; ++lane) {
+    for (int entry = 0; const double term : rayTerms(job_, axis == Axis::Rows, positions[lane]))
+      entries[entry++][lane] = term;
+  }
+}
+
 std::size_t Tables::stripBytes() const {
   return (letters_.size() + EXTRA_ENTRIES) * STRIP * bytesOf(job_.precision);
 }
@@ -226,10 +229,15 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
   const std::size_t codeAt = (headerBytes + strips * stripBytes()) / numberBytes;
   const auto code =
       axis == Axis::Rows && readsCode(form) ? std::span(codeWords(form)) : std::span<const double>();
-  const std::size_t size = (codeAt + roundUp<std::size_t>(code.size(), STRIP)) * numberBytes;
+  std::array scalars = scalars_;
+  const std::size_t volumeAt = codeAt + code.size();
+  std::vector<double> volume;
+  if (axis == Axis::Rows && job_.volume)
+    volume = marchingTables(job_, letters_, programFor(job_, form).stateWords - RAY_WORDS, volumeAt, scalars);
+  const std::size_t size = roundUp<std::size_t>(volumeAt + volume.size(), STRIP) * numberBytes;
   const auto bytes = allocateAligned(size);
   if (axis == Axis::Rows) {
-    std::array scalars = scalars_;
+    pack(volume, job_.precision, bytes.get() + volumeAt * numberBytes);
     scalars[SCALAR_CODE] = static_cast<double>(codeAt);
     pack(scalars, job_.precision, bytes.get());
     pack(code, job_.precision, bytes.get() + codeAt * numberBytes);
@@ -243,7 +251,9 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
       std::array<int, STRIP> positions{};
       for (int lane = 0; lane < STRIP; ++lane)
         positions[lane] = first + std::min(strip * STRIP + lane, count - 1);
-      if (form == Form::Fast) {
+      if (job_.volume) {
+        fillRays(axis, positions, entries);
+      } else if (form == Form::Fast) {
         fillFast(axis, positions, entries);
       } else {
         fillSums(form, axis, positions, entries);

@@ -46,6 +46,7 @@ class Tables {
   bool allowsFast(Axis axis, int position) const;
   void fillFast(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
   void fillSums(Form form, Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
+  void fillRays(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const;
   void takeFormula();
   const std::vector<double>& codeWords(Form form) const;
   Table build(Form form, Axis axis, int first, int count) const;

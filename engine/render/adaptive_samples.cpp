@@ -192,7 +192,7 @@ class AdaptiveSampler {
     for (int row = reach_.top - 1; row <= reach_.top + reach_.height; ++row)
       picks.rows.push_back(row * autoSamplesSide + place.row);
     const auto take = [&, quarter = quarterOf(place)](const Band& band) {
-      if (last) countEscapes(band);
+      if (last && !job_.volume) countEscapes(band);
       std::size_t index = indexOf(reach_.left, reach_.top + band.area.top - 1);
       for (const Rgba light : colourer_.lightOfSamples(band, 1, false)) {
         sums_[index].add(quarter, light);

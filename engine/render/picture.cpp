@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <numeric>
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/render/adaptive_samples.hpp"
 #include "engine/scene/look.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -86,7 +88,52 @@ RenderReport renderInStrips(const Scene& scene, const Job& job, const Crew& crew
     deliverStrip(strip, light, centres.field.exponents, sinks, multiple, report.seconds);
   }
   report.seconds.total = watch.seconds();
-  report.mis = mis(report.samples(), job.iterations, report.seconds.compute);
+  report.mis = mis(report.orbits(), job.iterations, report.seconds.compute);
+  return report;
+}
+
+/// Passes a layer's bands on as rows of the whole field.
+class LayerSink final : public Sink {
+ public:
+  LayerSink(Sink& whole, int top) : whole_(whole), top_(top) {}
+
+  Commit take(const Band& band) override {
+    return whole_.take(
+        {{band.area.left, top_ + band.area.top, band.area.width, band.area.height}, band.exponents});
+  }
+
+ private:
+  Sink& whole_;
+  int top_;
+};
+
+RenderReport renderLayers(Scene scene, bool cycleExit, const Crew& crew, std::span<Sink* const> sinks,
+                          const RenderOptions& options) {
+  const Stopwatch watch;
+  const Size field = scene.fieldSize();
+  const Rect region = options.region.value_or(Rect{0, 0, field.width, field.height});
+  const int end = region.top + region.height;
+  scene.lighting = {};
+  RenderReport report;
+  for (int top = region.top; top < end;) {
+    const int layer = top / scene.size.height;
+    const int first = layer * scene.size.height;
+    const int rows = std::min(end, first + scene.size.height) - top;
+    RenderOptions part = options;
+    part.region = Rect{region.left, top - first, region.width, rows};
+    part.rendersAfter = ((1 + options.rendersAfter) * region.height - (top - region.top)) / rows - 1;
+    part.progress = [&](double done) {
+      if (options.progress) options.progress((top - region.top + done * rows) / region.height);
+    };
+    std::deque<LayerSink> shifted;
+    std::vector<Sink*> ofLayer;
+    for (Sink* sink : sinks) ofLayer.push_back(&shifted.emplace_back(*sink, first));
+    const Scene flat = layerOf(scene, layer, scene.volume.layers);
+    report.add(renderPicture(flat, makeJob(flat, cycleExit), crew, ofLayer, part));
+    top += rows;
+  }
+  report.seconds.total = watch.seconds();
+  report.mis = mis(report.samples(), scene.iterations, report.seconds.compute);
   return report;
 }
 
@@ -94,6 +141,7 @@ RenderReport renderInStrips(const Scene& scene, const Job& job, const Crew& crew
 
 RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew, std::span<Sink* const> sinks,
                            const RenderOptions& options) {
+  if (scene.volume.layers != 0) return renderLayers(scene, job.cycleExit, crew, sinks, options);
   if (!scene.autoSamples || std::ranges::none_of(sinks, &Sink::wantsColours)) {
     EscapeCounter escapes;
     std::vector<Sink*> all(sinks.begin(), sinks.end());

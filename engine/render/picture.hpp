@@ -6,7 +6,8 @@
 namespace lyapunov {
 
 /// Renders the scene's job. With `samples` at auto it goes over strips of the picture several times, and the
-/// sinks get bands that hold their pixels' light. Otherwise it is `render`.
+/// sinks get bands that hold their pixels' light. Voxels are drawn layer by layer, and a region is of the
+/// scene's whole field. Otherwise it is `render`.
 RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew, std::span<Sink* const> sinks,
                            const RenderOptions& options = {});
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/render/ray_runner.hpp"
 #include "engine/render/roster.hpp"
-#include "engine/render/tile_runner.hpp"
 
 namespace lyapunov {
 namespace {
@@ -52,7 +53,9 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     queue_.close();
     RenderReport report{.contributions = roster_.contributions(), .seconds = clock_.seconds()};
     if (report.contributions.size() == 1) report.kernelSeconds = kernelTime_.seconds();
-    report.mis = mis(pixelsToCompute(job_, region_), job_.iterations, report.seconds.compute);
+    report.rays = {orbits_, hits_};
+    report.mis = mis(job_.volume ? report.rays.orbits : pixelsToCompute(job_, region_), job_.iterations,
+                     report.seconds.compute);
     return report;
   }
 
@@ -124,7 +127,12 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
     bool finished = false;
     try {
       finished = !queue_.over() && runner.run(tile, sliceDone);
-      if (finished) queue_.finish(tile, member.finishedPixels, [&] { runner.read(tile); });
+      if (finished)
+        queue_.finish(tile, member.finishedPixels, [&] {
+          runner.read(tile);
+          orbits_ += runner.counts().orbits;
+          hits_ += runner.counts().hits;
+        });
     } catch (const std::exception& problem) {
       finished = false;
       queue_.guarded([&] { dismiss(member, problem); });
@@ -137,7 +145,8 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
 
   void deliver(const Tile& tile, const Recruit& recruit) {
     recruit(2);
-    Band band{tile.area, {tile.exponents(), static_cast<std::size_t>(tile.area.pixels())}};
+    Band band{tile.area, {tile.exponents(), static_cast<std::size_t>(tile.area.pixels() * job_.channels())}};
+    if (job_.volume) band.light = std::exchange(band.exponents, {});
     std::shared_ptr<const Field> inside;
     if (job_.rimmed) {
       inside = std::make_shared<Field>(rimmedField(band.exponents, band.area.width));
@@ -157,8 +166,10 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
   /// Only the caller and its helpers can `recruit`, and only they feed the sinks.
   void serve(Member* member, const Recruit* recruit, bool waits) {
     const bool own = recruit != nullptr;
-    std::optional<TileRunner> runner;
-    if (member != nullptr) runner.emplace(*member->device, job_, tables_, clock_, kernelTime_);
+    const std::unique_ptr<TileRunner> runner =
+        member == nullptr ? nullptr
+        : job_.volume     ? std::make_unique<RayRunner>(*member->device, job_, tables_, clock_, kernelTime_)
+                          : std::make_unique<TileRunner>(*member->device, job_, tables_, clock_, kernelTime_);
     while (!queue_.over() && (own || !(member->failed || member->resting))) {
       std::optional<TileWish> wish;
       if (runner && !member->failed && (!own || roster_.idleCores() > 0)) {
@@ -196,6 +207,8 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
   Roster roster_;
   const Stopwatch watch_;
   std::atomic<double> lastWork_ = 0;
+  std::atomic<std::int64_t> orbits_ = 0;
+  std::atomic<std::int64_t> hits_ = 0;
   std::atomic<int> tilesInDrivers_ = 0;
   std::mutex mutex_;
   std::condition_variable waiterLeft_;
@@ -210,6 +223,10 @@ class FieldSink : public Sink {
   Commit take(const Band& band) override {
     const std::int64_t row = band.area.top - top_;
     const std::int64_t width = field_.size.width;
+    if (!band.light.empty()) {
+      std::ranges::copy(band.light, field_.light.begin() + 4 * row * width);
+      return {};
+    }
     std::ranges::copy(band.exponents, field_.exponents.begin() + row * width);
     if (band.rim.empty()) return {};
     const auto rim = field_.rim.begin();
@@ -257,6 +274,7 @@ void RenderReport::add(const RenderReport& other) {
   std::ranges::stable_sort(contributions, std::greater(), &Contribution::pixels);
   for (const auto phase : summedPhases) seconds.*phase += other.seconds.*phase;
   escaped += other.escaped;
+  rays += other.rays;
   if (other.kernelSeconds) kernelSeconds = kernelSeconds.value_or(0) + *other.kernelSeconds;
 }
 
@@ -277,7 +295,8 @@ RenderReport render(const Job& job, const Crew& crew, std::span<Sink* const> sin
 
 RenderedField renderField(const Job& job, const Crew& crew, const RenderOptions& options) {
   const Rect region = regionOf(job, options);
-  RenderedField result{.field = {region.size(), std::vector<float>(region.pixels())}};
+  RenderedField result{.field = {region.size(), {}}};
+  (job.volume ? result.field.light : result.field.exponents).resize(region.pixels() * job.channels());
   if (job.rimmed) result.field.rim.resize(std::size_t{2} * (region.width + region.height));
   FieldSink sink(result.field, region.top);
   result.report = render(job, crew, std::array<Sink*, 1>{&sink}, options);

@@ -53,6 +53,17 @@ struct Contribution {
   std::int64_t pixels = 0;
 };
 
+/// Of a volume's rays.
+struct RayCounts {
+  std::int64_t orbits = 0;
+  std::int64_t hits = 0;  ///< The rays that met something.
+
+  void operator+=(const RayCounts& other) {
+    orbits += other.orbits;
+    hits += other.hits;
+  }
+};
+
 struct RenderReport {
   std::vector<Contribution> contributions;  ///< The devices that drew something, the busiest first.
   PhaseSeconds seconds;
@@ -61,10 +72,13 @@ struct RenderReport {
   /// The field's samples that are +inf, as renderPicture counts them. With `samples` at auto it looks at one
   /// in each pixel.
   std::int64_t escaped = 0;
+  RayCounts rays{};
 
-  /// Adds the other's contributions, phases, kernel time and escapes.
+  /// Adds the other's contributions, phases, kernel time, escapes and rays.
   void add(const RenderReport& other);
   std::int64_t samples() const;
+  /// One for each sample, or as many as a volume's rays took.
+  std::int64_t orbits() const { return rays.orbits > 0 ? rays.orbits : samples(); }
 };
 
 /// Throws unless it lies within the job's field.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/base/parallel.hpp"
+#include "engine/numerics/marching.hpp"
 
 namespace lyapunov {
 namespace {
@@ -32,7 +33,8 @@ constexpr double mostProcessorLag = 16;
 Roster::Roster(const Job& job, const Crew& crew, std::int64_t pixels, double rendersAfter)
     : job_(job),
       reserve_(crew.reserve),
-      steps_(static_cast<double>(pixels) * job.iterations * stepCost(job)),
+      steps_(static_cast<double>(pixels) * job.iterations * stepCost(job) *
+             (job.volume ? job.volume->steps / 4.0 : 1)),
       rendersAfter_(rendersAfter),
       cores_(usableThreads(crew.threads)),
       threads_(static_cast<int>(std::clamp<double>(

@@ -55,12 +55,14 @@ std::int64_t pixelsToCompute(const Job& job, Rect region) {
 }
 
 TileQueue::TileQueue(const Job& job, Rect region, int rowMultiple, const RenderOptions& options)
-    : OrderedQueue(region.height, divideUp(lookAheadPixels, meanWidthOf(job, region)), options),
+    : OrderedQueue(region.height, divideUp(lookAheadPixels / job.channels(), meanWidthOf(job, region)),
+                   options),
       region_(region),
       meanWidth_(meanWidthOf(job, region)),
       blocks_(job.blocks()),
       rowMultiple_(rowMultiple),
       overlap_(job.rimmed ? 2 : 0),
+      channels_(job.channels()),
       iterations_(job.iterations) {}
 
 void TileQueue::openRows(const TileWish& wish) {
@@ -76,8 +78,9 @@ void TileQueue::openRows(const TileWish& wish) {
   auto rows = std::make_shared<OpenRows>();
   rows->area = area;
   rows->borrowed = borrowed;
+  rows->channels = channels_;
   rows->exponents =
-      std::make_unique_for_overwrite<float[]>(Size{area.width, area.height + borrowed}.pixels());
+      std::make_unique_for_overwrite<float[]>(Size{area.width, area.height + borrowed}.pixels() * channels_);
   if (overlap_ > 0) undelivered_.push_back(rows);
   unfinished_.push_front(
       {area, std::move(rows), std::make_shared<Claim>(Claim{.missingPixels = area.pixels()})});

@@ -16,6 +16,7 @@ class Device;
 struct OpenRows {
   Rect area;
   int borrowed = 0;  ///< The rows of the run above that `exponents` begins with.
+  int channels = 1;  ///< Numbers for each pixel.
   bool finished = false;
   std::unique_ptr<float[]> exponents;
   std::mutex writing;  ///< Devices that race hold tiles that overlap.
@@ -36,8 +37,9 @@ struct Tile {
   std::shared_ptr<Claim> claim;  ///< Null for a finished band on its way to the sinks.
 
   float* exponents() const {
-    return rows->exponents.get() + std::int64_t{area.top - rows->area.top + rows->borrowed} * pitch() +
-           (area.left - rows->area.left);
+    return rows->exponents.get() +
+           rows->channels * (std::int64_t{area.top - rows->area.top + rows->borrowed} * pitch() +
+                             (area.left - rows->area.left));
   }
   int pitch() const { return rows->area.width; }
 };
@@ -90,6 +92,7 @@ class TileQueue : public OrderedQueue {
   std::span<const Rect> blocks_;  ///< Those of the job that are not open yet.
   const int rowMultiple_;
   const int overlap_;
+  const int channels_;
   const std::int64_t iterations_;
   /// Every unfinished pixel of the open rows, once, under its innermost claim.
   std::list<Tile> unfinished_;

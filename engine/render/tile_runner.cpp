@@ -65,12 +65,45 @@ void TileRunner::learnPace(double iterations, double seconds) {
   pace_ = seconds < delay ? std::max(pace_, measured) : measured;
 }
 
-TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bool retry,
-                                        const SliceDone& sliceDone) {
+std::unique_ptr<Worker> TileRunner::takeWorker() {
+  return worker_ ? std::move(worker_)
+                 : clock_.time(&PhaseSeconds::prepare, [&] { return device_.borrowWorker(); });
+}
+
+Form TileRunner::firstForm(Rect area) const {
+  const Form form = tables_.firstForm(area);
+  // A map's step is compiled about twice over, and a system's parts once.
+  if (isPrinted(form) && operationsIn(job_.formula->code().instructions) / (job_.system ? 2 : 1) >
+                             appetite_.mostCompiledOperations) {
+    return job_.system ? Form::InterpretedSystem : Form::Interpreted;
+  }
+  return form;
+}
+
+void TileRunner::begin(Worker& worker, Form form, Rect area) {
   clock_.time(&PhaseSeconds::prepare, [&] { worker.prepare(programFor(job_, form)); });
   clock_.time(&PhaseSeconds::upload,
               [&] { worker.start(area.size(), tables_.rows(form, area), tables_.columns(form, area)); });
+}
 
+double TileRunner::mostSliceSteps(Form form) const {
+  return appetite_.mostSliceSteps /
+         (readsCode(form) ? 1 + static_cast<double>(formulaFor(job_, form).code().instructions.size()) / 3
+                          : 1);
+}
+
+TileRunner::TimedSlice TileRunner::timedSlice(Worker& worker, const Launch& launch) {
+  const Stopwatch watch;
+  const SliceResult result = clock_.time(&PhaseSeconds::compute, [&] { return worker.advance(launch); });
+  const double seconds = std::max(watch.seconds(), 1e-9);
+  if (result.kernelTime) kernelTime_.add(*result.kernelTime);
+  if (result.kernelTime) kernelSeconds_ = result.kernelTime->end - result.kernelTime->begin;
+  return {result.refused, seconds};
+}
+
+TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bool retry,
+                                        const SliceDone& sliceDone) {
+  begin(worker, form, area);
   Launch launch = plan_;
   launch.width = area.width;
   launch.height = area.height;
@@ -82,36 +115,20 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
     steps = std::min(steps, pace_ / caution_ * appetite_.sliceSeconds / pixels / slowdownOf(form, retry));
   if (steps * 2 >= job_.iterations && job_.iterations <= firstSliceSteps) steps = maxIterations;
 
-  const double mostSteps =
-      appetite_.mostSliceSteps /
-      (readsCode(form) ? 1 + static_cast<double>(formulaFor(job_, form).code().instructions.size()) / 3 : 1);
   for (;;) {
-    advanceSlice(launch, form, std::min(steps, mostSteps));
-    const Stopwatch watch;
-    const SliceResult result = clock_.time(&PhaseSeconds::compute, [&] { return worker.advance(launch); });
-    const double seconds = std::max(watch.seconds(), 1e-9);
-    if (result.kernelTime) kernelTime_.add(*result.kernelTime);
-    if (result.kernelTime) kernelSeconds_ = result.kernelTime->end - result.kernelTime->begin;
-
+    advanceSlice(launch, form, std::min(steps, mostSliceSteps(form)));
+    const auto [refused, seconds] = timedSlice(worker, launch);
     const auto done = static_cast<double>(sliceSteps(launch));
     if (!retry && launch.firstStep == 0) learnPace(pixels * (done + pixelOverheadSteps), seconds);
     steps = done * std::min(appetite_.sliceSeconds / seconds, mostSliceGrowth);
     if (!sliceDone(retry ? 0 : area.pixels() * sliceSteps(launch))) return PassEnd::Abandoned;
-    if (launch.endStep == job_.iterations) return result.refused ? PassEnd::Refused : PassEnd::Finished;
+    if (launch.endStep == job_.iterations) return refused ? PassEnd::Refused : PassEnd::Finished;
   }
 }
 
 bool TileRunner::run(const Tile& tile, const SliceDone& sliceDone) {
-  // A worker that throws is dropped here, and never goes back to its device.
-  std::unique_ptr<Worker> worker =
-      worker_ ? std::move(worker_)
-              : clock_.time(&PhaseSeconds::prepare, [&] { return device_.borrowWorker(); });
-  Form form = tables_.firstForm(tile.area);
-  // A map's step is compiled about twice over, and a system's parts once.
-  if (isPrinted(form) && operationsIn(job_.formula->code().instructions) / (job_.system ? 2 : 1) >
-                             appetite_.mostCompiledOperations) {
-    form = job_.system ? Form::InterpretedSystem : Form::Interpreted;
-  }
+  std::unique_ptr<Worker> worker = takeWorker();
+  Form form = firstForm(tile.area);
   PassEnd end = runPass(*worker, form, tile.area, false, sliceDone);
   while (end == PassEnd::Refused) {
     form = formAfter(form);

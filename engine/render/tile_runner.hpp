@@ -20,16 +20,18 @@ class TileRunner {
 
   TileRunner(Device& device, const Job& job, const Tables& tables, PhaseClock& clock,
              CoveredTime& kernelTime);
-  ~TileRunner() { releaseWorker(); }
+  virtual ~TileRunner() { releaseWorker(); }
   TileRunner(const TileRunner&) = delete;
   TileRunner& operator=(const TileRunner&) = delete;
 
   /// The tile to ask for, given this worker's fair share of what is left.
-  TileWish wish(std::int64_t sharePixels, bool alone) const;
+  virtual TileWish wish(std::int64_t sharePixels, bool alone) const;
   /// Computes the tile on the device. False if it was abandoned.
-  bool run(const Tile& tile, const SliceDone& sliceDone);
+  virtual bool run(const Tile& tile, const SliceDone& sliceDone);
   /// Fills in its exponents.
-  void read(const Tile& tile);
+  virtual void read(const Tile& tile);
+  /// Of that tile, in a volume.
+  virtual RayCounts counts() const { return {}; }
   /// Those of a tile of one row, from the processor.
   void read(std::span<double> exponents) { worker_->readDoubles(exponents.data(), exponents.size()); }
   /// Gives its worker back to the device, until the next tile.
@@ -39,10 +41,18 @@ class TileRunner {
   /// Makes first slices this many times shorter than the device's pace would allow.
   void setCaution(double factor) { caution_ = factor; }
 
- private:
-  enum class PassEnd { Finished, Refused, Abandoned };
-  PassEnd runPass(Worker& worker, Form form, Rect area, bool retry, const SliceDone& sliceDone);
-  void learnPace(double iterations, double seconds);
+ protected:
+  struct TimedSlice {
+    bool refused;
+    double seconds;
+  };
+
+  /// A worker that throws is dropped by the caller, and never goes back to its device.
+  std::unique_ptr<Worker> takeWorker();
+  Form firstForm(Rect area) const;
+  void begin(Worker& worker, Form form, Rect area);
+  double mostSliceSteps(Form form) const;
+  TimedSlice timedSlice(Worker& worker, const Launch& launch);
 
   Device& device_;
   const Job& job_;
@@ -57,6 +67,11 @@ class TileRunner {
   double caution_ = 1;
   double pace_;  ///< Iterations per second in a tile's first slice, waiting for other workers included.
   std::unique_ptr<Worker> worker_;
+
+ private:
+  enum class PassEnd { Finished, Refused, Abandoned };
+  PassEnd runPass(Worker& worker, Form form, Rect area, bool retry, const SliceDone& sliceDone);
+  void learnPace(double iterations, double seconds);
 };
 
 }  // namespace lyapunov

@@ -5,6 +5,7 @@
 #include "engine/scene/settings.hpp"
 #include "engine/scene/shown.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 
@@ -26,6 +27,8 @@ bool sumsWholeCycles(const Scene& scene) {
 
 bool needsSurvey(const Scene& scene) {
   if (scene.survey.quantiles && scene.palette.lacksQuantiles()) return true;
+  const VolumeView& volume = scene.volume;
+  if (!(volume.level && volume.density && volume.eye) && isVolume(scene)) return true;
   return (scene.survey.any() && scene.survey.view != viewStamp(scene)) ||
          (scene.timeStep == 0 && isFlow(scene));
 }
@@ -61,7 +64,9 @@ void updateEqualising(Scene& scene) {
 void setAutoIterations(Scene& scene, std::int64_t iterations) {
   // An orbit near the edge of order takes as long to settle as to be measured.
   if (scene.survey.warmup)
-    scene.warmup = iterations <= leastAutoIterations ? defaultWarmup(iterations) : iterations / 3;
+    scene.warmup = isVolume(scene)                     ? volumeWarmup(iterations)
+                   : iterations <= leastAutoIterations ? defaultWarmup(iterations)
+                                                       : iterations / 3;
   while (iterations <= scene.warmup && 2 * iterations <= maxIterations) iterations *= 2;
   scene.iterations = iterations > scene.warmup ? iterations : maxIterations;
 }

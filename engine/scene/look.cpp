@@ -5,16 +5,12 @@
 #include "engine/scene/direction.hpp"
 
 namespace lyapunov {
-namespace {
 
-/// About the size of exponent that is half-way through the gradient.
 double middleOf(const Gradient& gradient) {
   constexpr double exponentialHaste = 4;
   return gradient.range / (1 + gradient.contrast) /
          (gradient.curve == Curve::Exponential ? exponentialHaste : 1);
 }
-
-}  // namespace
 
 std::optional<Shading> shadingOf(const Lighting& lighting, const Palette& palette, Size size) {
   if (!lighting.isOn()) return std::nullopt;

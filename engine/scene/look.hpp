@@ -7,6 +7,9 @@
 
 namespace lyapunov {
 
+/// About the size of exponent that is half-way through the gradient.
+double middleOf(const Gradient& gradient);
+
 /// For a picture of this size. Nothing if there is no relief. The surface takes its scale from the palette,
 /// and so follows its exposure.
 std::optional<Shading> shadingOf(const Lighting& lighting, const Palette& palette, Size size);

@@ -11,6 +11,7 @@
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -99,14 +100,11 @@ void validateNamedNumbers(const Scene& scene) {
         .advise("give it one, as in {}", {{rate.key(), "3.2"}});
   }
   for (const auto& [number, range] : scene.axes.spare) {
-    if (!uses(scene, number)) continue;
+    if (!uses(scene, number) || number == depthOf(scene)) continue;
     const NumberName& fixable = scene.axes.a.kind == NumberName::Kind::Rate ? scene.axes.a : number;
-    const std::string value = fmt::to_string(std::get<Range>(amountOf(scene, fixable)).centre());
-    throw badSetting(number.key(), "{}, {} and {} all have ranges, and a picture has two directions",
-                     scene.axes.a.text(), scene.axes.b.text(), number.text())
-        .advise(
-            "fix one, as in {}",
-            {{fixable.key(), fixable.kind == NumberName::Kind::Rate ? value : fixable.name + "=" + value}});
+    throw badSetting(number.key(), "{}, {}, {} and {} all have ranges, and a volume has three directions",
+                     scene.axes.a.text(), scene.axes.b.text(), depthOf(scene)->text(), number.text())
+        .advise("fix one, as in {}", {fixedAtCentre(scene, fixable)});
   }
 }
 
@@ -128,7 +126,13 @@ void validateRange(std::string_view key, const Range& range, Precision precision
 void validateView(const Scene& scene) {
   validateRange(scene.axes.a.key(), scene.view.a, scene.precision);
   validateRange(scene.axes.b.key(), scene.view.b, scene.precision);
-  if (const NumberName* axis = unresolvedAxis(scene)) {
+  const std::optional<NumberName> depth = depthOf(scene);
+  if (depth) validateRange(depth->key(), depthRange(scene), scene.precision);
+  const int depthSteps = scene.volume.layers != 0 ? scene.volume.layers : scene.volume.steps;
+  const bool shallow =
+      depth &&
+      !resolvesRange(depthRange(scene), std::abs(depthRange(scene).span()) / depthSteps, scene.precision);
+  if (const NumberName* axis = shallow ? &*depth : unresolvedAxis(scene)) {
     const Error fine =
         badSetting(axis->key(), "the view is finer than {} resolves at this size", nameOf(scene.precision));
     if (scene.precision == Precision::F64) throw fine.advise("use a wider range or a smaller {}", {{"size"}});
@@ -196,6 +200,7 @@ void validateNumbers(const Scene& scene) {
   validateSize(scene);
   validateCounts(scene);
   validateView(scene);
+  validateVolume(scene);
 }
 
 void validate(const Scene& scene) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -15,6 +16,7 @@
 #include "engine/scene/survey_mark.hpp"
 #include "engine/scene/view.hpp"
 #include "engine/values/lighting.hpp"
+#include "engine/values/volume_view.hpp"
 
 namespace lyapunov {
 
@@ -59,10 +61,13 @@ struct Scene {
   bool autoSamples = false;  ///< The picture takes more where they show. The field has 1, as `samples` says.
   Palette palette = defaultPalette();
   Lighting lighting;
+  VolumeView volume;
   SurveyMark survey;
 
-  /// The field has an exponent for every sample.
-  Size fieldSize() const { return {size.width * samples, size.height * samples}; }
+  /// The field has an exponent for every sample. Voxels' layers lie one below another in it.
+  Size fieldSize() const {
+    return {size.width * samples, size.height * samples * std::max(1, volume.layers)};
+  }
   /// Of the finest grid that the picture takes samples from.
   int finestSamples() const { return autoSamples ? autoSamplesSide : samples; }
   void setSamples(int count, bool adaptive = false) {
@@ -81,6 +86,9 @@ std::vector<std::pair<char, char>> morphSteps(const Scene& scene);
 
 /// The warmup that goes with an iteration count when the user names none.
 std::int64_t defaultWarmup(std::int64_t iterations);
+inline std::int64_t volumeWarmup(std::int64_t iterations) {
+  return std::max<std::int64_t>(1, iterations / 4);
+}
 
 /// Whether the scene's precision tells neighbouring samples apart.
 bool resolves(const Scene& scene);

@@ -13,6 +13,12 @@ struct ValueText {
   std::string operator()(std::monostate /*unset*/) const { return ""; }
   std::string operator()(Range range) const { return fmt::format("{}:{}", range.from, range.to); }
   std::string operator()(Size value) const { return sizeText(value); }
+  std::string operator()(Lattice value) const {
+    return fmt::format("{}x{}", sizeText(value.size), value.layers);
+  }
+  std::string operator()(VolumePoint point) const {
+    return fmt::format("{},{},{}", point.up, point.across, point.depth);
+  }
   std::string operator()(const Palette& palette) const { return paletteToInlineToml(palette); }
   std::string operator()(const Parameters& values) const { return (*this)(amountsIn(values)); }
   std::string operator()(const Amounts& amounts) const {
@@ -49,6 +55,21 @@ Amounts parseNamedAmount(std::string_view text, bool expressions) {
   return {{std::string(trimmed(text.substr(0, equals))), amountIn(value)}};
 }
 
+VolumePoint parsePoint(std::string_view text) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  if (parts.size() != 3)
+    throw badInput("'{}' is not a point; use three numbers, for up, across and depth, as in 5.8,5,5.2", text);
+  return {parseConstant("", parts[0]), parseConstant("", parts[1]), parseConstant("", parts[2])};
+}
+
+Value parseSizeOrLattice(std::string_view text) {
+  const std::size_t last = text.find_last_of("xX");
+  if (std::ranges::count(lowerCase(text), 'x') != 2) return parseSize("", text);
+  const Lattice lattice{parseSize("", text.substr(0, last)), parseInt("", text.substr(last + 1))};
+  if (lattice.layers < 1) throw badInput("{} is empty; use at least 1x1x1", text);
+  return lattice;
+}
+
 }  // namespace
 
 Value parseValue(const Setting& setting, std::string_view text) {
@@ -66,7 +87,8 @@ Value parseValue(const Setting& setting, std::string_view text) {
       return parseCount(
           "", text.find_first_of("*^/(") == text.npos ? text : fmt::to_string(parseConstant("", text)));
     if (type == Type::AnyAmount) return parseAmount(text);
-    if (type == Type::Size) return parseSize("", text);
+    if (type == Type::Size) return parseSizeOrLattice(text);
+    if (type == Type::Point) return parsePoint(text);
     if (type == Type::Numbers) return parseNamedAmount(text, setting.key == "start");
     return std::string(text);
   });

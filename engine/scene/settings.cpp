@@ -11,6 +11,7 @@
 #include "engine/scene/gradient_settings.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/shown.hpp"
+#include "engine/scene/volume_settings.hpp"
 
 namespace lyapunov {
 namespace {
@@ -230,10 +231,18 @@ constexpr Setting::Access precision{
       scene.precision = textOf(value) == "f64" ? Precision::F64 : Precision::F32;
     }};
 
-constexpr Setting::Access sizeAccess{Type::Size, [](const Scene& scene) { return Value(scene.size); },
-                                     [](Scene& scene, const Value& value, const Edits& edits) {
-                                       scene = resized(scene, get<Size>(value), fitOf(edits));
-                                     }};
+constexpr Setting::Access sizeAccess{
+    Type::Size,
+    [](const Scene& scene) {
+      return scene.volume.layers != 0 ? Value(Lattice{scene.size, scene.volume.layers}) : Value(scene.size);
+    },
+    [](Scene& scene, const Value& value, const Edits& edits) {
+      const auto* lattice = std::get_if<Lattice>(&value);
+      // A volume's picture shows the same box at any size.
+      scene = resized(scene, lattice != nullptr ? lattice->size : get<Size>(value),
+                      isVolume(scene) ? Fit::Stretch : fitOf(edits));
+      scene.volume.layers = lattice != nullptr ? lattice->layers : 0;
+    }};
 
 constexpr Setting::Access fit{
     Type::Word, nullptr, [](Scene&, const Value&, const Edits& edits) {
@@ -281,15 +290,15 @@ std::span<const Setting> sceneSettings() {
        "The range of A, from the bottom to the top, or its value", {.identifies = true}},
       {"b", rateOfLetter<'B'>, Linear,
        "The range of B, from left to right, or its value", {.identifies = true}},
-      {"c", rateOfLetter<'C'>, Linear, "The value of C, or its range"},
+      {"c", rateOfLetter<'C'>, Linear, "The value of C, or its range; a third range in use makes a volume"},
       {"d", rateOfLetter<'D'>, Linear, "The value of D, or its range"},
       {"e", rateOfLetter<'E'>, Linear, "The value of E, or its range"},
       {"f", rateOfLetter<'F'>, Linear, "The value of F, or its range"},
-      {"rotate", member<Type::Number, &Scene::view, &View::rotation>, Camera,
+      {"rotate", member<Type::Number, &Scene::view, &View::rotation>, Viewpoint,
        "Turn the picture anticlockwise, in degrees"},
-      {"skew", member<Type::Number, &Scene::view, &View::skew>, Camera,
+      {"skew", member<Type::Number, &Scene::view, &View::skew>, Viewpoint,
        "Lean the picture to the left, in degrees", {.bounds = {-maxSkew, maxSkew}}},
-      {"swap_axes", member<Type::Flag, &Scene::view, &View::swapAxes>, Camera,
+      {"swap_axes", member<Type::Flag, &Scene::view, &View::swapAxes>, Viewpoint,
        "Run A from left to right and B from the bottom to the top"},
       {"x0", soleStart, Linear, "Where x starts: a number, a range, or an expression in parameters and rates"},
       {"start", eachStart, Linear, "The same for any variable; it may repeat", {.placeholder = "NAME=VALUE"}},
@@ -306,7 +315,7 @@ std::span<const Setting> sceneSettings() {
        "Steps per orbit, the warmup included; auto takes as many as the view needs",
        {.bounds = {1, maxIterations}, .words = {"auto"}, .placeholder = "auto", .surveyed = false}},
       {"precision", precision, Fixed, "f64 or f32", {.words = {"f64", "f32"}, .surveyed = false}},
-      {"size", sizeAccess, Fixed, "In pixels", {.group = "Picture"}},
+      {"size", sizeAccess, Fixed, "In pixels; with a third number, a volume's voxels", {.group = "Picture"}},
       {"fit", fit, Unstored, "At a new aspect ratio, crop or extend keeps the proportions",
        {.words = {fitNames.begin(), fitNames.end()}, .placeholder = "stretch", .group = "Picture"}},
       {"samples", sampleCount, Fixed,
@@ -355,6 +364,28 @@ std::span<const Setting> sceneSettings() {
        "From 0, matt, to 1, with sharp highlights", {.bounds = {0, 1}, .group = "Light"}},
       {"metal", member<Type::Number, &Scene::lighting, &Lighting::metal>, Linear,
        "From 0, paint, to 1, polished metal", {.bounds = {0, 1}, .group = "Light"}},
+      {"look", volumeLook, Fixed, "glass, which gathers light from deep within, or solid",
+       {.words = {lookNames.begin(), lookNames.end()}, .placeholder = "glass", .group = "Volume"}},
+      {"level", volumeOption<double, &VolumeView::level, &SurveyMark::level>, Linear,
+       "There is matter where the exponent is below this many bits",
+       {.bounds = {-maxLevel, maxLevel}, .words = {"auto"}, .placeholder = "auto", .group = "Volume"}},
+      {"density", volumeOption<double, &VolumeView::density, &SurveyMark::density>, Linear,
+       "How strongly glass absorbs; try 40",
+       {.bounds = {0, maxDensity}, .words = {"auto"}, .placeholder = "auto", .group = "Volume"}},
+      {"steps", volumeSteps, Linear, "A ray's steps over the box's diagonal",
+       {.bounds = {1, maxVolumeSteps}, .placeholder = "600", .group = "Volume"}},
+      {"eye", volumeOption<VolumePoint, &VolumeView::eye, &SurveyMark::eye>, Viewpoint,
+       "Where the camera is: up, across and depth, as in A,B,C",
+       {.words = {"auto"}, .placeholder = "auto", .group = "Volume"}},
+      {"target", volumeOption<VolumePoint, &VolumeView::target>, Viewpoint, "The point that it looks at",
+       {.words = {"centre"}, .placeholder = "centre", .group = "Volume"}},
+      {"turn", volumeNumber<&VolumeView::turn>, Viewpoint, "Take the eye round the target, in degrees",
+       {.placeholder = "0", .group = "Volume"}},
+      {"fov", volumeNumber<&VolumeView::fov>, Viewpoint, "The degrees of view across the picture's shorter side",
+       {.bounds = {0.01, 160}, .placeholder = "30", .group = "Volume"}},
+      {"cut", volumeOption<double, &VolumeView::cut>, Linear,
+       "Cut the box at this value of the third axis, and show the flat picture there",
+       {.words = {"none"}, .placeholder = "none", .group = "Volume"}},
   };
   // clang-format on
   return table;
@@ -366,11 +397,13 @@ Fit fitOf(const Edits& edits) {
 }
 
 Scene edited(Scene scene, const Edits& edits) {
+  const bool wasVolume = isVolume(scene);
   for (const Setting& setting : sceneSettings()) {
     const auto edit = edits.find(setting.key);
     if (edit != edits.end()) blaming(setting.key, [&] { setting.access.set(scene, edit->second, edits); });
   }
   arrangeAxes(scene, axisWishesIn(scene, edits));
+  suitToAxes(scene, wasVolume, edits);
   return scene;
 }
 

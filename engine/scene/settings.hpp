@@ -10,9 +10,17 @@
 // A scene's settings, declared once for files, options, the manual, the copied command and films.
 namespace lyapunov {
 
+/// A size with a depth, as for voxels.
+struct Lattice {
+  Size size;
+  int layers = 0;
+
+  bool operator==(const Lattice&) const = default;
+};
+
 /// A setting that the scene leaves unset has the first.
 using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, Range, Size, Parameters,
-                           Amounts, Palette>;
+                           Amounts, Palette, VolumePoint, Lattice>;
 /// New values, by their settings' keys.
 using Edits = std::map<std::string, Value>;
 
@@ -25,6 +33,7 @@ struct Setting {
     NumberOrRange,
     AnyAmount,
     Size,
+    Point,
     Word,
     Text,
     Numbers,
@@ -34,10 +43,10 @@ struct Setting {
   enum class Motion {
     Fixed,  ///< They must agree.
     Linear,
-    Count,    ///< Geometrically, or as the survey finds.
-    Camera,   ///< With the rest of the view.
-    Colour,   ///< With the rest of the palette.
-    Unstored  ///< It only edits other settings, so no film or file has it.
+    Count,      ///< Geometrically, or as the survey finds.
+    Viewpoint,  ///< With the rest of the view.
+    Colour,     ///< With the rest of the palette.
+    Unstored    ///< It only edits other settings, so no film or file has it.
   };
   struct Access {
     Type type;

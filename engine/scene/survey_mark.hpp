@@ -25,8 +25,11 @@ struct SurveyMark {
   std::uint64_t view = 0;  ///< The viewStamp for which the numbers were chosen.
   bool converged = true;
   bool quantiles = false;  ///< Only with an equalised palette.
+  bool level = false;      ///< These three are a volume's.
+  bool density = false;
+  bool eye = false;
 
-  bool any() const { return iterations || range || timeStep || quantiles; }
+  bool any() const { return iterations || range || timeStep || quantiles || level || density || eye; }
   bool operator==(const SurveyMark&) const = default;
 };
 

@@ -7,6 +7,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -14,7 +15,8 @@ namespace {
 using formula::Source;
 
 bool hasOnlyRatesForAxes(const Scene& scene) {
-  return scene.axes.a.kind <= NumberName::Kind::Rate && scene.axes.b.kind <= NumberName::Kind::Rate;
+  return scene.axes.a.kind <= NumberName::Kind::Rate && scene.axes.b.kind <= NumberName::Kind::Rate &&
+         depthOf(scene).value_or(NumberName()).kind <= NumberName::Kind::Rate;
 }
 
 bool isPlain(const Scene& scene) {
@@ -145,6 +147,7 @@ class Binder {
 Source sourceOf(const Scene& scene, const NumberName& number) {
   if (number == scene.axes.a) return {.up = 1};
   if (number == scene.axes.b) return {.across = 1};
+  if (number == depthOf(scene)) return {.depth = 1};
   const Amount amount = amountOf(scene, number);
   return {.constant = std::holds_alternative<double>(amount) ? std::get<double>(amount) : 0};
 }
@@ -154,7 +157,8 @@ formula::System systemOf(const Scene& scene) { return Binder(scene).run(); }
 bool isPlainLogistic(const Scene& scene) { return scene.formula.empty() && isPlain(scene); }
 
 bool isPlainMap(const Scene& scene, const formula::System& system) {
-  return isPlain(scene) && system.variables() == 1 && !system.syntax.flow && !system.countsSteps();
+  return isPlain(scene) && !isVolume(scene) && system.variables() == 1 && !system.syntax.flow &&
+         !system.countsSteps();
 }
 
 bool isFlow(const Scene& scene) { return !scene.formula.empty() && syntaxOf(scene).flow; }

@@ -6,9 +6,11 @@
 
 #include "engine/numerics/launch.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 #include "engine/survey/census.hpp"
 #include "engine/survey/probes.hpp"
 #include "engine/survey/time_step.hpp"
+#include "engine/survey/volume_survey.hpp"
 #include "engine/survey/whole_cycles.hpp"
 
 namespace lyapunov {
@@ -217,6 +219,7 @@ Scene withNumbersChosen(Scene scene, const Crew& processor, const std::stop_toke
 
 Scene surveyed(Scene scene, const Crew& processor, const std::stop_token& stop) {
   if (!needsSurvey(scene)) return scene;
+  if (isVolume(scene)) return surveyedVolume(scene, processor, stop);
   if (scene.survey.view != viewStamp(scene) || (scene.timeStep == 0 && isFlow(scene)))
     scene = withNumbersChosen(scene, processor, stop);
   return scene.survey.quantiles ? Survey(scene, processor, stop).equalised() : scene;

@@ -15,6 +15,8 @@ struct Field {
   /// Empty, or the exponents just outside, which relief needs: the row above and the row below, and then the
   /// left and the right neighbour of each row in turn.
   std::vector<float> rim{};
+  /// A volume has no exponents, but four numbers for each ray, as a Band has them.
+  std::vector<float> light{};
 
   float at(int column, int row) const {
     return exponents[static_cast<std::size_t>(row) * size.width + column];
@@ -28,7 +30,7 @@ struct Band {
   std::span<const float> exponents;
   std::span<const float> rim{};  ///< As a Field has it.
   /// With `samples` at auto, each pixel's red, green, blue and alpha in linear light. Any exponents are then
-  /// those of the pixels' centres.
+  /// those of the pixels' centres. In a volume, the same for each sample, and no exponents.
   std::span<const float> light{};
 };
 

@@ -103,7 +103,7 @@ TEST_CASE("a bad system is refused with its column and cause") {
            {{"formula x && 1 < x ? x : 1"}, "&& and || join comparisons"},
            {{"formula (0 < x) < 1 ? x : 1"}, "a comparison is not a number"},
            {{"formula x*t"}, "use n for a map's step number"},
-           {{"x0 0:1"}, "A, B and x0 all have ranges"},
+           {{"x0 0:1", "pattern ABC", "c 2:4"}, "A, B, C and x0 all have ranges"},
            {{"map henon", "show exponent3"}, "there is no exponent3; this system has 2"},
            {{"map henon", "start z=1"}, "there is no variable z; use x, y"},
            {{"map henon", "start y=x"}, "x is a variable"},

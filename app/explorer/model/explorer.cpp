@@ -6,6 +6,7 @@
 #include "engine/numerics/flat_start.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -36,6 +37,9 @@ Scene adjusted(const Scene& lastView, const Setup& setup, Notices& notices) {
   }
 }
 
+/// The window shows a volume by the flat picture through its middle.
+Scene flattened(const Scene& scene) { return isVolume(scene) ? layerOf(scene, 0, 1) : scene; }
+
 /// The last view is a step of undo away from whatever takes its place.
 History firstHistory(const Setup& setup, const Settings& settings, Notices& notices) {
   const std::optional<Scene>& lastView = settings.lastView();
@@ -45,8 +49,8 @@ History firstHistory(const Setup& setup, const Settings& settings, Notices& noti
     if (start.survey.any())
       notices.done("Default iterations and exposure now follow the view. Ctrl+Z undoes that");
   }
-  const Scene first = setup.scene ? *setup.scene : adjusted(start, setup, notices);
-  History history(lastView.value_or(first));
+  const Scene first = flattened(setup.scene ? *setup.scene : adjusted(start, setup, notices));
+  History history(flattened(lastView.value_or(first)));
   history.record(first);
   return history;
 }
@@ -161,6 +165,7 @@ void Explorer::tellOfFlatStart() {
 
 void Explorer::enter(Scene scene, std::string_view gesture, std::optional<Frame> frame) {
   validate(scene);
+  scene = flattened(scene);
   validate(atSize(scene, shown_.size, 1));
   if (gesture == homeGesture) {
     scene = exposedForHome(*this, scene);

@@ -68,21 +68,21 @@ void appendParts(Outputs& outputs, int top, const Parts& parts, std::ptrdiff_t f
 
 LaneWork bandWork(const Picture& picture, const Crew& crew) {
   const Job job = makeJob(picture.scene, picture.cycleExit);
+  const Size field = picture.scene.fieldSize();
   const auto encoder = std::make_shared<const BandEncoder>(picture.paths, picture.scene, picture.options);
   const int unitRows = unitRowsFor(picture.scene, encoder->rowMultiple());
   // A second lane fills the gaps at the start and the end of the first one's stretches.
   const bool gaps = usableThreads(crew.threads) > 1 || crew.devices.front()->info().isGpu();
   return {.threads = usableThreads(crew.threads),
           .lanes = gaps ? 2 : 1,
-          .longestStretch = unitsWithin(mostStretchSamples, job.size(), unitRows),
+          .longestStretch = unitsWithin(mostStretchSamples, field, unitRows),
           .perform = [=, scene = picture.scene](const Stretch& stretch, RenderOptions options) {
             const int top = stretch.first * unitRows;
-            const Rect region{0, top, job.size().width,
-                              std::min(stretch.count * unitRows, job.size().height - top)};
+            const Rect region{0, top, field.width, std::min(stretch.count * unitRows, field.height - top)};
             options.region = region;
             PartsSink sink(*encoder);
             RenderReport report = renderPicture(scene, job, crew, std::array<Sink*, 1>{&sink}, options);
-            const double steps = static_cast<double>(report.samples()) * job.iterations;
+            const double steps = static_cast<double>(report.orbits()) * job.iterations;
             return StretchOutcome{sink.takeParts(), std::move(report), steps};
           }};
 }

@@ -48,6 +48,7 @@ RenderReport Coordinator::renderPicture(const Picture& picture, Outputs& outputs
   RenderReport report{lanes.work.contributions};
   for (const auto phase : summedPhases) report.seconds.*phase = lanes.work.seconds.*phase / team.lanes;
   report.escaped = lanes.work.escaped;
+  report.rays = lanes.work.rays;
   report.seconds.prepare += assembling;
   report.seconds.compute = whole.seconds() - assembling;
   report.seconds.write = queue.writingSeconds();

@@ -47,6 +47,7 @@ Json bodyOf(const LaneReport& report) {
             {"escaped", report.work.escaped}, {"lanes", report.lanes},
             {"threads", report.threads},      {"processor", report.processorSeconds},
             {"devices", Json::array()}};
+  body["rays"] = Json::array({report.work.rays.orbits, report.work.rays.hits});
   for (const auto phase : summedPhases) body["seconds"].push_back(report.work.seconds.*phase);
   if (report.work.kernelSeconds) body["kernel"] = *report.work.kernelSeconds;
   for (const auto& [device, pixels] : report.work.contributions) {
@@ -66,6 +67,7 @@ LaneReport reportIn(const Json& body) {
     report.work.seconds.*summedPhases.at(index) = body.at("seconds").at(index);
   }
   report.work.escaped = body.at("escaped");
+  report.work.rays = {body.at("rays").at(0), body.at("rays").at(1)};
   if (body.contains("kernel")) report.work.kernelSeconds = body.at("kernel").get<double>();
   for (const Json& device : body.at("devices")) {
     report.work.contributions.push_back(
