@@ -8,11 +8,17 @@
 
 namespace lyapunov {
 
+/// What must come before the kernel's text.
+inline std::string formulaDefinitions(const Program& program) {
+  const std::size_t terms = program.formula.terms.size();
+  return terms > 1 ? "#define TERMS " + std::to_string(terms) + "\n" : "";
+}
+
 /// An entry point as the build joined it with the program's form, and then a formula's own step.
 inline std::string kernelText(const Program& program, std::span<const EmbeddedFile> files,
                               const char* extension) {
   return std::string(embeddedBytes(files, kernelName(program) + extension)) +
-         (program.form == Form::Formula ? printMapStep(program.formula) : "") +
+         (program.form == Form::Formula ? printMap(program.formula) : "") +
          (program.form == Form::System ? printSystem(program.formula) : "");
 }
 

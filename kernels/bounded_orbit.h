@@ -59,9 +59,6 @@ FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, Real rate, bool summed)
   orbit->product.value = orbit->product.value * mantissaOf(taken.slope);
 }
 
-// So it repays a copy of the step that leaves the slope out.
-FN bool warmupIsCheaper() { return true; }
-
 FN void endChunk(INOUT(Block) block, INOUT(Orbit) orbit, bool summed) {
   if (summed) renormalise(block, REF(orbit->product));
 }

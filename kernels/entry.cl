@@ -6,6 +6,11 @@
 #include "kernels/launch.h"
 // clang-format on
 
+// How many coefficients a step has. The host defines it for a formula.
+#ifndef TERMS
+#define TERMS 1
+#endif
+
 STRUCT(Block) {
   Launch launch;
   int column;
@@ -19,14 +24,15 @@ STRUCT(Block) {
   Real found;
   global float* field;
   global int* refusal;
-  Real coefficients[FIXED_PERIOD];
-  Real registers[FIXED_REGISTERS];
+  Real coefficients[FIXED_PERIOD * TERMS];
+  Real* registers;  // as a member, an array that is indexed by a variable would take all the others to memory
 };
 
 #define LAUNCH block->launch
 #define STORED UNROLLED
 #define COEFFICIENTS block->coefficients
 #define REGISTER(index) block->registers[index]
+#define TERM(index) REGISTER(index)
 
 FN Scalar scalarEntry(INOUT(Block) block, int index) { return block->scalars[index]; }
 FN Real rowEntry(INOUT(Block) block, int entry) {
@@ -75,7 +81,9 @@ kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global c
   if (column >= launch.width || row >= launch.height) return;
 
   int entries = launch.period + EXTRA_ENTRIES;
+  Real registers[FIXED_REGISTERS];
   LOCAL(Block, block);
+  block->registers = registers;
   block->launch = launch;
   block->column = column;
   block->row = row;

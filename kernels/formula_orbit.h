@@ -19,7 +19,8 @@ FN Real firstMantissa(INOUT(Block) block) { return NUMBER(1.0); }
 
 FN Segment closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, bool summed, int steps,
                         int stepsLeft) {
-  Mask collapsed = both(isZeroReal(orbit->x), everyLane(stepsLeft >= COLLAPSING_STEPS));
+  Mask early = both(isZeroReal(orbit->before), everyLane(steps + stepsLeft >= COLLAPSING_STEPS));
+  Mask collapsed = both(isZeroReal(orbit->x), either(early, everyLane(stepsLeft >= COLLAPSING_STEPS)));
   Mask small =
       isBelow(orbit->lowest, MAGNITUDE_OF(EXPONENT_BIAS - BY_PRECISION(WIDE_SMALL_BITS, NARROW_SMALL_BITS)));
   Real ifLost = pick(small, FATE_REFUSED, FATE_ESCAPED);
@@ -86,5 +87,3 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
   }
   return withInfinities(tally, meanLogarithm(block, tally));
 }
-
-#include "kernels/step_slices.h"

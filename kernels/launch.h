@@ -22,7 +22,7 @@
 #define SCALAR_COUNTS 13    // how often each letter stands in the pattern
 #define SCALAR_START 25     // the orbit's first value, as a mantissa and a binary exponent
 #define SCALAR_QUIET 27     // a binary exponent below which an orbit is lost beside each of the map's numbers
-#define SCALAR_CODE 28      // where an interpreted form's code begins, which is after the last strip
+#define SCALAR_CODE 28      // where a formula's letters end and its code begins, after the last strip
 #define SCALAR_UNIFORMS 29  // a formula's numbers
 #define SCALAR_VOLUME 288   // as volume_layout.h says
 #define SCALARS 352
@@ -48,6 +48,10 @@
 // Below 2 to minus this, an orbit counts as small: a formula's parts may then pass the precision's range.
 #define WIDE_SMALL_BITS 120
 #define NARROW_SMALL_BITS 30
+
+// The most steps that a formula takes before it renormalises its product.
+#define WIDE_SPAN 64
+#define NARROW_SPAN 12
 
 // A refused pixel's stand-in, 2^100. No exponent is near it, and unlike NaN it is safe on every device.
 #define REFUSED_EXPONENT 1267650600228229401496703205376.0

@@ -36,7 +36,7 @@
 #define PARTS 8
 
 // Its registers are these and the rate, then its state, its uniforms and the rest.
-#define FATE_REGISTER 0  // from a close: 0 if the orbit runs on, 1 if it escaped and 2 if it is refused
+#define FATE_REGISTER 0  // from a close: 0 if the orbit runs on, 1 if it escaped, or else it is refused
 #define RESULT_REGISTER \
   2                    // from a close: 1 if every later segment would repeat this; from the finish: the field
 #define UP_REGISTER 3  // to the start: the pixel's coordinates

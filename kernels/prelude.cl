@@ -68,6 +68,7 @@ FN Real withMagnitude(Real x, uint magnitude) {
 // A number's high word holds its sign and exponent. In f32 it is the low word too.
 FN Int highBits(Real x, uint mask) { return CONVERT(uint, REINTERPRET(BITS, x) >> WORD_SHIFT) & mask; }
 FN Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
+FN Int commonBits(Int bits, Real x) { return bits & highBits(x, 0xffffffffU); }
 FN Int raisedLowBits(Real x, uint shift, uint mask) {
   return CONVERT(uint, REINTERPRET(BITS, x)) << shift & mask;
 }

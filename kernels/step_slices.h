@@ -1,10 +1,14 @@
 // Takes a block of pixels through one slice of their iterations, a step at a time. A slice may end at any
 // step, however much a step costs. A form defines Orbit, startOrbit, resumeOrbit, suspendOrbit,
-// firstMantissa, openSegment, takeStep, warmupIsCheaper, endChunk, closeSegment and finishedExponent.
+// firstMantissa, openSegment, takeStep, runSteps, endChunk, closeSegment and finishedExponent.
 
 #include "kernels/walk.h"
 
-FN void runSteps(INOUT(Block) block, INOUT(Orbit) orbit, int letter, int steps, bool summed) {
+// From `place` in the pattern. Only the `running` lanes need their products.
+PROTOTYPE(void runSteps(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, int place, int steps,
+                        bool summed));
+
+FN void runEachStep(INOUT(Block) block, INOUT(Orbit) orbit, int letter, int steps, bool summed) {
   for (; steps > 0; steps -= LAUNCH.chunk) {
     for (int left = steps < LAUNCH.chunk ? steps : LAUNCH.chunk; left > 0; --left) {
       takeStep(block, orbit, summedEntry(block, letter), summed);
@@ -30,11 +34,7 @@ FN void runSlice(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   while (walkOn(block, walk, tally)) {
     if (walk->at == walk->from) openSegment(block, orbit);
     int letter = walk->at == walk->from ? 0 : (walk->at - walk->from) % LAUNCH.period;
-    if (walk->summed || !warmupIsCheaper()) {
-      runSteps(block, orbit, letter, walk->stop - walk->at, walk->summed || warmupIsCheaper());
-    } else {
-      runSteps(block, orbit, letter, walk->stop - walk->at, false);
-    }
+    runSteps(block, orbit, isRunning(tally), letter, walk->stop - walk->at, walk->summed);
     if (walk->stop < walk->to) break;
     tallySegment(block, tally, walk,
                  closeSegment(block, orbit, isRunning(tally), walk->summed, walk->to - walk->from,

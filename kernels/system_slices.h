@@ -17,15 +17,17 @@ PROTOTYPE(Real registerValue(INOUT(Block) block, int index));
 // A step is repeated over the run, with its flush when that is due. Any other part runs once.
 PROTOTYPE(void runPart(INOUT(Block) block, int part, INOUT(Run) run));
 
-// Of the step at the run's front, which then moves on.
-FN Real takeRate(INOUT(Block) block, INOUT(Run) run) {
+// In the tables, of the step at the run's front, which then moves on.
+FN int takePlace(INOUT(Block) block, INOUT(Run) run) {
   int letter = LAUNCH.forcing == FORCING_CYCLIC
                    ? run->letter
                    : forcedLetter(LAUNCH.forcing, LAUNCH.seed, LAUNCH.period, run->at);
   run->letter = run->letter + 1 == LAUNCH.period ? 0 : run->letter + 1;
   run->at += 1;
-  return summedEntry(block, letter);
+  return letter;
 }
+
+FN Real takeRate(INOUT(Block) block, INOUT(Run) run) { return summedEntry(block, takePlace(block, run)); }
 
 // Counts steps towards a flush, and says whether one is due after them.
 FN bool flushesAfter(INOUT(Block) block, INOUT(Run) run, int steps) {

@@ -75,8 +75,6 @@ FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, Real rate, bool summed)
       orbit->product.exponent + pick(isFiniteReal(taken.slope.mantissa), taken.slope.exponent, NUMBER(0.0));
 }
 
-FN bool warmupIsCheaper() { return false; }
-
 FN void endChunk(INOUT(Block) block, INOUT(Orbit) orbit, bool summed) {
   orbit->product = normalised(orbit->product.mantissa, orbit->product.exponent);
 }

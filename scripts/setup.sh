@@ -12,9 +12,10 @@ say() { echo "lyapunov: $*" >&2; }
 # install_packages GROUP...: installs those of the groups' packages that are missing.
 install_packages() {
   command -v dpkg-query >/dev/null || return 0 # Elsewhere CMake names what it lacks.
-  local group names wanted=() missing=() installed name
+  local group names wanted=() missing=() installed name architecture
+  architecture=$(dpkg --print-architecture)
   while read -r group names; do
-    [[ " $* " != *" $group "* ]] || read -ra wanted <<<"${wanted[*]} $names"
+    [[ " $* " != *" ${group%":$architecture"} "* ]] || read -ra wanted <<<"${wanted[*]} $names"
   done <"$root/scripts/packages.txt"
   installed=$(dpkg-query --show --showformat '${db:Status-Status}:${Package} ' "${wanted[@]}" 2>/dev/null || true)
   for name in "${wanted[@]}"; do

@@ -36,15 +36,21 @@ STRUCT(Block) {
   Real found;
 };
 
+// How many coefficients a step has. The host defines it for a formula.
+#ifndef TERMS
+#define TERMS 1
+#endif
+
 // An array sized by a specialisation constant cannot be passed around inside a struct. It is not a Real,
 // because glslang makes a `precise` global local to the first function that uses it.
-Lanes coefficients[FIXED_PERIOD];
+Lanes coefficients[FIXED_PERIOD * TERMS];
 Lanes registers[FIXED_REGISTERS];
 
 #define LAUNCH pushed
 #define STORED UNROLLED
 #define COEFFICIENTS coefficients
 #define REGISTER(index) registers[index]
+#define TERM(index) REGISTER(index)
 
 Scalar scalarEntry(INOUT(Block) block, int index) { return LANE(rows[index / LANES], index % LANES); }
 Real rowEntry(INOUT(Block) block, int entry) { return rows[block.rowEntries + entry * (STRIP / LANES)]; }

@@ -93,6 +93,7 @@ Real withHighWords(Real x, Int high) { return uintBitsToFloat(high); }
 
 Int highBits(Real x, uint mask) { return highWords(x) & mask; }
 Int magnitudeOf(Real x) { return highBits(x, 0x7fffffffU); }
+Int commonBits(Int bits, Real x) { return bits & highWords(x); }
 Int raisedLowBits(Real x, uint shift, uint mask) { return lowWords(x) << shift & mask; }
 Real flipBits(Real x, Int high) { return withHighWords(x, highWords(x) ^ high); }
 Real withMagnitude(Real x, uint magnitude) {

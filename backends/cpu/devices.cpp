@@ -43,9 +43,10 @@ class CpuDevice : public Device {
   }
 
  private:
-  std::unique_ptr<Worker> makeWorker() override { return cpu::makeWorker(kernel_); }
+  std::unique_ptr<Worker> makeWorker() override { return cpu::makeWorker(kernel_, machineCodes_); }
 
   Kernel kernel_;
+  std::shared_ptr<MachineCodes> machineCodes_ = std::make_shared<MachineCodes>();
 };
 
 }  // namespace

@@ -17,6 +17,8 @@
 #define FIXED_LAP 1
 #define FIXED_CHUNK 1
 #define COEFFICIENTS block->coefficients
+#define TERMS static_cast<int>(block->code->terms.size())
+#define TERM(index) block->terms[index]
 
 HWY_BEFORE_NAMESPACE();
 namespace lyapunov::cpu::HWY_NAMESPACE {
@@ -26,10 +28,11 @@ namespace lyapunov::cpu::HWY_NAMESPACE {
 template <class Scalar, bool STORED, int vectors = mostVectors>
 struct Entry : Prelude<Scalar, vectors> {
   using Base = Prelude<Scalar, vectors>;
-  using Base::anyOf, Base::both, Base::either, Base::everyLane, Base::exponentIn, Base::flipBits, Base::fma,
-      Base::highBits, Base::raisedLowBits, Base::roundDown, Base::greater, Base::isBelow, Base::isEqual,
-      Base::isLess, Base::lanes, Base::lesser, Base::magnitudeOf, Base::opposite, Base::pick, Base::sameBits,
-      Base::splat, Base::splatMagnitude, Base::toReal, Base::withMagnitude;
+  using Base::anyOf, Base::both, Base::commonBits, Base::either, Base::everyLane, Base::exponentIn,
+      Base::flipBits, Base::fma, Base::highBits, Base::raisedLowBits, Base::roundDown, Base::greater,
+      Base::isBelow, Base::isEqual, Base::isLess, Base::lanes, Base::lesser, Base::magnitudeOf,
+      Base::opposite, Base::pick, Base::sameBits, Base::splat, Base::splatMagnitude, Base::toReal,
+      Base::withMagnitude;
   using D = typename Base::D;
   using Int = typename Base::Int;
   using Mask = typename Base::Mask;
@@ -47,6 +50,8 @@ struct Entry : Prelude<Scalar, vectors> {
     Real* coefficients;
     const formula::Code* code;
     Real* registers;
+    Real* terms;
+    Workspace* workspace;
     bool refused;
   };
 
@@ -97,14 +102,7 @@ struct Entry : Prelude<Scalar, vectors> {
   struct Formula {
 #include "kernels/forms/formula.h"
 
-    FN Step mapStep(Block* block, Real x, Real rate, bool summed) {
-      const formula::Code& code = *block->code;
-      const formula::StepCode& step = summed ? code.summed : code.warmup;
-      REGISTER(X_REGISTER) = x;
-      REGISTER(RATE_REGISTER) = rate;
-      interpret({code.instructions.data(), static_cast<std::size_t>(step.instructions)}, block->registers);
-      return {REGISTER(step.next), REGISTER(code.slope), REGISTER(step.watched)};
-    }
+#include "backends/cpu/map_steps.h"
   };
 
   struct UnboundedSystem {
@@ -113,17 +111,14 @@ struct Entry : Prelude<Scalar, vectors> {
   struct System {
 #include "kernels/forms/system.h"
 
-    FN int keptRegisters(Block* block) { return block->code->firstUniform; }
-    FN bool readsRate(Block* block) { return block->code->readsRate; }
-    FN void interpretPart(Block* block, int part) { interpret(block->code->part(part), block->registers); }
-    FN void startSystem(Block* block) { interpretPart(block, PART_START); }
-    FN void warmStep(Block* block) { interpretPart(block, PART_WARM_STEP); }
-    FN void warmFlush(Block* block) { interpretPart(block, PART_WARM_FLUSH); }
-    FN void summedStep(Block* block) { interpretPart(block, PART_STEP); }
-    FN void summedFlush(Block* block) { interpretPart(block, PART_FLUSH); }
-    FN void warmClose(Block* block) { interpretPart(block, PART_WARM_CLOSE); }
-    FN void summedClose(Block* block) { interpretPart(block, PART_CLOSE); }
-    FN void finishSystem(Block* block) { interpretPart(block, PART_FINISH); }
+#include "backends/cpu/system_parts.h"
+  };
+  struct RatedSystem {
+    FN void runBlock(Block* block) {
+      for (const int place : block->workspace->firstPlaces)
+        TERM(block->workspace->offsets[place] / sizeof(Real)) = System::summedEntry(block, place);
+      System::runBlock(block);
+    }
   };
 
   /// Blocks take the tile's vectors down a group of rows and then along. That makes them squares, whose
@@ -136,7 +131,14 @@ struct Entry : Prelude<Scalar, vectors> {
                 .state = reinterpret_cast<Scalar*>(work.state),
                 .coefficients = coefficients,
                 .code = &work.program.formula,
-                .registers = reinterpret_cast<Real*>(work.registers)};
+                .registers = reinterpret_cast<Real*>(work.workspace.registers.data()),
+                .terms = reinterpret_cast<Real*>(work.workspace.terms.data()),
+                .workspace = &work.workspace};
+    if (isPrinted(work.program.form)) {
+      const Scalar* lettersEnd = block.scalars + static_cast<std::ptrdiff_t>(block.scalars[SCALAR_CODE]);
+      work.workspace.takePattern(std::span(lettersEnd - work.launch.period, lettersEnd),
+                                 std::max<std::size_t>(block.code->terms.size(), 1) * sizeof(Real));
+    }
     for (int index = 0; index < block.code->uniforms; ++index) {
       block.registers[block.code->firstUniform + index] = splat(block.scalars[SCALAR_UNIFORMS + index]);
     }
@@ -191,7 +193,7 @@ bool runIn(const Work& work) {
     case Form::UnboundedLogistic: return Sparse::template run<typename Sparse::UnboundedLogistic>(work);
     case Form::UnboundedFormula:  return Sparse::template run<typename Sparse::UnboundedFormula>(work);
     case Form::UnboundedSystem:   return Sparse::template run<typename Sparse::UnboundedSystem>(work);
-    case Form::System:            return Loaded::template run<typename Loaded::System>(work);
+    case Form::System:            return Loaded::template run<typename Loaded::RatedSystem>(work);
     case Form::Floor:             return Loaded::template run<typename Loaded::Floor>(work);
     default:                      return Loaded::template run<typename Loaded::Formula>(work);
   }
@@ -211,8 +213,12 @@ inline bool runOrMarch(const Work& work) {
 
 inline Kernel describe() {
   const char* name = HWY_TARGET <= HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
-  return {name, "Highway " HWY_STR(HWY_MAJOR) "." HWY_STR(HWY_MINOR) "." HWY_STR(HWY_PATCH), mostVectors,
-          Prelude<double>::lanes * static_cast<int>(sizeof(double)), runOrMarch};
+  return {name,
+          "Highway " HWY_STR(HWY_MAJOR) "." HWY_STR(HWY_MINOR) "." HWY_STR(HWY_PATCH),
+          mostVectors,
+          Prelude<double>::lanes * static_cast<int>(sizeof(double)),
+          HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2,
+          runOrMarch};
 }
 
 }  // namespace lyapunov::cpu::HWY_NAMESPACE

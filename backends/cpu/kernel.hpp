@@ -1,18 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
 
+#include "backends/cpu/machine_code/workspace.hpp"
 #include "engine/numerics/launch.hpp"
 
 namespace lyapunov::cpu {
-
-/// Room for one of a formula's values throughout a block.
-struct alignas(64) Register {
-  std::array<std::byte, 512> bytes;
-};
 
 /// A slice of a tile, and its memory. Vectors run along `columns`; since a pixel's values are symmetric in
 /// its two tables, a tile too narrow for them is simply given with the tables and the sides exchanged.
@@ -22,8 +17,8 @@ struct Work {
   const std::byte* scalars;
   const std::byte* rows;
   const std::byte* columns;
-  std::byte* state;      ///< Used only by a sliced launch.
-  Register* registers;   ///< As many as the program has.
+  std::byte* state;  ///< Used only by a sliced launch.
+  Workspace& workspace;
   std::byte* exponents;  ///< In the program's precision.
   int pitch;             ///< Of `exponents`: a multiple of STRIP.
 };
@@ -41,6 +36,7 @@ struct Kernel {
   std::string library;
   int blockRows;
   int vectorBytes;
+  bool hasMachineCode;  ///< For formulas and systems.
   RunKernel run;
 };
 

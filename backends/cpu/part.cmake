@@ -1,4 +1,8 @@
-lyapunov_sources(lyapunov_backends cpu)
+lyapunov_sources(lyapunov_backends cpu cpu/machine_code)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  find_package(xbyak CONFIG REQUIRED)
+  target_link_libraries(lyapunov_backends PRIVATE xbyak::xbyak)
+endif()
 target_link_libraries(lyapunov_backends PRIVATE PkgConfig::hwy)
 # Highway includes these files once for each instruction set.
 set_source_files_properties(cpu/kernel.cpp cpu/interpreter.cpp cpu/marcher.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -113,6 +113,10 @@ struct Prelude {
 
   FN Int magnitudeOf(const Real& x) { return highBits(x, 0x7fffffffU); }
 
+  FN Int commonBits(const Int& bits, const Real& x) {
+    BUILD_PACK(Int, hn::And(bits.vector[i], hn::BitCast(Bits(), x.vector[i])));
+  }
+
   FN Int raisedLowBits(const Real& x, std::uint32_t shift, std::uint32_t mask) {
     const int places = wordShift + static_cast<int>(shift);
     BUILD_PACK(Int, hn::And(hn::ShiftLeftSame(hn::BitCast(Bits(), x.vector[i]), places), words(mask)));

@@ -30,11 +30,18 @@ class DenormalFlush {
 
 class CpuWorker : public Worker {
  public:
-  explicit CpuWorker(Kernel kernel) : kernel_(std::move(kernel)) {}
+  CpuWorker(Kernel kernel, std::shared_ptr<MachineCodes> machineCodes)
+      : kernel_(std::move(kernel)), machineCodes_(std::move(machineCodes)) {}
 
   void prepare(const Program& program) override {
     program_ = program;
-    grow(registers_, program.registers);
+    grow(workspace_.registers, std::max(program.registers, program.formula.registers));
+    if (!isPrinted(program.form)) return;
+    grow(workspace_.terms, LETTERS * std::max<std::size_t>(program.formula.terms.size(), 1));
+    if (!kernel_.hasMachineCode) return;
+    const VectorUnit unit{program.precision == Precision::F64, kernel_.vectorBytes, kernel_.blockRows};
+    workspace_.machineCode = machineCodes_->get(program, [&] { return compileToMachineCode(program, unit); });
+    grow(workspace_.spills, divideUp(workspace_.machineCode->spillBytes, sizeof(Register)));
   }
 
   void start(Size size, const Table& rows, const Table& columns) override {
@@ -60,7 +67,7 @@ class CpuWorker : public Worker {
               .rows = rows_.bytes.data() + SCALARS * bytesOf(program_.precision),
               .columns = columns_.bytes.data(),
               .state = state_.data(),
-              .registers = registers_.data(),
+              .workspace = workspace_,
               .exponents = exponents_.data(),
               .pitch = pitch_};
     if (transposed_) {
@@ -101,6 +108,7 @@ class CpuWorker : public Worker {
   }
 
   Kernel kernel_;
+  std::shared_ptr<MachineCodes> machineCodes_;
   Program program_;
   Size size_;
   Table rows_;
@@ -109,11 +117,13 @@ class CpuWorker : public Worker {
   int pitch_ = 0;
   std::vector<std::byte> exponents_;
   std::vector<std::byte> state_;
-  std::vector<Register> registers_;
+  Workspace workspace_;
 };
 
 }  // namespace
 
-std::unique_ptr<Worker> makeWorker(const Kernel& kernel) { return std::make_unique<CpuWorker>(kernel); }
+std::unique_ptr<Worker> makeWorker(const Kernel& kernel, std::shared_ptr<MachineCodes> machineCodes) {
+  return std::make_unique<CpuWorker>(kernel, std::move(machineCodes));
+}
 
 }  // namespace lyapunov::cpu

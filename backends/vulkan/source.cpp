@@ -21,11 +21,11 @@ Specialisation specialisationOf(const Program& program) {
 std::string sourceOf(const Program& program, int lanes) {
   std::string text = kernelText(program, embedded::vulkanFiles(), ".comp");
   // Nothing may come before the #version line.
-  return text.insert(
-      text.find('\n') + 1,
-      fmt::format("#define WIDE {:d}\n#define LANES {}\n"
-                  "// The pipeline sets the specialisation constants, from id 0 on, to {}.\n",
-                  program.precision == Precision::F64, lanes, fmt::join(specialisationOf(program), ", ")));
+  return text.insert(text.find('\n') + 1,
+                     fmt::format("#define WIDE {:d}\n#define LANES {}\n{}"
+                                 "// The pipeline sets the specialisation constants, from id 0 on, to {}.\n",
+                                 program.precision == Precision::F64, lanes, formulaDefinitions(program),
+                                 fmt::join(specialisationOf(program), ", ")));
 }
 
 std::vector<std::uint32_t> spirvOf(const Program& program, int lanes) {

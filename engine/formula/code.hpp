@@ -49,12 +49,25 @@ struct Code {
   int firstUniform = FIRST_UNIFORM_REGISTER;
   int registers = 0;
   std::vector<Instruction> instructions;
+  /// A map's first instructions depend on the rate alone, and the rest read only `terms` of them.
+  int rateInstructions = 0;
+  std::vector<int> terms;
   StepCode warmup;
+  StepCode quick;  ///< A summed step, less the guards that pass a failure between the orbit and its slope.
   StepCode summed;
+  int quickSlope = 0;
   int slope = 0;
   bool readsRate = true;
   std::array<int, PARTS + 1> parts{};  ///< Where each of a system's begins, and the last ends.
 
+  /// What is left of a quick step, once its terms are known.
+  std::span<const Instruction> quickStep(bool isSummed) const {
+    return {instructions.data() + rateInstructions,
+            instructions.data() + (isSummed ? quick : warmup).instructions};
+  }
+  std::span<const Instruction> termsStep() const {
+    return {instructions.data(), instructions.data() + rateInstructions};
+  }
   std::span<const Instruction> part(int index) const {
     return {instructions.data() + parts[index], instructions.data() + parts[index + 1]};
   }

@@ -54,11 +54,15 @@ class Printer {
   const std::string& nameOf(int index) {
     const int uniform = index - code_.firstUniform;
     if (names_[index].empty()) {
-      names_[index] = uniform == 0 ? "zero" : fmt::format("u{}", uniform);
-      text += fmt::format("  Real {} = splat(scalarEntry(block, SCALAR_UNIFORMS + {}));\n", names_[index],
-                          uniform);
+      define(index, uniform == 0 ? "zero" : fmt::format("u{}", uniform),
+             fmt::format("splat(scalarEntry(block, SCALAR_UNIFORMS + {}))", uniform));
     }
     return names_[index];
+  }
+
+  void define(int index, const std::string& name, const std::string& value) {
+    text += fmt::format("  Real {} = {};\n", name, value);
+    names_[index] = name;
   }
 
   void print(std::span<const Instruction> instructions) {
@@ -86,10 +90,9 @@ class Printer {
   int count_ = 0;
 };
 
-}  // namespace
+static_assert(X_REGISTER == 0 && RATE_REGISTER == 1);
 
 std::string printMapStep(const Code& code) {
-  static_assert(X_REGISTER == 0 && RATE_REGISTER == 1);
   Printer printer(code, {"x", "rate"});
   const auto results = [&](const StepCode& step, int slope) {
     const std::array<std::string, 3> names{printer.nameOf(step.next), printer.nameOf(slope),
@@ -106,16 +109,61 @@ std::string printMapStep(const Code& code) {
   return fmt::format("{}  Step result;\n{}  return result;\n}}\n", mapStepOpening, printer.text);
 }
 
+std::string printTerms(const Code& code) {
+  Printer printer(code, {"rate", "rate"});
+  printer.print(code.termsStep());
+  for (std::size_t index = 0; index < code.terms.size(); ++index)
+    printer.text += fmt::format("  TERM(first + {}) = {};\n", index, printer.nameOf(code.terms[index]));
+  return fmt::format("\nFN void storeTerms(INOUT(Block) block, Real rate, int first) {{\n{}}}\n",
+                     printer.text);
+}
+
+std::string printQuickStep(const Code& code) {
+  Printer printer(code, {});
+  printer.define(X_REGISTER, "x", "orbitOf(quick)");
+  for (std::size_t index = 0; index < code.terms.size(); ++index) {
+    printer.define(code.terms[index], fmt::format("r{}", index),
+                   fmt::format("termAt(block, first + {}, held)", index));
+  }
+  const auto taken = [&](const StepCode& step, int slope, bool summed) {
+    return fmt::format("takeQuickStep(quick, {}, {}, {}, {});", printer.nameOf(step.next),
+                       printer.nameOf(slope), printer.nameOf(step.watched), summed);
+  };
+  printer.print(code.quickStep(false));
+  const std::string warmup = taken(code.warmup, X_REGISTER, false);
+  printer.text += fmt::format("  if (!summed) {{\n    {}\n    return;\n  }}\n", warmup);
+  printer.print(code.quickStep(true).subspan(code.quickStep(false).size()));
+  const std::string summed = taken(code.quick, code.quickSlope, true);
+  return fmt::format(
+      "\nFN void quickStep(INOUT(Block) block, INOUT(Quick) quick, int first, bool held, bool summed) {{\n"
+      "{}  {}\n}}\n",
+      printer.text, summed);
+}
+
+std::string printNoMachineCode(std::string_view parameters) {
+  return fmt::format(
+      "\nFN bool ranMachineCode(INOUT(Block) block, {}, int steps, bool summed) {{ return false; }}\n",
+      parameters);
+}
+
+}  // namespace
+
+std::string printMap(const Code& code) {
+  return printNoMachineCode("INOUT(Quick) quick, int place") + printTerms(code) + printQuickStep(code) +
+         printMapStep(code);
+}
+
 std::string printSystem(const Code& code) {
   constexpr std::array<std::string_view, PARTS> functions{"startSystem", "warmStep",    "warmFlush",
                                                           "summedStep",  "summedFlush", "warmClose",
                                                           "summedClose", "finishSystem"};
   std::vector<std::string> names(code.firstUniform);
   for (int index = 0; index < code.firstUniform; ++index) names[index] = fmt::format("REGISTER({})", index);
-  std::string text = fmt::format(
-      "\nFN int keptRegisters(INOUT(Block) block) {{ return {}; }}\n"
-      "FN bool readsRate(INOUT(Block) block) {{ return {}; }}\n",
-      code.firstUniform, code.readsRate);
+  std::string text = printNoMachineCode("INOUT(Run) run") +
+                     fmt::format(
+                         "\nFN int keptRegisters(INOUT(Block) block) {{ return {}; }}\n"
+                         "FN bool readsRate(INOUT(Block) block) {{ return {}; }}\n",
+                         code.firstUniform, code.readsRate);
   for (int part = 0; part < PARTS; ++part) {
     Printer printer(code, names);
     printer.print(code.part(part));

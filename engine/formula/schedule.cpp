@@ -11,6 +11,8 @@ namespace {
 
 /// A normal number in f32 too, and small in both precisions.
 constexpr double watchedFloor = 0x1p-124;
+/// Every thread of a GPU has room for this many of each letter. With more, each step works them all out.
+constexpr std::size_t mostTerms = 16;
 
 /// The divisors, and arguments of roots and logarithms, whose underflow could make a step fail though x is
 /// not small. A sum with a number or the rate cannot underflow.
@@ -45,6 +47,22 @@ Graph::Id watchFor(Graph& graph, Graph::Id next, const std::vector<Graph::Id>& r
   return least == Graph::one ? next : graph.apply(Op::Choose, {graph.abs(next), least, next, least});
 }
 
+/// The needed nodes that depend on the rate and not on x, and that a step has to be given.
+std::vector<Graph::Id> termsOfRate(const Graph& graph, const std::vector<bool>& needed,
+                                   const std::vector<Graph::Id>& results) {
+  std::vector<bool> followsX(needed.size());
+  followsX[Graph::x] = true;
+  std::set<Graph::Id> read(results.begin(), results.end());
+  for (Graph::Id id = Graph::x + 1; id < std::ssize(needed); ++id) {
+    const std::vector<Graph::Id>& operands = graph[id].operands;
+    followsX[id] = std::ranges::any_of(operands, [&](Graph::Id operand) { return followsX[operand]; });
+    if (needed[id] && followsX[id]) read.insert(operands.begin(), operands.end());
+  }
+  std::erase_if(read, [&](Graph::Id id) { return followsX[id] || !graph.varies(id); });
+  if (read.empty() || read.size() > mostTerms) return {Graph::rate};
+  return {read.begin(), read.end()};
+}
+
 }  // namespace
 
 Compiled compileMap(const Syntax& syntax) {
@@ -61,6 +79,7 @@ Compiled compileMap(const Syntax& syntax) {
   const Graph::Id warmupWatched = watchFor(graph, warmupNext, {warmupNext});
   const Graph::Id watched = watchFor(graph, warmupNext, {next, slope});
   const std::vector<bool> inWarmup = neededFor(graph, {warmupNext, warmupWatched});
+  const std::vector<bool> inQuick = neededFor(graph, {map.slope, watched});
   const std::vector<bool> inSum = neededFor(graph, {Graph::zero, warmupWatched, next, slope, watched});
 
   Code& code = result.code;
@@ -74,11 +93,20 @@ Compiled compileMap(const Syntax& syntax) {
   code.uniforms = static_cast<int>(result.uniforms.size());
 
   Emitter emitter(graph, registers, code.registers);
+  const std::vector<Graph::Id> terms =
+      termsOfRate(graph, inSum, {warmupNext, warmupWatched, map.slope, watched});
+  code.rateInstructions = emitter.emit(neededFor(graph, terms));
+  for (const Graph::Id term : terms) code.terms.push_back(emitter.registerOf(term));
   code.warmup = {emitter.emit(inWarmup), emitter.registerOf(warmupNext), emitter.registerOf(warmupWatched)};
+  code.quick = {emitter.emit(inQuick), code.warmup.next, emitter.registerOf(watched)};
+  code.quickSlope = emitter.registerOf(map.slope);
   code.summed = {emitter.emit(inSum), emitter.registerOf(next), emitter.registerOf(watched)};
   code.slope = emitter.registerOf(slope);
-  emitter.finish(code, std::array{&code.warmup.next, &code.warmup.watched, &code.summed.next,
-                                  &code.summed.watched, &code.slope});
+  std::vector<int*> outputs{&code.quickSlope, &code.slope};
+  for (StepCode* step : {&code.warmup, &code.quick, &code.summed})
+    outputs.insert(outputs.end(), {&step->next, &step->watched});
+  for (int& term : code.terms) outputs.push_back(&term);
+  emitter.finish(code, outputs);
   return result;
 }
 

@@ -19,6 +19,17 @@ bool hasAny(const Syntax& syntax, std::initializer_list<Kind> kinds) {
   return std::ranges::any_of(kinds, [&](Kind kind) { return syntax.has(kind); });
 }
 
+int exponentsFor(Show show, int variables) {
+  if (show == Show::Period) return 0;
+  if (show == Show::Error) return 1;
+  return show < Show::Sum ? static_cast<int>(show) + 1 : variables;
+}
+
+/// The sum needs none but to tell whether an underflow can grow.
+int vectorsFor(Show show, int variables) {
+  return std::min({exponentsFor(show, variables), variables - 1, show == Show::Sum ? 1 : maxVariables});
+}
+
 /// Fills in a machine's parts.
 class SystemCompiler {
  public:
@@ -66,20 +77,11 @@ class SystemCompiler {
   }
 
  private:
-  /// How many exponents it takes.
-  int wanted() const {
-    if (build_.show == Show::Period) return 0;
-    if (build_.show == Show::Error) return 1;
-    return build_.show < Show::Sum ? static_cast<int>(build_.show) + 1 : system_.variables();
-  }
+  int wanted() const { return exponentsFor(build_.show, system_.variables()); }
+  int vectors() const { return vectorsFor(build_.show, system_.variables()); }
 
   /// The last exponent is what the others leave of their sum.
   bool needsVolume() const { return wanted() == system_.variables(); }
-
-  /// The sum needs none but to tell whether an underflow can grow.
-  int vectors() const {
-    return std::min({wanted(), system_.variables() - 1, build_.show == Show::Sum ? 1 : maxVariables});
-  }
 
   bool cycles() const { return !system_.syntax.flow && !system_.countsSteps() && build_.period > 0; }
 
@@ -93,9 +95,12 @@ class SystemCompiler {
     const Vector& variables = motion_.variables();
     const double largest =
         build_.wide ? std::numeric_limits<double>::max() : std::numeric_limits<float>::max();
-    const Expression lost = ifLess(sizeOf(variables), zero_.number(largest), zero_, one_);
+    const auto ifLost = [&](Expression yes, Expression no) {
+      return ifLess(sizeOf(variables), zero_.number(largest), no, yes);
+    };
     trouble_ = {machine_.state(zero_)};
     if (build_.unbounded) {
+      const Expression lost = ifLost(one_, zero_);
       machine_.set(PART_WARM_FLUSH, trouble_[0], larger(trouble_[0], lost));
       machine_.set(PART_FLUSH, trouble_[0], larger(trouble_[0], smaller(lost + tangents_.strayed(), one_)));
       return;
@@ -108,14 +113,15 @@ class SystemCompiler {
         machine_.set(part, size, larger(size, abs(variable)));
       least = smaller(least, ifPositive(larger(size, abs(variable)), abs(variable), one_));
     }
-    const Expression sunk = isLess(least, zero_.number(build_.wide ? 0x1p-700 : 0x1p-90));
+    const Expression depth = zero_.number(build_.wide ? std::ldexp(0x1p-1020, unseenBits()) : 0x1p-90);
     const Syntax& syntax = system_.syntax;
     const bool hasCorners = hasAny(syntax, {Kind::Conditional, Kind::Min, Kind::Max, Kind::Abs, Kind::Floor,
                                             Kind::Mod, Kind::Sign, Kind::Step, Kind::Atan2});
     const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
                            build_.period > longestSafePattern;
     const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
-    const Expression doubtful = hasCorners || (unwatched && mayReturn) ? sunk : zero_;
+    const bool doubtful = hasCorners || (unwatched && mayReturn);
+    const Expression refused = zero_.number(refusedFate);
 
     // What underflow took from a variable grows no faster than the first tangent vector. It is harmless until
     // that has gained most of the range. The debt is 1 more than the bits gained, or 0 if nothing has sunk.
@@ -123,15 +129,19 @@ class SystemCompiler {
     for (const bool summed : {false, true}) {
       const int part = summed ? PART_FLUSH : PART_WARM_FLUSH;
       const Expression debt =
-          ifPositive(debt_[0], larger(debt_[0] + tangents_.flushedBits(summed), one_), sunk);
-      const Expression refused = doubtful + isLess(safeBits(), debt) + (summed ? tangents_.strayed() : zero_);
-      const Expression now = ifPositive(lost, ifPositive(debt, zero_.number(2), one_),
-                                        ifPositive(refused, zero_.number(2), zero_));
-      machine_.set(part, {debt_[0], trouble_[0]}, {debt, ifPositive(trouble_[0], trouble_[0], now)});
+          ifPositive(debt_[0], larger(debt_[0] + tangents_.flushedBits(summed), one_), isLess(least, depth));
+      Expression now = ifLess(safeBits(), debt, refused, summed ? tangents_.strayed() : zero_);
+      if (doubtful) now = ifLess(least, depth, refused, now);
+      now = ifLost(ifPositive(debt, refused, one_), now);
+      machine_.set(part, {debt_[0], trouble_[0]},
+                   {debt, ifLess(trouble_[0], one_, larger(trouble_[0], now), trouble_[0])});
     }
   }
 
-  Expression safeBits() const { return zero_.number(build_.wide ? 900 : 90); }
+  /// What a variable might climb between two flushes, in f64.
+  int unseenBits() const { return 20 * flushSteps(system_, build_.show, true); }
+
+  Expression safeBits() const { return zero_.number(build_.wide ? 1220 - unseenBits() : 90); }
 
   /// `skippedBits` are those that the first vector gains in the segments that will not be run.
   Expression closedFate(int part, Expression running, Expression skippedBits, bool summed) {
@@ -141,7 +151,7 @@ class SystemCompiler {
     machine_.set(part, debt_, {debt, debt});
     if (!summed) return trouble_[0];
     const Expression overdue = ifPositive(debt, isLess(safeBits(), debt + skippedBits), zero_);
-    return ifPositive(trouble_[0], trouble_[0], overdue * 2);
+    return ifPositive(trouble_[0], trouble_[0], overdue * refusedFate);
   }
 
   const System& system_;
@@ -192,6 +202,10 @@ double returnTolerance(bool flow, bool wide) {
   // A flow's maxima are found between steps. A map's tolerance is far above rounding, and far below the gaps
   // in any cycle that a picture shows.
   return flow ? (wide ? 1e-4 : 1e-3) : (wide ? 1e-9 : 1e-5);
+}
+
+int flushSteps(const System& system, Show show, bool wide) {
+  return wide ? (vectorsFor(show, system.variables()) > 1 ? 16 : 32) : 8;
 }
 
 Formula compileSystem(const System& system, const SystemBuild& build) {

@@ -77,7 +77,7 @@ struct SystemBuild {
 };
 
 /// The most steps between a system's flushes.
-inline int flushSteps(bool wide) { return wide ? 16 : 8; }
+int flushSteps(const System& system, Show show, bool wide);
 
 /// The code that takes an orbit from its start to what is shown, and computes nothing else.
 Formula compileSystem(const System& system, const SystemBuild& build);

@@ -65,20 +65,28 @@ void Tangents::flush(const Carried& carried, bool leading) {
   const Expression zero = machine_.number(0);
   const Expression size = sizeOf(carried.value);
   // Gram-Schmidt squares it. An unbounded size need only be finite and not zero.
-  const double edge = build_.wide ? 0x1p400 : 0x1p60;
-  const Expression sound = build_.unbounded
-                               ? isLess(size * size.number(0.5), size)
-                               : ifLess(size, size.number(edge), isLess(size.number(1 / edge), size), zero);
-  const Expression bits = ifPositive(sound, size.applied(Op::Exponent), zero);
-  const Vector rescaled = scaled(carried.value, (-bits).applied(Op::PowerOfTwo));
-  machine_.set(PART_FLUSH, carried.value, rescaled);
+  const bool squared = vectors_ > 1;
+  const Expression least = size.number(build_.wide ? (squared ? 0x1p-400 : 0x1p-800) : 0x1p-60);
+  const Expression most =
+      size.number(build_.wide ? (squared ? 0x1p400 : 0x1p1022) : (squared ? 0x1p60 : 0x1p126));
+  const Expression sound = build_.unbounded ? isLess(size * size.number(0.5), size)
+                                            : ifLess(size, most, isLess(least, size), zero);
+  const auto rescaled = [&](Expression bits) {
+    return scaled(carried.value, (-bits).applied(Op::PowerOfTwo));
+  };
+  const Expression soundBits = ifPositive(sound, size.applied(Op::Exponent), zero);
+  // A bounded orbit that is not sound has ended.
+  const Expression bits = build_.unbounded ? soundBits : size.applied(Op::Exponent);
+  machine_.set(PART_FLUSH, carried.value, rescaled(bits));
   machine_.set(PART_FLUSH, carried.bits, carried.bits + bits);
   // A vector that a singular step has annulled in the warmup starts again.
-  if (carried.inWarmup) machine_.set(PART_WARM_FLUSH, carried.value, chosen(sound, rescaled, carried.first));
-  if (leading) flushed_ = {carried.inWarmup ? bits : zero, bits};
-  const Expression failed = build_.unbounded ? ifLess(size, size.number(1), zero, sound.number(1) - sound)
-                                             : sound.number(1) - sound;
-  strayed_ = strayed_ + failed;
+  if (carried.inWarmup)
+    machine_.set(PART_WARM_FLUSH, carried.value, chosen(sound, rescaled(soundBits), carried.first));
+  if (leading) flushed_ = {carried.inWarmup ? soundBits : zero, bits};
+  const Expression fate = build_.unbounded ? ifLess(size, size.number(1), zero, sound.number(1) - sound)
+                                           : ifLess(size, least, size.number(refusedFate),
+                                                    ifLess(size, most, zero, size.number(soaringFate)));
+  strayed_ = leading ? fate : larger(strayed_, fate);
 }
 
 Tangents::Closing Tangents::close(bool summed, Expression running, bool kept) {

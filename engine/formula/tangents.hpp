@@ -19,7 +19,7 @@ class Tangents {
 
   /// The bits that the first has gained since the last flush.
   Expression flushedBits(bool summed) const { return flushed_[summed ? 1 : 0]; }
-  /// Positive if, at a summed flush, one of them has come near the end of the precision's range.
+  /// A fate below if, at a summed flush, one of them has come near an end of the precision's range. Else 0.
   Expression strayed() const { return strayed_; }
 
   /// If `kept`, a lane that is not `running` goes back to the segment's start.
@@ -46,6 +46,11 @@ class Tangents {
   Vector flushed_;
   Expression strayed_;
 };
+
+/// As FATE_REGISTER has them. A tangent vector soars just before its orbit escapes, so that refuses the pixel
+/// only if the segment ends first.
+inline constexpr double soaringFate = 0.5;
+inline constexpr double refusedFate = 2;
 
 /// The gain of a segment whose slopes multiply to zero. Sums of it stay finite in f32.
 inline constexpr double vanishedBits = -0x1p90;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
+#include "engine/formula/trace.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/render.hpp"
 
@@ -136,11 +138,23 @@ double FloorGauge::secondsFor(int laps) const {
   return workers_ / runsPerSecond;
 }
 
+double FloorGauge::fmasPerStep(const Job& job, bool summed) const {
+  // The logistic map needs an fma, and after the warmup a product. Unfused, an fma is two such operations.
+  if (!job.formula) return summed ? (fuses_ ? 2 : 1.5) : 1;
+  const formula::Code& code = job.formula->code();
+  const bool wide = precision_ == Precision::F64;
+  const auto [products, sums] =
+      arithmeticIn(job.system ? traceOfPart(code, summed ? PART_STEP : PART_WARM_STEP, wide)
+                              : traceOfQuickStep(code, summed, wide));
+  // A processor may have as many adders again.
+  const double all = std::max(products + sums, 1);
+  return device_->info().isGpu() ? all / (fuses_ ? 1 : 2) : std::max<double>(products, all / 2);
+}
+
 double FloorGauge::floorMis(const Job& job) const {
-  // An iteration needs an fma, and after the warmup a product. Unfused, an fma is two such operations.
   const double summed = 1 - static_cast<double>(job.warmup) / job.iterations;
   const double fmas = static_cast<double>(size_.pixels()) * workers_ * laps_ * FLOOR_CHAINS * FLOOR_STEPS;
-  return fmas / secondsFor(laps_) / (1 + summed * (fuses_ ? 1 : 0.5)) / 1e6;
+  return fmas / secondsFor(laps_) / std::lerp(fmasPerStep(job, false), fmasPerStep(job, true), summed) / 1e6;
 }
 
 }  // namespace lyapunov

@@ -29,6 +29,7 @@ class FloorGauge {
   double floorMis(const Job& job) const;
 
  private:
+  double fmasPerStep(const Job& job, bool summed) const;
   double secondsFor(int laps) const;
 
   std::shared_ptr<Device> device_;

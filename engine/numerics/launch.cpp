@@ -43,6 +43,23 @@ Launch planLaps(const Job& job) {
   return launch;
 }
 
+/// A formula's kernel keeps only its terms in `registers`. If they are few and its step is short, it unrolls
+/// as many patterns as divide a lap.
+void shapeFormula(Program& program, const Launch& launch, int mostUnrolled) {
+  constexpr std::size_t mostHeldBytes = 256;
+  const auto terms = static_cast<int>(program.formula.terms.size());
+  program.registers = LETTERS * terms;
+  if (bytesOf(program.precision) * terms * launch.period > mostHeldBytes) return;
+  const int span = program.precision == Precision::F64 ? WIDE_SPAN : NARROW_SPAN;
+  const int most = std::min(span, mostUnrolled / (1 + operationsIn(program.formula.quickStep(true))));
+  for (int lap = launch.period; lap <= most; lap += launch.period) {
+    if (launch.lap % lap != 0) continue;
+    program.unrolled = true;
+    program.period = launch.period;
+    program.lap = lap;
+  }
+}
+
 int sliceEndLap(const Launch& launch, double steps) {
   const int total = totalLaps(launch);
   const double laps = std::max<double>(launch.mostLaps, steps / launch.lap);
@@ -103,7 +120,7 @@ Launch planLaunch(const Job& job) {
   launch.tail = summed % launch.lap;
   launch.cycleExit = job.cycleExit && (job.formula || job.iterations >= leastCycleIterations) ? 1 : 0;
   if (job.system) {
-    launch.chunk = formula::flushSteps(job.precision == Precision::F64);
+    launch.chunk = formula::flushSteps(*job.definition, job.show, job.precision == Precision::F64);
     launch.forcing = static_cast<int>(job.forcing);
     launch.seed = job.seed;
     // Segments are the batches from which an error is found, so they are many and of one length.
@@ -126,7 +143,7 @@ double stepCost(const Job& job) {
   return 1 + operationsIn(job.system ? code.part(PART_STEP) : code.instructions) / allowedOperations;
 }
 
-Program programFor(const Job& job, Form form) {
+Program programFor(const Job& job, Form form, int mostUnrolled) {
   if (job.volume) return marchingProgram(job, form);
   Program program{form, job.precision};
   if (!goesByLaps(form)) program.stateWords = STEP_STATE_WORDS;
@@ -139,6 +156,7 @@ Program programFor(const Job& job, Form form) {
     program.registers = words * registers;
     if (job.system) program.stateWords = LAP_STATE_WORDS + words * (code.firstUniform - FIRST_STATE_REGISTER);
     if (isPrinted(form)) program.formula = code;
+    if (form == Form::Formula) shapeFormula(program, planLaps(job), mostUnrolled);
     return program;
   }
   const Launch launch = planLaps(job);

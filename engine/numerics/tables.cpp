@@ -226,7 +226,11 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
   const int strips = divideUp(count, STRIP);
   const std::size_t numberBytes = bytesOf(job_.precision);
   const std::size_t headerBytes = axis == Axis::Rows ? SCALARS * numberBytes : 0;
-  const std::size_t codeAt = (headerBytes + strips * stripBytes()) / numberBytes;
+  const std::size_t lettersAt = (headerBytes + strips * stripBytes()) / numberBytes;
+  const auto letters = axis == Axis::Rows && isPrinted(form)
+                           ? std::vector<double>(letters_.begin(), letters_.end())
+                           : std::vector<double>();
+  const std::size_t codeAt = lettersAt + letters.size();
   const auto code =
       axis == Axis::Rows && readsCode(form) ? std::span(codeWords(form)) : std::span<const double>();
   std::array scalars = scalars_;
@@ -240,6 +244,7 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
     pack(volume, job_.precision, bytes.get() + volumeAt * numberBytes);
     scalars[SCALAR_CODE] = static_cast<double>(codeAt);
     pack(scalars, job_.precision, bytes.get());
+    pack(letters, job_.precision, bytes.get() + lettersAt * numberBytes);
     pack(code, job_.precision, bytes.get() + codeAt * numberBytes);
   }
 

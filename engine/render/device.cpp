@@ -21,6 +21,7 @@ Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
       .mostSliceSteps = info.name.starts_with("llvmpipe") ? 16000 : 1e9,
       // A driver's time to compile grows faster than the formula. These take it a few seconds.
       .mostCompiledOperations = gpu ? 6000 : 600,
+      .mostUnrolledOperations = gpu ? mostUnrolledOnGpu : 48,
       // Desktop drivers reset after two seconds, and a slice can take a hundred times what the last one
       // suggests if that one skipped its orbits.
       .sliceSeconds = 0.01,

@@ -28,6 +28,7 @@ struct Appetite {
   std::int64_t mostPixels = 1;  ///< In a tile; a quarter of it where state is carried between slices.
   double mostSliceSteps = 1e9;  ///< An interpreted step counts for a third of its instructions.
   int mostCompiledOperations = 1 << 30;  ///< A longer formula is interpreted.
+  int mostUnrolledOperations = 0;        ///< In a formula's lap.
   double sliceSeconds = 0;
   double firstPace = 0;  ///< A safe guess at one worker's iterations per second, until it is measured.
 };

@@ -81,7 +81,8 @@ Form TileRunner::firstForm(Rect area) const {
 }
 
 void TileRunner::begin(Worker& worker, Form form, Rect area) {
-  clock_.time(&PhaseSeconds::prepare, [&] { worker.prepare(programFor(job_, form)); });
+  clock_.time(&PhaseSeconds::prepare,
+              [&] { worker.prepare(programFor(job_, form, appetite_.mostUnrolledOperations)); });
   clock_.time(&PhaseSeconds::upload,
               [&] { worker.start(area.size(), tables_.rows(form, area), tables_.columns(form, area)); });
 }

@@ -29,6 +29,6 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
   return withInfinities(tally, meanLogarithm(block, tally));
 }
 
-#include "kernels/step_slices.h"
+#include "kernels/single_steps.h"
 
 FN void runBlock(INOUT(Block) block) { advanceBlock(block); }

@@ -2,6 +2,7 @@
 
 // clang-format off
 #include "kernels/formula_orbit.h"
+#include "kernels/single_steps.h"
 #include "kernels/code_table.h"
 #include "kernels/execute.h"
 // clang-format on

@@ -12,20 +12,26 @@ PROTOTYPE(void summedFlush(INOUT(Block) block));
 PROTOTYPE(void warmClose(INOUT(Block) block));
 PROTOTYPE(void summedClose(INOUT(Block) block));
 PROTOTYPE(void finishSystem(INOUT(Block) block));
+// Takes these steps off the run's front. False if the host has no machine code of its own for them.
+PROTOTYPE(bool ranMachineCode(INOUT(Block) block, INOUT(Run) run, int steps, bool summed));
 
 FN void setRegister(INOUT(Block) block, int index, Real value) { REGISTER(index) = value; }
 
 FN Real registerValue(INOUT(Block) block, int index) { return REGISTER(index); }
 
+FN void runEachStep(INOUT(Block) block, INOUT(Run) run, int steps, bool summed) {
+  for (int left = steps; left > 0; --left) {
+    if (readsRate(block)) REGISTER(RATE_REGISTER) = takeRate(block, run);
+    if (summed) summedStep(block);
+    if (!summed) warmStep(block);
+  }
+  if (!readsRate(block)) run->at += steps;
+}
+
 FN void runSteps(INOUT(Block) block, INOUT(Run) run, bool summed) {
   while (run->at < run->end) {
     int steps = run->untilFlush < run->end - run->at ? run->untilFlush : run->end - run->at;
-    for (int left = steps; left > 0; --left) {
-      if (readsRate(block)) REGISTER(RATE_REGISTER) = takeRate(block, run);
-      if (summed) summedStep(block);
-      if (!summed) warmStep(block);
-    }
-    if (!readsRate(block)) run->at += steps;
+    if (!ranMachineCode(block, run, steps, summed)) runEachStep(block, run, steps, summed);
     if (!flushesAfter(block, run, steps)) continue;
     if (summed) summedFlush(block);
     if (!summed) warmFlush(block);

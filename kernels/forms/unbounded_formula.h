@@ -38,7 +38,7 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
   return withinFloat32(tally, meanLogarithm(block, tally));
 }
 
-#include "kernels/step_slices.h"
+#include "kernels/single_steps.h"
 
 FN void runBlock(INOUT(Block) block) {
   loadUnboundedUniforms(block);

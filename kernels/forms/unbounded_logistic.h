@@ -22,6 +22,6 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
   return withinFloat32(tally, exponent);
 }
 
-#include "kernels/step_slices.h"
+#include "kernels/single_steps.h"
 
 FN void runBlock(INOUT(Block) block) { advanceBlock(block); }

@@ -201,11 +201,11 @@ TEST_CASE("slices and cycle exit leave a formula's field as it is") {
   });
 }
 
-TEST_CASE("a new parameter, pattern or count needs no new kernel") {
+TEST_CASE("a new parameter or count needs no new kernel, nor does a pattern of the same length") {
   Scene scene = formulaScene("k*sin(x+r)^2", 1, 5);
   const Program first = programFor(makeJob(scene), Form::Formula);
   scene.parameters["k"] = 1;
-  scene.pattern = "BBABA";
+  scene.pattern = std::string(scene.pattern.size() - 1, 'B') + "A";
   scene.iterations = 900;
   CHECK((programFor(makeJob(scene), Form::Formula) == first));
 }

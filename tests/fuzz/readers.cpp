@@ -65,7 +65,7 @@ void readFormula(std::string_view bytes) {
   const formula::Code& code = job.formula.value().code();
   expect(std::ssize(job.formula->uniforms(job.arguments)) == code.uniforms,
          "a formula has a value for each uniform");
-  expect(!(job.system ? formula::printSystem(code) : formula::printMapStep(code)).empty(),
+  expect(!(job.system ? formula::printSystem(code) : formula::printMap(code)).empty(),
          "a formula has a kernel");
 }
 

@@ -1,0 +1,93 @@
+#include <cmath>
+
+#include "engine/formula/trace.hpp"
+#include "engine/measure/probe.hpp"
+#include "tests/formula/formulas.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/systems/typed.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+/// The unbounded form renormalises every number at every step.
+void checkAgainstUnbounded(const std::string& formula, std::vector<std::string> options,
+                           bool everyDevice = false) {
+  CAPTURE(formula, options);
+  options.insert(options.begin(), {"formula (" + formula + ") + x*faint", "x0 0.3", "size 9x5", "warmup 7"});
+  const auto sceneWith = [&](const char* faint) {
+    std::vector<std::string> all = options;
+    all.insert(all.end(), {faint, "iterations 400"});
+    return typed(all);
+  };
+  const Scene scene = sceneWith("param faint=0");
+  const Field reference = fieldOn(allDevices().front(), sceneWith("param faint=1e-320"), false);
+  onEachDevice(scene.precision, [&](const auto& device) {
+    if (fusesFma(*device, scene.precision) != fusesFma(*allDevices().front(), scene.precision)) return;
+    if (!everyDevice && device->info().backend != "cpu") return;
+    Appetite sliced = device->appetite();
+    sliced.mostSliceSteps = 151;
+    CHECK(
+        (fieldOn(std::make_shared<ProxyDevice>(device, device->info(), sliced), scene, false) == reference));
+  });
+}
+
+int passesOver(const Scene& scene) {
+  int passes = 0;
+  const auto& processor = allDevices().front();
+  const auto counting =
+      std::make_shared<ProxyDevice>(processor, processor->info(), smallAppetite(1 << 20, 1 << 10, false),
+                                    [&](std::string_view call) { passes += call == "start" ? 1 : 0; });
+  const Field field = renderField(makeJob(scene, false), {{counting}, 1}).field;
+  CHECK(std::ranges::any_of(field.exponents, [](float exponent) { return std::isinf(exponent); }));
+  return passes;
+}
+
+}  // namespace
+
+TEST_CASE("slopes that take a product out of range between renormalisations change no bit") {
+  const std::string precision = GENERATE("precision f64", "precision f32");
+  checkAgainstUnbounded("mod(50*r*x, 1) + 0.01", {precision}, true);
+  checkAgainstUnbounded("mod(1e12*r*x, 1) + 0.01", {precision});
+  checkAgainstUnbounded("1 + 1e-6*r*sin(x)", {precision});
+  checkAgainstUnbounded("1 + 1e-30*r*sin(x)", {precision});
+}
+
+TEST_CASE("a product that dips among the denormals and comes back loses nothing") {
+  // The orbit rests at zero, where each slope is the rate.
+  for (const auto& [precision, bits] : {std::pair("precision f64", 184), std::pair("precision f32", 49)}) {
+    const Scene scene = typed({"formula r*x", "x0 0", bits > 100 ? "pattern A10B10" : "pattern A5B5",
+                               fmt::format("a 1.3*2^-{}", bits), fmt::format("b 1.1*2^{}", bits), precision,
+                               "size 1x1", "warmup 0", "iterations 120"});
+    onEachDevice(scene.precision, [&](const auto& device) {
+      CHECK_THAT(fieldOn(device, scene).at(0, 0), Catch::Matchers::WithinAbs(std::log2(1.3 * 1.1) / 2, 1e-6));
+    });
+  }
+}
+
+TEST_CASE("terms in the rate alone have the same bits when they are worked out once") {
+  checkAgainstUnbounded("(3.7 + sin(r)/4)*x*(1 - x) + log(r)/999", {"pattern AAB"}, true);
+  checkAgainstUnbounded("(3.7 + sin(r)/4)*x*(1 - x) + log(r)/999", {"pattern A40CB30", "c 2.5"}, true);
+  std::string many = "0";
+  for (int power = 1; power <= 18; ++power) many = fmt::format("({})*x + cos({}*r)/99", many, power);
+  checkAgainstUnbounded("3.7*x*(1 - x)*(0.9 + " + many + ")", {"pattern AABAB"});
+}
+
+TEST_CASE("a step's count of operations leaves out the rate's terms and has the slope's product") {
+  const auto countOf = [](const char* formula, bool summed) {
+    const auto [products, sums] =
+        arithmeticIn(traceOfQuickStep(makeJob(formulaScene(formula, 1, 5)).formula->code(), summed, true));
+    return std::pair(products, sums);
+  };
+  // r*x, 1 - x and their product; then r*(1 - x) - r*x, and the product of the slopes.
+  CHECK(countOf("r*x*(1-x)", false) == std::pair(2, 1));
+  CHECK(countOf("r*x*(1-x)", true) == std::pair(5, 1));
+  CHECK(countOf("sqrt(r)*x*(1-x)", true) == std::pair(5, 1));
+}
+
+TEST_CASE("orbits that collapse or escape need no second pass") {
+  CHECK(passesOver(typed({"map quartic", "a 0:6", "b 0:6", "size 24x24", "iterations 600"})) == 1);
+  CHECK(passesOver(typed(
+            {"map henon", "param a=1.42:1.43", "param b=0.3:0.31", "size 24x24", "iterations 600"})) == 1);
+}
+
+}  // namespace lyapunov::test
