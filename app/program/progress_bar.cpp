@@ -14,7 +14,7 @@ namespace lyapunov {
 namespace {
 
 constexpr double firstOnTerminal = 0.5;
-constexpr double firstInLog = 2;
+constexpr double firstInLog = 60;
 constexpr double terminalInterval = 0.1;
 /// A log gets a line each time the elapsed time has grown by half, and at least one in ten minutes.
 constexpr double longestLogInterval = 600;
@@ -39,11 +39,12 @@ void ProgressBar::show(double done) {
   const double elapsed = watch_.seconds();
   if (elapsed < nextShowing_ || done <= 0 || done >= 1) return;
   nextShowing_ = elapsed + (onTerminal_ ? terminalInterval : std::min(elapsed / 2, longestLogInterval));
+  const std::string words = fmt::format("{:2.0f}%  {} left", std::floor(done * 100),
+                                        durationText(std::max(1.0, elapsed * (1 - done) / done)));
+  if (!onTerminal_) return tell(words);
   const std::string bar(static_cast<std::size_t>(done * barWidth), '#');
-  const std::string line = fmt::format("[{:.<{}}] {:2.0f}%  {} left", bar, barWidth, std::floor(done * 100),
-                                       durationText(std::max(1.0, elapsed * (1 - done) / done)));
-  std::fputs((onTerminal_ ? "\r" + line + "\x1B[K" : line + "\n").c_str(), stderr);
-  drawn_ = onTerminal_;
+  std::fputs(fmt::format("\r[{:.<{}}] {}\x1B[K", bar, barWidth, words).c_str(), stderr);
+  drawn_ = true;
 }
 
 void ProgressBar::building() {

@@ -10,8 +10,8 @@ namespace lyapunov {
 /// As people say it: `83 ms`, `4.2 s`, `3 min 20 s`, `2 h 05 min`.
 std::string durationText(double seconds);
 
-/// Shows long work and its time left on stderr: in place on a terminal, as a few lines in a log.
-/// Call it from one thread at a time.
+/// Shows long work and its time left on stderr: as a bar on a terminal. A log gets a few plain lines, and
+/// none in the first minute. Call it from one thread at a time.
 class ProgressBar {
  public:
   ProgressBar();

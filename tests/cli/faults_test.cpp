@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 
 #include "backends/backends.hpp"
@@ -64,26 +67,32 @@ TEST_CASE("a missing or unknown command lists the commands") {
   CHECK_THAT(onlyMessage(shell({}, line), 2), mentions("render, "));
 }
 
-TEST_CASE("a signal stops a render that shows its progress, and the old file stays") {
+TEST_CASE("only a terminal gets a progress bar, and a signal stops the render and leaves the old file") {
   const TempFolder folder;
   folder.write("old.png", "old");
-  const std::vector<std::string> slow{builtProgram(), "render", "--backend",      "cpu", "--threads", "1",
-                                      "--iterations", "1e7",    "--no-cycle-exit"};
-  const auto writing = [&](const char* output) {
-    std::vector<std::string> command = slow;
-    command.insert(command.end(), {"-o", output, "-o", "new.npy"});
-    return command;
-  };
-  Process interrupted(writing("old.png"), folder.path());
-  Process terminated(slow, folder.path());
-  for (const auto& [process, signal] : {std::pair{&interrupted, SIGINT}, {&terminated, SIGTERM}}) {
-    REQUIRE(eventually([running = process] { return running->errSoFar().ends_with(" left\n"); }));
+  const std::string slow = "exec \"$0\" render --backend cpu --threads 1 --iterations 1e7 --no-cycle-exit ";
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  REQUIRE((terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0));
+  std::array<char, 256> text{};
+  REQUIRE(ptsname_r(terminal, text.data(), text.size()) == 0);
+  Process logged({"sh", "-c", slow + "-o old.png -o new.npy", builtProgram()}, folder.path());
+  Process watched({"sh", "-c", slow + "2>" + text.data(), builtProgram()}, folder.path());
+  REQUIRE(eventually([&] { return logged.hasFileOpenIn(folder.path()); }));
+  std::string shown;
+  REQUIRE(eventually([&] {
+    shown.append(text.data(), std::max<ssize_t>(0, read(terminal, text.data(), text.size())));
+    return std::ranges::count(shown, '\r') > 20;
+  }));
+  CHECK_THAT(shown, mentions("\r[....") && mentions(" left"));
+  for (const auto& [process, signal] : {std::pair{&logged, SIGINT}, {&watched, SIGTERM}}) {
     process->signal(signal);
     process->signal(signal);
-    const Finished finished = process->wait();
-    CHECK(finished.status == 130);
-    CHECK(finished.err == "lyapunov: interrupted\n");
   }
+  const Finished finished = logged.wait();
+  CHECK(finished.status == 130);
+  CHECK(finished.err == "lyapunov: interrupted\n");
+  CHECK(watched.wait().status == 130);
+  close(terminal);
   CHECK(folder.names() == std::vector<std::string>{"old.png"});
   CHECK(folder.read("old.png") == "old");
 }

@@ -25,7 +25,7 @@ TEST_CASE("a killed render leaves nothing, even with no -o") {
   Process render({builtProgram(), "render", "--backend", "cpu", "--threads", "1", "--iterations", "1e7",
                   "--no-cycle-exit"},
                  folder.path());
-  REQUIRE(eventually([&] { return render.errSoFar().ends_with(" left\n"); }));
+  REQUIRE(eventually([&] { return render.hasFileOpenIn(folder.path()); }));
   render.signal(SIGKILL);
   CHECK(render.wait().status == 128 + SIGKILL);
   CHECK(folder.names().empty());

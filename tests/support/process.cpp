@@ -18,13 +18,13 @@
 namespace lyapunov::test {
 namespace {
 
-/// Only a whole line such as `[###...] 12%  4.0 s left` is dropped, so no message can hide in one.
+/// Only a whole line such as `lyapunov: 12%  4.0 s left` is dropped, so no message can hide in one.
 /// Word of a slow build is progress too.
 std::string withoutProgress(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
     const std::string line(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    if (fnmatch("\\[+([#.])] [ 0-9][0-9]%  +([0-9. hmins]) left\n", line.c_str(), FNM_EXTMATCH) != 0 &&
+    if (fnmatch("lyapunov: [ 0-9][0-9]%  +([0-9. hmins]) left\n", line.c_str(), FNM_EXTMATCH) != 0 &&
         line != "lyapunov: waiting for the driver to build a kernel\n")
       kept += line;
     text.remove_prefix(line.size());
@@ -60,6 +60,16 @@ Process::~Process() {
 
 void Process::signal(int number) const {
   if (id_ != 0) kill(id_, number);
+}
+
+bool Process::hasFileOpenIn(const std::filesystem::path& folder) const {
+  std::error_code gone;
+  for (std::filesystem::directory_iterator link(fmt::format("/proc/{}/fd", id_), gone), end; link != end;
+       link.increment(gone)) {
+    if (std::filesystem::read_symlink(*link, gone).parent_path() == std::filesystem::canonical(folder))
+      return true;
+  }
+  return false;
 }
 
 Finished Process::wait() {

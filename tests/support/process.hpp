@@ -30,6 +30,8 @@ class Process {
   void signal(int number) const;
   std::string outSoFar() const { return streams_.read("out"); }
   std::string errSoFar() const { return streams_.read("err"); }
+  /// As a render does from its start.
+  bool hasFileOpenIn(const std::filesystem::path& folder) const;
   Finished wait();
 
  private:
