@@ -6,6 +6,7 @@ namespace lyapunov {
 
 Command renderCommand();
 Command pointCommand();
+Command curveCommand();
 Command animateCommand();
 Command discoverCommand();
 Command presetsCommand();

@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
                      {
                          renderCommand(),
                          pointCommand(),
+                         curveCommand(),
                          animateCommand(),
                          discoverCommand(),
                          presetsCommand(),

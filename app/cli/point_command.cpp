@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
+
 #include "app/cli/commands.hpp"
 #include "app/cli/json.hpp"
 #include "app/cli/orbit_notes.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/svg/figure_words.hpp"
 #include "engine/measure/point.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
@@ -20,13 +23,19 @@ constexpr int mostOrbitSteps = 10'000'000;
 /// JSON has no infinities.
 Json numberJson(double value) { return std::isfinite(value) ? Json(value) : Json(fmt::to_string(value)); }
 
+double sumOf(const PointFindings& findings) {
+  return std::accumulate(findings.exponents.begin(), findings.exponents.end(), 0.0);
+}
+
 void printFindings(const Scene& scene, const PointFindings& findings) {
   if (findings.escaped()) return fmt::print("the orbit escapes\n");
   const bool flow = isFlow(scene);
+  const double factor = unitFactor(scene.figure.unit);
   for (std::size_t index = 0; index < findings.exponents.size(); ++index) {
-    fmt::print("{:<9} {: .7g} ± {:.2g} bits per {}\n", showNames[index], findings.exponents[index],
-               findings.errors[index], flow ? "unit of time" : "step");
+    fmt::print("{:<9} {: } ± {:.2g} {}\n", showNames[index], findings.exponents[index] * factor,
+               findings.errors[index] * factor, unitText(scene));
   }
+  if (scene.show == Show::Sum) fmt::print("sum       {: } {}\n", sumOf(findings) * factor, unitText(scene));
   if (scene.show == Show::Dimension) fmt::print("dimension  {:.5g}\n", dimensionOf(scene, findings));
   fmt::print("period     {}{}\n", findings.period == 0 ? "none" : std::to_string(findings.period),
              findings.atRest ? ", at rest" : "");
@@ -51,9 +60,11 @@ int runPoint(Invocation& invocation) {
   std::vector<std::string> notes = idleOptions(arguments, scene);
   std::ranges::move(cycleNotes(scene, cycles), std::back_inserter(notes));
   if (arguments.has("--json")) {
+    const double factor = unitFactor(scene.figure.unit);
     Json json{{"exponents", Json::array()},
-              {"error", findings.errors.front()},
-              {"errors", findings.errors},
+              {"error", findings.errors.front() * factor},
+              {"errors", Json::array()},
+              {"unit", nameOf(scene.figure.unit)},
               {"period", findings.period},
               {"at_rest", findings.atRest},
               {"escaped", findings.escaped()},
@@ -61,7 +72,10 @@ int runPoint(Invocation& invocation) {
               {"unstable_cycles", cyclesJson(cycles)},
               {"notes", notes},
               {"scene", sceneJson(scene)}};
-    for (const double exponent : findings.exponents) json["exponents"].push_back(numberJson(exponent));
+    for (const double exponent : findings.exponents)
+      json["exponents"].push_back(numberJson(exponent * factor));
+    for (const double error : findings.errors) json["errors"].push_back(error * factor);
+    if (scene.show == Show::Sum) json["sum"] = numberJson(sumOf(findings) * factor);
     if (scene.show == Show::Dimension) json["dimension"] = numberJson(dimensionOf(scene, findings));
     if (steps > 0) json["orbit"] = orbit;
     printJson(json);
@@ -79,8 +93,9 @@ int runPoint(Invocation& invocation) {
 
 Command pointCommand() {
   Options options = sceneOptions() + deviceOptions();
-  std::erase_if(options,
-                [](const Option& option) { return option.group != "Scene" && option.group != "Devices"; });
+  std::erase_if(options, [](const Option& option) {
+    return option.group != "Scene" && option.group != "Devices" && option.name != "--unit";
+  });
   return {"point", "Print one orbit's exponents, their errors and its period",
           options + Options{{"--orbit", "N", "Print the variables too, for so many steps after the warmup"},
                             {"--json", "", "Print one JSON object"}},

@@ -34,6 +34,7 @@ std::string optionWords(const Mention& mention) {
 std::string commandLine(const Scene& marked) {
   Scene scene = marked;
   scene.survey = {};
+  scene.figure = {};  // A picture needs none of it.
   Edits edits;
   for (const Setting& setting : sceneSettings()) {
     if (const Value value = setting.in(scene); value.index() > 0) edits[setting.key] = value;

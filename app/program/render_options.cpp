@@ -57,6 +57,12 @@ void warn(const std::string& note) { tell("warning: " + note); }
 }  // namespace
 
 Options sceneOptions() {
+  Options options = sceneAndCurveOptions();
+  std::erase_if(options, [](const Option& option) { return option.group == "Curve"; });
+  return options;
+}
+
+Options sceneAndCurveOptions() {
   Options options = grouped(
       "Scene", {{"SCENE", "", "A .toml scene, a picture made by this program, or a Fractint .par file"},
                 {"--preset", "NAME", "Start from a built-in scene; `lyapunov presets` lists them"},
@@ -130,10 +136,10 @@ Job resolveJob(const Arguments& arguments, const Scene& scene) {
 }
 
 Options outputOptions() {
-  return grouped("Output",
-                 {{"--output", "FILE", ".png, .tif, .jpg, .svg, .npy or .toml; it may repeat", true, "-o"},
-                  {"--depth", "8", "Bits per channel of a TIFF: 8 or 16"},
-                  {"--dpi", "N", "The print resolution to record in a PNG, TIFF or JPEG"}});
+  return grouped("Output", {{"--output", "FILE", ".png, .tif, .jpg, .svg, .npy, .npz or .toml; it may repeat",
+                             true, "-o"},
+                            {"--depth", "8", "Bits per channel of a TIFF: 8 or 16"},
+                            {"--dpi", "N", "The print resolution to record in a PNG, TIFF or JPEG"}});
 }
 
 std::vector<std::filesystem::path> resolveOutputPaths(const Arguments& arguments) {

@@ -15,6 +15,8 @@ namespace lyapunov {
 
 /// SCENE, --preset and all that edits a scene. A command with several scenes sets `repeats` on the first.
 Options sceneOptions();
+/// With those too that only a curve's figure uses.
+Options sceneAndCurveOptions();
 /// The file's scene, or with none the preset's or `fallback`, edited by the options.
 /// It tells the user what an import could not reproduce.
 OpenedScene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,

@@ -57,6 +57,18 @@ std::string groupedDigits(double count) {
   return digits;
 }
 
+std::u32string codePointsOf(std::string_view utf8) try {
+  return std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).u32string();
+} catch (const std::filesystem::filesystem_error&) {
+  throw badInput("the text is not UTF-8");
+}
+
+std::string utf8Of(std::u32string_view codePoints) try {
+  return std::filesystem::path(codePoints).string();
+} catch (const std::filesystem::filesystem_error&) {
+  throw badInput("the text is not Unicode");
+}
+
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));

@@ -22,6 +22,9 @@ std::string groupedDigits(double count);
 double roundedToDigits(double value, int digits);
 /// In UTF-8, each character begins with a byte that is no continuation.
 inline bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; }
+/// These two throw bad input for what is not Unicode.
+std::u32string codePointsOf(std::string_view utf8);
+std::string utf8Of(std::u32string_view codePoints);
 std::string_view trimmed(std::string_view text);
 /// Keeps empty parts, so there is always one more part than there are separators.
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -23,4 +23,10 @@ std::uint32_t readBigEndian(std::string_view bytes) {
   return value;
 }
 
+std::uint64_t readLittleEndian(std::string_view bytes) {
+  std::uint64_t value = 0;
+  for (int shift = 0; const std::uint64_t byte : bytesOf(bytes)) value |= byte << 8 * shift++;
+  return value;
+}
+
 }  // namespace lyapunov

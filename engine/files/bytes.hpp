@@ -24,5 +24,7 @@ void appendBytes(Bytes& to, ByteSpan bytes);
 void appendBigEndian(Bytes& to, std::uint32_t value, int size = 4);
 /// Of at most four bytes.
 std::uint32_t readBigEndian(std::string_view bytes);
+/// Of at most eight.
+std::uint64_t readLittleEndian(std::string_view bytes);
 
 }  // namespace lyapunov

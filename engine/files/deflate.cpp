@@ -60,11 +60,13 @@ std::size_t deflateBound(std::size_t size) {
   return size + 5 * (size / (32 << 10) + 1) + 6;
 }
 
-std::optional<std::string> inflated(std::string_view stream, std::size_t limit) {
+std::optional<std::string> inflated(std::string_view stream, std::size_t limit, Wrapping wrapping) {
+  // ISA-L counts in 32 bits.
+  if (std::max(stream.size(), limit) > UINT32_MAX) return std::nullopt;
   std::string bytes(limit, '\0');
   const auto state = std::make_unique<inflate_state>();
   isal_inflate_init(state.get());
-  state->crc_flag = ISAL_ZLIB;
+  state->crc_flag = wrapping == Wrapping::Zlib ? ISAL_ZLIB : ISAL_DEFLATE;
   state->next_in = const_cast<std::uint8_t*>(bytesOf(stream).data());  // ISA-L only reads it.
   state->avail_in = static_cast<std::uint32_t>(stream.size());
   state->next_out = reinterpret_cast<std::uint8_t*>(bytes.data());
@@ -79,6 +81,8 @@ bool inflatesTo(std::string_view stream, std::size_t size) {
   return bytes && bytes->size() == size;
 }
 
-std::uint32_t crcOf(ByteSpan bytes) { return crc32_gzip_refl(0, bytes.data(), bytes.size()); }
+std::uint32_t crcOf(ByteSpan bytes, std::uint32_t before) {
+  return crc32_gzip_refl(before, bytes.data(), bytes.size());
+}
 
 }  // namespace lyapunov

@@ -15,12 +15,17 @@ Bytes deflated(ByteSpan bytes);
 /// The most that `size` bytes can deflate to.
 std::size_t deflateBound(std::size_t size);
 
+/// A ZIP archive's streams have no header or checksum of their own.
+enum class Wrapping { Zlib, None };
+
 /// Empty if the stream is damaged or holds more than `limit` bytes.
-std::optional<std::string> inflated(std::string_view stream, std::size_t limit);
+std::optional<std::string> inflated(std::string_view stream, std::size_t limit,
+                                    Wrapping wrapping = Wrapping::Zlib);
 
 /// Whether the stream holds just this many bytes, which match its checksum.
 bool inflatesTo(std::string_view stream, std::size_t size);
 
-std::uint32_t crcOf(ByteSpan bytes);
+/// `before` is that of the bytes which come before these.
+std::uint32_t crcOf(ByteSpan bytes, std::uint32_t before = 0);
 
 }  // namespace lyapunov

@@ -138,6 +138,12 @@ void PendingFile::write(ByteSpan bytes) {
   }
 }
 
+void PendingFile::overwrite(std::uint64_t offset, ByteSpan bytes) {
+  if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) throw writeFailure();
+  write(bytes);
+  if (lseek(descriptor_, 0, SEEK_END) < 0) throw writeFailure();
+}
+
 void PendingFile::close() {
   if (descriptor_ < 0) return;
   // EINVAL is a file system that cannot sync.

@@ -30,6 +30,8 @@ class PendingFile {
   void requireRoom(std::uint64_t bytes) const;
   void write(ByteSpan bytes);
   void write(std::string_view text) { write(bytesOf(text)); }
+  /// Replaces bytes that have been written.
+  void overwrite(std::uint64_t offset, ByteSpan bytes);
 
   /// Ends the writing and waits for the disk, which may report an error only now. The target is as it was.
   void close();

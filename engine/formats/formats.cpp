@@ -6,6 +6,7 @@
 #include "engine/base/text.hpp"
 #include "engine/formats/jpeg.hpp"
 #include "engine/formats/npy.hpp"
+#include "engine/formats/npz.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/formats/svg/svg.hpp"
@@ -19,7 +20,8 @@ const Format sceneFormat{"scene", {".toml"}, {}, BandEncoding::Nothing, [](const
                            return std::make_unique<FormatWriter>(context);
                          }};
 
-constexpr std::array formats{&pngFormat, &tiffFormat, &jpegFormat, &svgFormat, &npyFormat, &sceneFormat};
+constexpr std::array formats{&pngFormat, &tiffFormat, &jpegFormat, &svgFormat,
+                             &npyFormat, &npzFormat,  &sceneFormat};
 
 const Format* formatNamed(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);

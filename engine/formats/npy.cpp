@@ -1,8 +1,10 @@
 #include "engine/formats/npy.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "engine/base/text.hpp"
@@ -11,25 +13,12 @@ namespace lyapunov {
 namespace {
 
 constexpr std::string_view npySignature = "\x93NUMPY";
-constexpr std::string_view npyFloat32 = std::endian::native == std::endian::little ? "<f4" : ">f4";
-
-/// Version 1.0: the signature, the version, a 16-bit length, and a Python dictionary padded to 64 bytes.
-std::string npyHeader(const Scene& scene) {
-  const Size size = scene.fieldSize();
-  const int layers = scene.volume.layers;
-  std::string text = fmt::format(
-      "{{'descr': '{}', 'fortran_order': False, 'shape': ({}, {}), }}", npyFloat32,
-      layers != 0 ? fmt::format("{}, {}", layers, scene.size.height) : fmt::to_string(size.height),
-      size.width);
-  const std::size_t prefix = npySignature.size() + 4;
-  text.resize(roundUp<std::size_t>(prefix + text.size() + 1, 64) - prefix, ' ');
-  text.back() = '\n';
-  return std::string(npySignature) + std::string{1, 0, static_cast<char>(text.size()), 0} + text;
-}
+/// A header is never near this long.
+constexpr std::uint64_t longestNpyHeader = 1 << 17;
 
 std::unique_ptr<FormatWriter> makeNpyWriter(const WriterContext& context) {
   context.file.requireRoom(context.scene.fieldSize().pixels() * sizeof(float));
-  context.file.write(npyHeader(context.scene));
+  context.file.write(npyHeader("f4", shapeOf(context.scene)));
   return std::make_unique<FormatWriter>(context);
 }
 
@@ -68,39 +57,74 @@ std::vector<float> columnsToRows(const std::vector<float>& columns, Size size) {
   return rows;
 }
 
+/// `fill` copies so many bytes of the values, of which there are `available`.
+Field fieldAfter(const InputFile& file, const NpyHeader& header, std::uint64_t available, const auto& fill) {
+  if (const std::string float32{npyByteOrder, 'f', '4'}; header.type != float32) {
+    throw file.problem(fmt::format("the array's type is '{}', not float32; save it with .astype('{}')",
+                                   header.type, float32));
+  }
+  Field field{.size = npyShape(file, header.shape)};
+  const std::uint64_t bytes = field.size.pixels() * sizeof(float);
+  if (bytes > available)
+    throw file.problem(fmt::format("the array is truncated: it has {} of its {} bytes", available, bytes));
+  field.exponents.resize(field.size.pixels());
+  fill(field.exponents.data(), bytes);
+  if (const auto sides = split(header.shape, ',');
+      header.byColumns && sides.size() > 2 && !trimmed(sides[2]).empty())
+    throw file.problem("its voxels are in Fortran's order; save numpy.ascontiguousarray of them");
+  if (header.byColumns) field.exponents = columnsToRows(field.exponents, field.size);
+  if (std::ranges::any_of(field.exponents, [](float value) { return std::isnan(value); }))
+    throw file.problem("the array holds NaN, which no field of exponents does");
+  return field;
+}
+
 }  // namespace
 
 const Format npyFormat{"NumPy array", {".npy"}, {npySignature}, BandEncoding::Exponents, makeNpyWriter};
 
+NpyShape shapeOf(const Scene& scene) {
+  if (scene.volume.layers != 0) return {scene.volume.layers, scene.size.height, scene.size.width};
+  return {scene.fieldSize().height, scene.fieldSize().width};
+}
+
+// Version 1.0: the signature, the version, a 16-bit length, and a Python dictionary padded to 64 bytes.
+std::string npyHeader(std::string_view type, const NpyShape& shape) {
+  std::string text = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
+                                 npyByteOrder, type, fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+  const std::size_t prefix = npySignature.size() + 4;
+  text.resize(roundUp<std::size_t>(prefix + text.size() + 1, 64) - prefix, ' ');
+  text.back() = '\n';
+  return std::string(npySignature) + std::string{1, 0, static_cast<char>(text.size()), 0} + text;
+}
+
+NpyHeader::NpyHeader(const InputFile& file, std::string_view start) {
+  if (!npySignature.starts_with(start.substr(0, npySignature.size())))
+    throw file.problem("not a NumPy .npy file");
+  const auto part = [&](std::size_t at, std::uint64_t count) {
+    if (at + count > start.size()) throw file.problem("the array is truncated: it ends within its header");
+    return start.substr(at, count);
+  };
+  const std::size_t lengthAt = npySignature.size() + 2;
+  const std::string_view length = part(lengthAt, part(npySignature.size(), 1)[0] == 1 ? 2 : 4);
+  const std::string_view text = part(lengthAt + length.size(), readLittleEndian(length));
+  type = npyValue(file, text, "descr");
+  shape = npyValue(file, text, "shape");
+  byColumns = npyValue(file, text, "fortran_order") == "True";
+  size = lengthAt + length.size() + text.size();
+}
+
 Field readNpy(const std::filesystem::path& path) {
   InputFile file(path);
-  if (!file.startsWith(npySignature)) throw file.problem("not a NumPy .npy file");
-  const std::size_t lengthAt = npySignature.size() + 2;
-  std::string length = file.read(lengthAt, file.read(npySignature.size(), 1)[0] == 1 ? 2 : 4);
-  std::reverse(length.begin(), length.end());
-  const std::string header = file.read(lengthAt + length.size(), readBigEndian(length));
+  const NpyHeader header(file, file.read(0, std::min(file.size(), longestNpyHeader)));
+  return fieldAfter(file, header, file.size() - header.size,
+                    [&](float* values, std::size_t bytes) { file.readInto(header.size, values, bytes); });
+}
 
-  if (const std::string_view type = npyValue(file, header, "descr"); type != npyFloat32) {
-    throw file.problem(
-        fmt::format("the array's type is '{}', not float32; save it with .astype('{}')", type, npyFloat32));
-  }
-  Field field{.size = npyShape(file, npyValue(file, header, "shape"))};
-  const std::uint64_t dataAt = lengthAt + length.size() + header.size();
-  const std::uint64_t bytes = field.size.pixels() * sizeof(float);
-  file.requireBytes(dataAt, bytes);
-  field.exponents.resize(field.size.pixels());
-  file.readInto(dataAt, field.exponents.data(), bytes);
-  if (npyValue(file, header, "fortran_order") == "True") {
-    if (std::ranges::count(npyValue(file, header, "shape"), ',') > 1 &&
-        !trimmed(split(npyValue(file, header, "shape"), ',')[2]).empty())
-      throw file.problem("its voxels are in Fortran's order; save numpy.ascontiguousarray of them");
-    field.exponents = columnsToRows(field.exponents, field.size);
-  }
-  if (std::any_of(field.exponents.begin(), field.exponents.end(),
-                  [](float value) { return std::isnan(value); })) {
-    throw file.problem("the array holds NaN, which no field of exponents does");
-  }
-  return field;
+Field fieldInNpy(const InputFile& file, std::string_view array) {
+  const NpyHeader header(file, array);
+  return fieldAfter(file, header, array.size() - header.size, [&](float* values, std::size_t bytes) {
+    std::memcpy(values, array.data() + header.size, bytes);
+  });
 }
 
 }  // namespace lyapunov

@@ -16,7 +16,7 @@ BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Sce
   for (const std::filesystem::path& path : paths) encodings_.push_back(outputFormatOf(path).encoding);
   validate(options);
   if (scene.volume.layers != 0 && wantsColours()) {
-    throw badSetting("size", "three sides are for voxels, which only a .npy holds")
+    throw badSetting("size", "three sides are for voxels, which only a .npy or .npz holds")
         .advise("use {}, or a picture's size, as in {}", {{"output", "NAME.npy"}, {"size", "1920x1080"}});
   }
   if (scene.volume.layers == 0 && wantsExponents() && isVolume(scene)) {

@@ -26,9 +26,9 @@ Palette paletteNamed(std::string_view source, const std::filesystem::path& folde
 OpenedScene readSceneFile(const std::filesystem::path& path, int depth) {
   constexpr int deepest = 4;
   const std::string text =
-      carriesScene(path)
-          ? readCarriedScene(path).text
-          : readTextFile(path, maxSceneBytes, "a scene is read from .toml, .png, .tif, .jpg, .svg or .par");
+      carriesScene(path) ? readCarriedScene(path).text
+                         : readTextFile(path, maxSceneBytes,
+                                        "a scene is read from .toml, .png, .tif, .jpg, .svg, .npz or .par");
   return readSceneToml(text, path.string(), [&](std::string_view source) {
     if (depth == deepest)
       throw badInput("over {} files name each other's palettes; one must hold its own", deepest);

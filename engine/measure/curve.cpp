@@ -4,8 +4,11 @@
 
 #include "engine/base/error.hpp"
 #include "engine/measure/bifurcation.hpp"
+#include "engine/measure/orbit_notes.hpp"
 #include "engine/measure/point.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
+#include "engine/survey/survey.hpp"
 
 namespace lyapunov {
 namespace {
@@ -31,6 +34,11 @@ NumberName curveAxis(const Scene& scene) {
     throw badInput("no number in use has a range, and a curve needs one")
         .advise("give one, as in {}", {example()});
   }
+  if (const std::optional<NumberName> depth = depthOf(scene)) {
+    throw badSetting(depth->key(), "{}, {} and {} all have ranges, and a curve has one", a.text(), b.text(),
+                     depth->text())
+        .advise("fix two, as in {} {}", {fixedAtCentre(scene, a), fixedAtCentre(scene, b)});
+  }
   if (uses(scene, a) != uses(scene, b)) return uses(scene, a) ? a : b;
   // A range that is still the default is the one that nobody asked for.
   const NumberName& unwanted = scene.view.b == Range() && scene.view.a != Range() ? b : a;
@@ -41,8 +49,7 @@ NumberName curveAxis(const Scene& scene) {
                    {fixedAtCentre(scene, unwanted), {"pattern", (unwanted == a ? b : a).name}});
 }
 
-Scene surveyedCurve(Scene scene, std::optional<int> points, const Crew& processor,
-                    const std::stop_token& stop) {
+Scene curveScene(Scene scene, std::optional<int> points) {
   const bool across = curveAxis(scene) == acrossOf(scene);
   const auto [thickness, length] = across ? std::pair(scene.size.height, scene.size.width)
                                           : std::pair(scene.size.width, scene.size.height);
@@ -53,7 +60,18 @@ Scene surveyedCurve(Scene scene, std::optional<int> points, const Crew& processo
   scene.view.rotation = scene.view.skew = 0;
   scene.lighting = {};
   validate(scene);
-  return surveyedAtLength(scene, curveIterations, processor, stop);
+  return scene;
+}
+
+Scene surveyedCurve(Scene scene, std::optional<int> points, const Crew& processor,
+                    const std::stop_token& stop) {
+  scene = curveScene(scene, points);
+  followRange(scene, false);
+  // A narrow range may need more iterations than the least.
+  const Scene probed = surveyed(scene, processor, stop);
+  scene = surveyedAtLength(probed, curveIterations, processor, stop);
+  scene.warmup = std::max(scene.warmup, probed.warmup);
+  return scene;
 }
 
 std::vector<Show> curveChannels(const Scene& scene) {
@@ -92,6 +110,16 @@ CurveValues measureCurve(const Scene& scene, std::span<const Show> channels, boo
                   crew.threads, stage);
   }
   return curve;
+}
+
+std::vector<std::string> curveNotes(const CurveValues& curve, const std::function<Wording>& wording,
+                                    const std::stop_token& stop) {
+  if (curve.channels.empty()) return {};
+  std::vector<std::string> notes =
+      escapeNotes(curve.scene, std::ranges::count(curve.channels.begin()->second, INFINITY));
+  std::ranges::move(cycleNotes(curve.scene, findUnstableCycles(curve.scene, stop), wording),
+                    std::back_inserter(notes));
+  return notes;
 }
 
 }  // namespace lyapunov

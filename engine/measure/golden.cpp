@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/npy.hpp"
+#include "engine/formats/npz.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/tiff.hpp"
 #include "engine/render/picture.hpp"
@@ -44,6 +45,20 @@ Drawing drawingOf(Field field, const Scene& scene) {
   return {std::move(picture), std::move(field.exponents)};
 }
 
+bool isNumPyName(const std::filesystem::path& path) {
+  return isNamedAs(path, npyFormat) || isNamedAs(path, npzFormat);
+}
+
+Field storedField(const std::filesystem::path& path, Show show) {
+  if (isNamedAs(path, npyFormat)) return readNpy(path);
+  std::map<Show, Field> channels = readNpzChannels(path);
+  if (!channels.contains(show)) {
+    throw badSetting("against", "{} has no array named {}, which the scene shows", path.string(),
+                     showNames.at(static_cast<std::size_t>(show)));
+  }
+  return std::move(channels.at(show));
+}
+
 void requireSize(const std::filesystem::path& path, Size found, Size wanted) {
   if (found == wanted) return;
   throw badSetting("against", "{} is {}, but the scene gives {}; give the scene or options that made it",
@@ -53,13 +68,13 @@ void requireSize(const std::filesystem::path& path, Size found, Size wanted) {
 }  // namespace
 
 bool isGoldenName(const std::filesystem::path& path) {
-  return isNamedAs(path, pngFormat) || isNamedAs(path, tiffFormat) || isNamedAs(path, npyFormat);
+  return isNamedAs(path, pngFormat) || isNamedAs(path, tiffFormat) || isNumPyName(path);
 }
 
 Golden::Golden(const std::filesystem::path& path, Scene scene, bool cycleExit)
-    : scene_(std::move(scene)), cycleExit_(cycleExit), isField_(isNamedAs(path, npyFormat)) {
+    : scene_(std::move(scene)), cycleExit_(cycleExit), isField_(isNumPyName(path)) {
   if (isField_) {
-    Field field = readNpy(path);
+    Field field = storedField(path, scene_.show);
     requireSize(path, field.size, scene_.fieldSize());
     expected_ = drawingOf(std::move(field), scene_);
     return;

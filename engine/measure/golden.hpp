@@ -11,7 +11,7 @@
 
 namespace lyapunov {
 
-/// Whether a file of this name can be a golden: a PNG, a TIFF or a NumPy array.
+/// Whether a file of this name can be a golden: a PNG, a TIFF or a NumPy array or archive.
 bool isGoldenName(const std::filesystem::path& path);
 
 /// What a golden file holds, or what a device gives in its place.

@@ -8,7 +8,10 @@
 namespace lyapunov {
 namespace {
 
-std::string_view orbitsWord(const Scene& scene) { return scene.samples > 1 ? "samples" : "pixels"; }
+std::string_view orbitsWord(const Scene& scene) {
+  if (scene.samples > 1) return "samples";
+  return std::min(scene.size.width, scene.size.height) == 1 ? "points" : "pixels";
+}
 
 std::string percentText(std::int64_t part, std::int64_t whole) {
   const double percent = 100.0 * static_cast<double>(part) / static_cast<double>(whole);

@@ -7,6 +7,8 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/render/tile_runner.hpp"
+#include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -46,6 +48,11 @@ std::size_t batchSize(const Job& job, std::size_t points, const Device& processo
 std::vector<double> valuesAt(Scene scene, std::span<const Rates> points, const Crew& crew,
                              const MeasureOptions& options) {
   Device& processor = processorIn(crew);
+  if (const std::optional<NumberName> depth = depthOf(scene)) {
+    throw badSetting(depth->key(), "{} has a range, and points give values to only two numbers",
+                     depth->text())
+        .advise("fix it, as in {}", {fixedAtCentre(scene, *depth)});
+  }
   scene.size = {1, 1};
   scene.setSamples(1);
   const Job whole = makeJob(scene, options.cycleExit);

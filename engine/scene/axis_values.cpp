@@ -1,6 +1,7 @@
 #include "engine/scene/axis_values.hpp"
 
 #include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -9,10 +10,14 @@ double Rates::*coordinateOf(const View& view, Way way) {
   return (way == Way::Across) == view.swapAxes ? &Rates::a : &Rates::b;
 }
 
+Size layerSize(const Scene& scene) {
+  return {scene.size.width * scene.samples, scene.size.height * scene.samples};
+}
+
 }  // namespace
 
 AxisValues axisShape(const Scene& scene, Way way) {
-  Size size = scene.fieldSize();
+  Size size = layerSize(scene);
   const Grid grid(scene.view, size);
   const auto coordinate = coordinateOf(scene.view, way);
   if (grid.perColumn().*coordinate == 0) size.width = 1;
@@ -21,7 +26,7 @@ AxisValues axisShape(const Scene& scene, Way way) {
 }
 
 std::vector<double> axisRow(const Scene& scene, Way way, int row) {
-  const Grid grid(scene.view, scene.fieldSize());
+  const Grid grid(scene.view, layerSize(scene));
   const auto coordinate = coordinateOf(scene.view, way);
   std::vector<double> values(axisShape(scene, way).size.width);
   for (int column = 0; double& value : values) value = grid.atPixel(column++, row).*coordinate;
@@ -36,6 +41,12 @@ AxisValues axisValues(const Scene& scene, Way way) {
     axis.values.insert(axis.values.end(), values.begin(), values.end());
   }
   return axis;
+}
+
+std::vector<double> depthValues(const Scene& scene) {
+  std::vector<double> values(scene.volume.layers);
+  for (int layer = 0; double& value : values) value = layerDepth(scene, layer++, scene.volume.layers);
+  return values;
 }
 
 }  // namespace lyapunov

@@ -21,5 +21,7 @@ AxisValues axisShape(const Scene& scene, Way way);
 /// The values of one of the rows of that size.
 std::vector<double> axisRow(const Scene& scene, Way way, int row);
 AxisValues axisValues(const Scene& scene, Way way);
+/// Of voxels' third axis, for each layer. The other two are those of one layer.
+std::vector<double> depthValues(const Scene& scene);
 
 }  // namespace lyapunov

@@ -84,6 +84,7 @@ void setMap(Scene& scene, std::string_view name) {
   const NamedMap& map = namedMaps()[indexOfName(name, namesOf(namedMaps(), &NamedMap::name), "a map")];
   if (scene.formula == map.formula) return;
   scene.axes = {};
+  scene.figure = {.unit = scene.figure.unit};
   scene.rates[0] = scene.rates[1] = std::nullopt;
   scene.starts = {};
   scene.timeStep = 0;
@@ -123,6 +124,7 @@ void setFormula(Scene& scene, std::string_view text) {
     if (number.kind == NumberName::Kind::Parameter && std::ranges::count(names, number.name) == 0)
       setAmount(scene, number, {});
   }
+  if (scene.formula != text) scene.figure = {.unit = scene.figure.unit};
   scene.formula = text;
   for (const std::string& variable : syntax.variables) {
     const NumberName start{NumberName::Kind::Start, variable};

@@ -11,6 +11,7 @@
 #include "engine/base/geometry.hpp"
 #include "engine/colour/named_palettes.hpp"
 #include "engine/formula/system.hpp"
+#include "engine/scene/figure_style.hpp"
 #include "engine/scene/numbers.hpp"
 #include "engine/scene/pattern.hpp"
 #include "engine/scene/survey_mark.hpp"
@@ -62,6 +63,7 @@ struct Scene {
   Palette palette = defaultPalette();
   Lighting lighting;
   VolumeView volume;
+  FigureStyle figure;
   SurveyMark survey;
 
   /// The field has an exponent for every sample. Voxels' layers lie one below another in it.

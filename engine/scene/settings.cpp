@@ -6,6 +6,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/figure_settings.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/gradient_settings.hpp"
@@ -386,6 +387,23 @@ std::span<const Setting> sceneSettings() {
       {"cut", volumeOption<double, &VolumeView::cut>, Linear,
        "Cut the box at this value of the third axis, and show the flat picture there",
        {.words = {"none"}, .placeholder = "none", .group = "Volume"}},
+      {"unit", figureUnit, Kept, "Of exponents in figures, printed values and CSV: bits or nats",
+       {.words = {"bits", "nats"}, .placeholder = "bits", .group = "Figure"}},
+      {"title", figureLabel<&FigureStyle::title>, Kept, "An SVG figure's title; '' is none, and auto its own",
+       {.placeholder = "TEXT", .group = "Figure"}},
+      {"xlabel", figureLabel<&FigureStyle::xLabel>, Kept, "The same, for the label of its bottom axis",
+       {.placeholder = "TEXT", .group = "Figure"}},
+      {"ylabel", figureLabel<&FigureStyle::yLabel>, Kept, "The same, for its left axis",
+       {.placeholder = "TEXT", .group = "Figure"}},
+      {"bar_label", figureLabel<&FigureStyle::barLabel>, Kept, "The same, for its colour bar or legend",
+       {.placeholder = "TEXT", .group = "Figure"}},
+      {"yrange", figureRange<&FigureStyle::yRange>, Kept, "The ends of a curve's left axis, in its unit, as in -1:1",
+       {.words = {"auto"}, .placeholder = "auto", .group = "Curve"}},
+      {"diagram", figureDiagram, Kept, "Draw the bifurcation diagram above a curve, which is the default", {.group = "Curve"}},
+      {"diagram_label", figureLabel<&FigureStyle::diagramLabel>, Kept, "The label of the diagram's left axis",
+       {.placeholder = "TEXT", .group = "Curve"}},
+      {"diagram_range", figureRange<&FigureStyle::diagramRange>, Kept, "The ends of that axis",
+       {.words = {"auto"}, .placeholder = "auto", .group = "Curve"}},
   };
   // clang-format on
   return table;

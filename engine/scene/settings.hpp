@@ -46,6 +46,7 @@ struct Setting {
     Count,      ///< Geometrically, or as the survey finds.
     Viewpoint,  ///< With the rest of the view.
     Colour,     ///< With the rest of the palette.
+    Kept,       ///< A frame has that of the keyframe before it.
     Unstored    ///< It only edits other settings, so no film or file has it.
   };
   struct Access {

@@ -66,9 +66,13 @@ Scene sliceAt(Scene scene, double depth) {
   return scene;
 }
 
-Scene layerOf(const Scene& scene, int layer, int count) {
+double layerDepth(const Scene& scene, int layer, int count) {
   const Range range = depthRange(scene);
-  return sliceAt(scene, range.from + range.span() * (layer + 0.5) / count);
+  return range.from + range.span() * (layer + 0.5) / count;
+}
+
+Scene layerOf(const Scene& scene, int layer, int count) {
+  return sliceAt(scene, layerDepth(scene, layer, count));
 }
 
 VolumeBox::VolumeBox(const Scene& scene) : depth_(depthRange(scene)), swapAxes_(scene.view.swapAxes) {

@@ -26,6 +26,7 @@ inline double densityOf(const Scene& scene) { return scene.volume.density.value_
 Scene sliceAt(Scene scene, double depth);
 /// That through the centre of a layer, of `count` from the third range's start.
 Scene layerOf(const Scene& scene, int layer, int count);
+double layerDepth(const Scene& scene, int layer, int count);
 
 /// A volume's box is seen as the cube from -1/2 to 1/2, whatever its ranges: x runs across the flat picture,
 /// y up it, and z towards whoever looks at it. A *place* is in those terms.

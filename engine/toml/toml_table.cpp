@@ -220,8 +220,7 @@ std::string tomlText(std::string_view text) {
 
 std::string asciiToml(std::string_view document) {
   std::string ascii;
-  for (const std::uint32_t code :
-       std::filesystem::path(std::u8string(document.begin(), document.end())).u32string()) {
+  for (const std::uint32_t code : codePointsOf(document)) {
     ascii += code < 0x80 ? std::string(1, static_cast<char>(code)) : fmt::format("\\U{:08X}", code);
   }
   return ascii;

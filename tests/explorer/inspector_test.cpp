@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "app/explorer/model/wording.hpp"
+#include "backends/backends.hpp"
 #include "engine/base/text.hpp"
 #include "tests/explorer/headless.hpp"
 
@@ -44,12 +45,13 @@ TEST_CASE("an orbit that escapes has an infinite exponent and no period") {
 
 TEST_CASE("the bifurcation diagram has one branch below r = 3 and two above") {
   // The columns' centres are at 2.5 and 3.2.
-  const Bifurcation diagram = bifurcationAlong(makeJob({.pattern = "A"}), {2.15}, {3.55}, {2, 200}, {});
+  const Bifurcation diagram =
+      bifurcationAlong({.pattern = "A"}, {2.15}, {3.55}, {2, 200}, chooseCrew("cpu", Precision::F64));
   const auto branches = [&](int column) {
     std::vector<double> values;
     for (int row = 199; row >= 0; --row) {
       if (diagram.image.bytes[4 * (2 * row + column) + 3] == 0) continue;
-      values.push_back(std::lerp(diagram.most, diagram.least, (row + 0.5) / 200));
+      values.push_back(std::lerp(diagram.values.to, diagram.values.from, (row + 0.5) / 200));
     }
     return values;
   };

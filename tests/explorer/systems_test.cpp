@@ -4,6 +4,7 @@
 
 #include "app/explorer/model/live_text.hpp"
 #include "app/explorer/model/numbers.hpp"
+#include "backends/backends.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/system_of.hpp"
 #include "tests/explorer/headless.hpp"
@@ -119,9 +120,10 @@ TEST_CASE("systems: a flow's bifurcation diagram has the maxima of its first var
   // Its orbits wind onto a circle whose radius is the root of a.
   Scene scene = withFormula({}, "dx/dt = x*(a - x^2 - y^2) - y; dy/dt = y*(a - x^2 - y^2) + x");
   scene.timeStep = 0.05;
-  const Bifurcation diagram = bifurcationAlong(makeJob(scene), {0, -0.5}, {0, 5.5}, {2, 50}, {});
-  CHECK_THAT(diagram.least, WithinAbs(1 - 0.04, 1e-3));
-  CHECK_THAT(diagram.most, WithinAbs(2 + 0.04, 1e-3));
+  const Bifurcation diagram =
+      bifurcationAlong(scene, {0, -0.5}, {0, 5.5}, {2, 50}, chooseCrew("cpu", Precision::F64));
+  CHECK_THAT(diagram.values.from, WithinAbs(1 - 0.04, 1e-3));
+  CHECK_THAT(diagram.values.to, WithinAbs(2 + 0.04, 1e-3));
   CHECK(std::abs(diagram.exponents[0]) < diagram.neutral);
 }
 

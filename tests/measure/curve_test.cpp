@@ -93,6 +93,14 @@ TEST_CASE("the bifurcation diagram has the logistic map's cycle of two") {
     CHECK_THAT(std::abs(x - (r + 1) / (2 * r)), WithinAbs(half, 1e-12));
 }
 
+TEST_CASE("the diagram follows an orbit that underflows and returns") {
+  // A takes the second down by 1,411 bits, and B has 1,545 to bring it back. The first dies out.
+  const auto settled = settledAt(typed({"pattern A250B774", "warmup 1024", "iterations 2048"}),
+                                 std::vector<Rates>{{1e-2, 2.5}, {0.02, 3.99}}, 1024, 0);
+  CHECK(settled[0].back() < 1e-100);
+  CHECK(std::ranges::max(settled[1]) > 0.9);
+}
+
 TEST_CASE("a flow's diagram has its maxima, and an escape nothing") {
   // A circle of radius sqrt(m) attracts.
   const Scene scene = typed({"formula dx/dt = x*(m-x^2-y^2) - y; dy/dt = y*(m-x^2-y^2) + x", "param m=1:2",

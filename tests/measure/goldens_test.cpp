@@ -38,10 +38,11 @@ void tamper(const TempFolder& folder, const std::string& name, std::size_t pixel
 
 TEST_CASE("verify holds a render to a golden picture or field, and draws the difference") {
   const TempFolder folder;
-  REQUIRE(runWords(folder, "render --size 40x30 --iterations 40 -o g.png -o g.npy").status == 0);
+  REQUIRE(runWords(folder, "render --size 40x30 --iterations 40 -o g.png -o g.npy -o g.npz").status == 0);
   CHECK(runWords(folder, "verify --backend cpu --against g.png").status == 0);
+  CHECK(runWords(folder, "verify --backend cpu --against g.npz").status == 0);
   CHECK(runWords(folder, "verify --backend cpu --against g.npy --size 40x30 --iterations 40").status == 0);
-  for (const std::string golden : {"g.png", "g.npy"}) {
+  for (const std::string golden : {"g.png", "g.npy", "g.npz"}) {
     const Finished wrong = runWords(
         folder, "verify --backend cpu --size 40x30 --iterations 41 --diff d.png --against " + golden);
     CHECK(wrong.status == 1);

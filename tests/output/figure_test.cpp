@@ -122,16 +122,16 @@ TEST_CASE("a figure names its formula and parameters") {
   const TempFolder folder;
   picture.write({folder / "x.svg"});
   CHECK_THAT(inspectFigure(folder, "print(ascii(svg.find('{*}text').text))"),
-             mentions("x < h ? r*x : r*(1 - x), h = 0.5"));
+             mentions(R"(x < h ? r\xb7x : r\xb7(1 \u2212 x), h = 0.5)"));
 }
 
 TEST_CASE("a system's figure names its axes and what it shows") {
   const auto [options, words] = GENERATE(table<std::vector<std::string>, std::vector<std::string>>(
       {{{"map henon", "show period"},
-        {">a<", ">b<", ">16<", ">17+<", ">none<", ">escape<", "y → b*x, x₀ = 0"}},
+        {">a<", ">b<", ">16<", ">17+<", ">none<", ">escape<", "y → b·x, x₀ = 0"}},
        {{"map standard", "show dimension"}, {">x₀<", ">p₀<", "dimension<", ">2.0<"}},
        {{"map lorenz", "show exponent2", "dt 0.01"},
-        {">rho<", ">sigma<", ">λ₂ (bits per unit of time)<", ">dx/dt"}}}));
+        {">ρ<", ">σ<", ">λ₂ (bits per unit of time)<", ">dx/dt"}}}));
   SamplePicture picture;
   picture.scene = typed(options, picture.scene);
   const TempFolder folder;
@@ -151,7 +151,7 @@ TEST_CASE("a system's figure has no axis that it does not use, and a caption of 
   CHECK_THAT(figureOf({"map henon", "param b=0.3"}),
              mentions("bottom-axis") && !mentions("left-axis") && mentions("y₀ = 0</text>"));
   CHECK_THAT(figureOf({"pattern B"}), mentions("bottom-axis") && mentions("left-axis"));
-  CHECK_THAT(figureOf({"map lorenz", "dt 0.01"}), mentions("beta ≈ 2.666667,"));
+  CHECK_THAT(figureOf({"map lorenz", "dt 0.01"}), mentions("β ≈ 2.666667,"));
 }
 
 TEST_CASE("text stays text") {

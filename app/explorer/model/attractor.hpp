@@ -2,23 +2,12 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "app/explorer/model/mailbox.hpp"
 #include "app/explorer/model/worker.hpp"
-#include "engine/numerics/job.hpp"
+#include "engine/measure/orbit_study.hpp"
 
 namespace lyapunov::explorer {
-
-/// Where one orbit of a system goes once it has settled.
-struct Attractor {
-  Rates point;
-  /// Each variable's value after each step. They are empty if the orbit escapes.
-  std::vector<std::vector<double>> variables;
-};
-
-/// The job must be a system's.
-Attractor attractorAt(const Job& job, Rates point, const std::stop_token& stop);
 
 /// Traces the attractor of a moving point in the background.
 class AttractorTracer {

@@ -102,7 +102,7 @@ Scene ExportPlan::sceneFor(const std::filesystem::path& name) const {
   scene.size = size_;
   if (samples_) {
     scene.setSamples(*samples_, *samples_ == 0);
-  } else if (!scene.autoSamples && extensionOf(name) != ".npy") {
+  } else if (!scene.autoSamples && extensionOf(name) != ".npy" && extensionOf(name) != ".npz") {
     scene.samples = std::max(scene.samples, windowSamples_);
     const auto fits = [&] {
       return resolves(scene) && std::max(size_.width, size_.height) * scene.samples <= maxSide;

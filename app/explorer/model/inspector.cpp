@@ -5,15 +5,8 @@
 
 #include "app/explorer/model/scenes.hpp"
 #include "engine/base/error.hpp"
-#include "engine/scene/system_of.hpp"
 
 namespace lyapunov::explorer {
-namespace {
-
-/// In pixels. A flow's column takes many times as long as a map's.
-constexpr int flowColumnWidth = 2;
-
-}  // namespace
 
 Inspector::Line Inspector::line(const Frame& frame) const {
   const auto at = [&](double rate) { return alongA ? Rates{rate, pin->b} : Rates{pin->a, rate}; };
@@ -46,7 +39,6 @@ void Inspector::update(const Scene& scene) {
   }
   Subject now{scene, *pin, line(frameOf(scene)), diagramSize};
   now.scene.show = Show::Exponent;
-  if (isFlow(scene)) now.diagramSize.width = divideUp(diagramSize.width, flowColumnWidth);
   const bool newOrbits = !subject_ || !sameOrbits(now.scene, subject_->scene);
   if (subject_ && scene.formula != subject_->scene.formula) {
     study_.reset();
@@ -66,9 +58,14 @@ void Inspector::update(const Scene& scene) {
     });
   }
   if (newOrbits || now.line != subject_->line || now.diagramSize != subject_->diagramSize) {
-    diagrams_.submit([this, job = makeJob(now.scene), now](const std::stop_token& stop) {
-      auto made = std::make_shared<Bifurcation>(
-          bifurcationAlong(job, now.line.from, now.line.to, now.diagramSize, stop));
+    diagrams_.submit([this, now](const std::stop_token& stop) {
+      std::shared_ptr<Bifurcation> made;
+      try {
+        made = std::make_shared<Bifurcation>(bifurcationAlong(
+            now.scene, now.line.from, now.line.to, now.diagramSize, crews_.cpu(Precision::F64), stop));
+      } catch (const Error&) {
+        // A pin may lie where the line's ends are not finite. That leaves no diagram.
+      }
       mailbox_.post([this, made] { diagram_ = made; }, stop);
     });
   }

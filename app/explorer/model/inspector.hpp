@@ -7,8 +7,8 @@
 #include "app/explorer/model/crews.hpp"
 #include "app/explorer/model/frame.hpp"
 #include "app/explorer/model/mailbox.hpp"
-#include "app/explorer/model/orbit_study.hpp"
 #include "app/explorer/model/worker.hpp"
+#include "engine/measure/bifurcation.hpp"
 
 namespace lyapunov::explorer {
 

@@ -22,6 +22,7 @@ bool sameOrbits(const Scene& first, const Scene& second) {
   moved.size = second.size;
   moved.setSamples(second.samples, second.autoSamples);
   moved.palette = second.palette;
+  moved.figure = second.figure;
   moved.survey = second.survey;
   // Only a field that was computed for relief has its rim.
   if (first.lighting.isOn() == second.lighting.isOn()) moved.lighting = second.lighting;

@@ -141,7 +141,7 @@ void drawBifurcation(Context& context) {
   const auto [alongA, from, to] = inspector.line(frame);
   const Range range = alongA ? Range{from.a, to.a} : Range{from.b, to.b};
   const std::shared_ptr<const Bifurcation> diagram = inspector.diagram();
-  const Plot plot(px(168), diagram ? Range{diagram->least, diagram->most} : Range{0, 1},
+  const Plot plot(px(168), diagram ? diagram->values : Range{0, 1},
                   axisLabel(alongA ? axes.a : axes.b) + " " + rateText(range.from, frame),
                   rateText(range.to, frame));
   const Box box = plot.box();

@@ -6,6 +6,7 @@
 
 #include "engine/colour/colourer.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/maps.hpp"
 #include "engine/scene/system_of.hpp"
 
 namespace lyapunov {
@@ -14,60 +15,93 @@ namespace {
 constexpr double longestLegend = 64;
 
 std::string systemText(const Scene& scene) {
-  std::string text = scene.formula;
-  for (std::size_t at = 0; (at = text.find("->", at)) != std::string::npos;) text.replace(at, 2, "→");
+  const std::string text = typeset(formulaShown(scene.formula));
   return isFlow(scene) || text.find("→") != std::string::npos ? text : "x → " + text;
 }
 
 /// A number that fills an f64 is most likely a fraction such as 8/3, and is rounded.
 std::string equation(std::string_view name, double value) {
   constexpr std::size_t longestDecimal = 16;
-  return fmt::to_string(std::abs(value)).size() > longestDecimal ? fmt::format("{} ≈ {:.7g}", name, value)
-                                                                 : fmt::format("{} = {}", name, value);
+  const bool rounded = fmt::to_string(std::abs(value)).size() > longestDecimal;
+  return fmt::format("{} {}", name,
+                     withMinusSigns(rounded ? fmt::format("≈ {:.7g}", value) : fmt::format("= {}", value)));
+}
+
+std::string forcingText(const Scene& scene) {
+  std::vector<std::string> parts;
+  if (usesPattern(scene)) {
+    const bool brief = scene.forcing == Forcing::Cyclic && scene.pattern.size() <= 16;
+    parts.push_back("Pattern " + (brief ? scene.pattern : patternText({scene.pattern, scene.forcing})));
+    if (scene.morph != 0)
+      parts.push_back(fmt::format("morphed by {:.7g} to {}", scene.morph, shortPattern(scene.morphTo)));
+    if (scene.forcing == Forcing::Random) parts.push_back(fmt::format("seed {}", scene.seed));
+  }
+  for (std::size_t index = 0; index < scene.rates.size(); ++index) {
+    const NumberName rate = NumberName::rate(static_cast<char>('A' + index));
+    if (scene.rates[index] && uses(scene, rate))
+      parts.push_back(equation(rate.name, scene.rates[index].value_or(0)));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+/// `forcing` and `system` may be empty.
+std::string captionOf(const Scene& scene, const std::string& forcing, const std::string& system) {
+  std::string caption = forcing + (forcing.empty() || system.empty() ? "" : "; ") + system;
+  for (const auto& [name, value] : scene.parameters) caption += ", " + equation(typeset(name), value);
+  Amounts starts = scene.starts;
+  if (const auto variables = syntaxOf(scene).variables; variables.size() == 1 && scene.x0 != Scene().x0)
+    starts.emplace(variables.front(), scene.x0);
+  for (const auto& [name, start] : starts) {
+    const std::string title = axisTitle({NumberName::Kind::Start, name});
+    const auto* value = std::get_if<double>(&start);
+    caption +=
+        ", " + (value != nullptr ? equation(title, *value)
+                                 : fmt::format("{} = {}", title, typeset(std::get<std::string>(start))));
+  }
+  return caption;
+}
+
+bool isOnlyRate(const Scene& scene, const NumberName& axis) {
+  return axis.kind == NumberName::Kind::Rate && usesPattern(scene) &&
+         (scene.pattern + scene.morphTo).find_first_not_of(axis.name) == std::string::npos;
 }
 
 }  // namespace
 
 std::string figureCaption(const Scene& scene) {
-  std::vector<std::string> forcing;
-  if (syntaxOf(scene).has(formula::Kind::Rate) || scene.formula.empty()) {
-    const bool brief = scene.forcing == Forcing::Cyclic && scene.pattern.size() <= 16;
-    forcing.push_back("Pattern " + (brief ? scene.pattern : patternText({scene.pattern, scene.forcing})));
-    if (scene.forcing == Forcing::Random) forcing.push_back(fmt::format("seed {}", scene.seed));
-  }
-  for (std::size_t index = 0; index < scene.rates.size(); ++index) {
-    const NumberName rate = NumberName::rate(static_cast<char>('A' + index));
-    if (scene.rates[index] && uses(scene, rate))
-      forcing.push_back(equation(rate.name, scene.rates[index].value_or(0)));
-  }
-  std::string caption = fmt::to_string(fmt::join(forcing, ", "));
-  if (!scene.formula.empty()) caption += (caption.empty() ? "" : "; ") + systemText(scene);
-  for (const auto& [name, value] : scene.parameters) caption += ", " + equation(name, value);
-  for (const auto& [name, start] : scene.starts) {
-    const std::string title = axisTitle({NumberName::Kind::Start, name});
-    const auto* value = std::get_if<double>(&start);
-    caption += ", " + (value != nullptr ? equation(title, *value)
-                                        : fmt::format("{} = {}", title, std::get<std::string>(start)));
-  }
-  return caption;
+  return captionOf(scene, forcingText(scene), scene.formula.empty() ? "" : systemText(scene));
+}
+
+std::string curveCaption(const Scene& scene, const NumberName& axis) {
+  return captionOf(scene, isOnlyRate(scene, axis) ? "" : forcingText(scene), systemText(scene));
 }
 
 std::string axisTitle(const NumberName& number) {
-  return number.kind == NumberName::Kind::Start ? number.name + "₀" : number.name;
+  return typeset(number.name) + (number.kind == NumberName::Kind::Start ? "₀" : "");
+}
+
+std::string curveAxisTitle(const Scene& scene, const NumberName& axis) {
+  return isOnlyRate(scene, axis) ? "r" : axisTitle(axis);
+}
+
+std::string exponentSymbol(std::size_t index) {
+  constexpr std::array<std::string_view, formula::maxVariables> symbols{"λ₁", "λ₂", "λ₃", "λ₄", "λ₅", "λ₆"};
+  return std::string(symbols.at(index));
+}
+
+std::string unitText(const Scene& scene) {
+  return fmt::format("{} per {}", nameOf(scene.figure.unit), isFlow(scene) ? "unit of time" : "step");
 }
 
 std::string shownTitle(const Scene& scene) {
   if (scene.show == Show::Period) return "Period";
   if (scene.show == Show::Dimension) return "Kaplan-Yorke dimension";
-  constexpr std::array<std::string_view, formula::maxVariables> ranks{"₁", "₂", "₃", "₄", "₅", "₆"};
-  std::string name = "λ";
-  if (scene.show != Show::Sum && syntaxOf(scene).variables.size() > 1)
-    name += ranks.at(scene.show == Show::Error ? 0 : static_cast<std::size_t>(scene.show));
-  return fmt::format("{}{} (bits per {})",
-                     scene.show == Show::Sum     ? "Σ"
-                     : scene.show == Show::Error ? "Error of "
-                                                 : "",
-                     name, isFlow(scene) ? "unit of time" : "step");
+  if (scene.show == Show::Sum) return fmt::format("Σλ ({})", unitText(scene));
+  const bool error = scene.show == Show::Error;
+  const std::string name = syntaxOf(scene).variables.size() > 1
+                               ? exponentSymbol(error ? 0 : static_cast<std::size_t>(scene.show))
+                               : "λ";
+  return fmt::format("{}{} ({})", error ? "Error of " : "", name, unitText(scene));
 }
 
 std::vector<LegendEntry> periodLegend(const Scene& scene) {

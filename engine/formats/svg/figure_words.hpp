@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/formats/svg/svg_text.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace lyapunov {
@@ -10,9 +11,19 @@ namespace lyapunov {
 /// The pattern, the system and its fixed numbers.
 std::string figureCaption(const Scene& scene);
 
+/// The same for a curve along that axis.
+std::string curveCaption(const Scene& scene, const NumberName& axis);
+
 /// Empty for a direction along which no number runs.
 std::string axisTitle(const NumberName& number);
 
+/// It is r for a pattern's only letter.
+std::string curveAxisTitle(const Scene& scene, const NumberName& axis);
+
+/// λ₁ for 0.
+std::string exponentSymbol(std::size_t index);
+/// As in `bits per step`.
+std::string unitText(const Scene& scene);
 /// What is shown, with its unit.
 std::string shownTitle(const Scene& scene);
 

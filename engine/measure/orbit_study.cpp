@@ -1,4 +1,4 @@
-#include "app/explorer/model/orbit_study.hpp"
+#include "engine/measure/orbit_study.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/scene/axes.hpp"
 
-namespace lyapunov::explorer {
+namespace lyapunov {
 namespace {
 
 constexpr std::size_t shownSteps = 64;
@@ -20,13 +20,9 @@ constexpr double secondsBetweenReports = 0.2;
 /// Far above rounding, and far below the gaps between the points of a cycle that a plot could show.
 constexpr double returnsWithin = 1e-9;
 
-constexpr std::int64_t settlingSteps = 600;
-constexpr std::int64_t plottedSteps = 1200;
-
-/// A flow's diagram takes steps enough to cover this much time for each of a map's, within limits.
-constexpr double timePerMapStep = 0.25;
-constexpr double leastLengthening = 3;
-constexpr double mostLengthening = 16;
+constexpr int tracedSteps = 5000;
+/// With more, the drawing would lag behind the pointer.
+constexpr int mostUntracedSteps = 20'000;
 
 using StudiedOrbit = TextbookOrbit<double>;
 
@@ -49,11 +45,11 @@ class LeadingOrbit {
   SystemOrbit<double> orbit_;
 };
 
-bool isFlowJob(const Job& job) { return job.system && job.definition->syntax.flow; }
-
 /// A flow's cycle has an exponent of zero, which so many steps find only to within this.
 double neutralOver(const Job& job, std::int64_t steps) {
-  return isFlowJob(job) ? formula::neutralBits / (static_cast<double>(steps) * job.definition->timeStep) : 0;
+  return job.definition->syntax.flow
+             ? formula::neutralBits / (static_cast<double>(steps) * job.definition->timeStep)
+             : 0;
 }
 
 /// Runs the orbit to the job's end, and reports on the way.
@@ -87,31 +83,6 @@ OrbitStudy followed(Orbit& orbit, const Job& job, OrbitStudy study, const std::s
   return noted();
 }
 
-/// The values after `settling` steps, or none if the orbit escapes.
-template <class Orbit>
-std::vector<double> settledValues(Orbit& orbit, std::int64_t settling, std::int64_t count) {
-  std::vector<double> values;
-  while (orbit.steps() < settling + count) {
-    orbit.advance();
-    if (!std::isfinite(orbit.x())) return {};
-    if (orbit.steps() > settling) values.push_back(orbit.x());
-  }
-  return values;
-}
-
-/// Each is the top of the parabola through three steps. An orbit at rest has its last value.
-std::vector<double> maximaOf(const std::vector<double>& values) {
-  std::vector<double> maxima;
-  for (std::size_t step = 1; step + 1 < values.size(); ++step) {
-    const double rise = values[step] - values[step - 1];
-    const double fall = values[step] - values[step + 1];
-    if (rise > 0 && fall >= 0)
-      maxima.push_back(values[step] + (rise - fall) * (rise - fall) / (8 * (rise + fall)));
-  }
-  if (maxima.empty() && !values.empty()) maxima.push_back(values.back());
-  return maxima;
-}
-
 /// Looks ahead on a copy of the orbit. A chaotic one may come close once, but does not stay close.
 std::optional<int> periodOf(StudiedOrbit orbit, int letters) {
   std::vector<double> ahead(std::size_t{2} * longestPeriod + shownSteps);
@@ -126,26 +97,6 @@ std::optional<int> periodOf(StudiedOrbit orbit, int letters) {
     if (std::equal(ahead.begin() + period, ahead.end(), ahead.begin(), near)) return period;
   }
   return std::nullopt;
-}
-
-void shade(Bifurcation& diagram, const std::vector<std::vector<double>>& columns) {
-  const auto [width, height] = diagram.image.size;
-  std::vector<int> hits(height);
-  for (int column = 0; column < width; ++column) {
-    std::fill(hits.begin(), hits.end(), 0);
-    for (const double x : columns[column]) {
-      const double row = (diagram.most - x) / (diagram.most - diagram.least) * height;
-      if (row >= 0 && row <= height) ++hits[std::min(static_cast<int>(row), height - 1)];
-    }
-    for (int row = 0; row < height; ++row) {
-      // An orbit spread evenly over the height shows as a light grey.
-      const double density = 1 - std::exp(-0.4 * hits[row] * height /
-                                          std::max<double>(1, static_cast<double>(columns[column].size())));
-      std::uint8_t* pixel = &diagram.image.bytes[4 * (static_cast<std::size_t>(row) * width + column)];
-      std::fill_n(pixel, 3, 255);
-      pixel[3] = static_cast<std::uint8_t>(255 * density);
-    }
-  }
 }
 
 }  // namespace
@@ -173,43 +124,19 @@ void studySystem(Scene scene, Rates point, const Crew& processor, const std::sto
   report(followed(orbit, job, study, stop, report));
 }
 
-Bifurcation bifurcationAlong(const Job& job, Rates from, Rates to, Size size, const std::stop_token& stop) {
-  Bifurcation diagram{{size, PixelFormat::Rgba8, std::vector<std::uint8_t>(4 * size.pixels())}};
-  std::vector<std::vector<double>> columns(size.width);
-  std::vector<double> lows;
-  std::vector<double> highs;
-  const std::int64_t lengthening = isFlowJob(job)
-                                       ? std::llround(std::clamp(timePerMapStep / job.definition->timeStep,
-                                                                 leastLengthening, mostLengthening))
-                                       : 1;
-  Job brief = job;
-  brief.warmup = static_cast<int>(lengthening * settlingSteps);
-  diagram.neutral = neutralOver(job, lengthening * plottedSteps);
-  for (int column = 0; column < size.width; ++column) {
+Attractor attractorAt(const Job& job, Rates point, const std::stop_token& stop) {
+  const int settling = std::clamp(job.warmup, tracedSteps / 2, mostUntracedSteps);
+  Attractor attractor{point, std::vector<std::vector<double>>(job.definition->variables())};
+  SystemOrbit<double> orbit(job, point, 0);
+  while (orbit.steps() < settling + tracedSteps) {
     if (stop.stop_requested()) throw interruption();
-    const double along = (column + 0.5) / size.width;
-    const Rates point{std::lerp(from.a, to.a, along), std::lerp(from.b, to.b, along)};
-    std::vector<double>& values = columns[column];
-    const auto plot = [&](auto orbit) {
-      values = settledValues(orbit, brief.warmup, lengthening * plottedSteps);
-      diagram.exponents.push_back(orbit.exponent());
-    };
-    const std::vector<double> rates = job.ratesAt(point);
-    job.system ? plot(LeadingOrbit(brief, point)) : plot(StudiedOrbit(job, rates, settlingSteps));
-    if (isFlowJob(job)) values = maximaOf(values);
-    if (values.empty()) continue;
-    lows.push_back(*std::min_element(values.begin(), values.end()));
-    highs.push_back(*std::max_element(values.begin(), values.end()));
+    orbit.advance();
+    if (orbit.escaped()) return {point, std::vector<std::vector<double>>(attractor.variables.size())};
+    if (orbit.steps() <= settling) continue;
+    for (std::size_t index = 0; const double value : orbit.state())
+      attractor.variables[index++].push_back(value);
   }
-  if (!lows.empty()) {
-    const double least = *std::min_element(lows.begin(), lows.end());
-    const double most = *std::max_element(highs.begin(), highs.end());
-    const double margin = std::max(0.04 * (most - least), 1e-3);
-    diagram.least = least - margin;
-    diagram.most = most + margin;
-  }
-  shade(diagram, columns);
-  return diagram;
+  return attractor;
 }
 
-}  // namespace lyapunov::explorer
+}  // namespace lyapunov

@@ -8,10 +8,9 @@
 
 #include "engine/numerics/job.hpp"
 #include "engine/render/crew.hpp"
-#include "engine/values/image.hpp"
 
-// What the textbook loop shows of one point, and of the line through it.
-namespace lyapunov::explorer {
+// What the textbook loop shows of one point.
+namespace lyapunov {
 
 struct OrbitStudy {
   struct Estimate {
@@ -42,16 +41,14 @@ void studyOrbit(const Job& job, Rates point, const std::stop_token& stop,
 void studySystem(Scene scene, Rates point, const Crew& processor, const std::stop_token& stop,
                  const std::function<void(const OrbitStudy&)>& report);
 
-struct Bifurcation {
-  Image image;  ///< White, as opaque as the orbits are dense. `least` is at the bottom.
-  double least = 0;
-  double most = 1;
-  std::vector<double> exponents;  ///< Of each column.
-  double neutral = 0;             ///< A λ up to this is no sign of chaos.
+/// Where one orbit of a system goes once it has settled.
+struct Attractor {
+  Rates point;
+  /// Each variable's value after each step. They are empty if the orbit escapes.
+  std::vector<std::vector<double>> variables;
 };
 
-/// The values that x settles on, at each of size.width points from one pair of rates to another. Of a flow
-/// they are the maxima of its first variable.
-Bifurcation bifurcationAlong(const Job& job, Rates from, Rates to, Size size, const std::stop_token& stop);
+/// The job must be a system's.
+Attractor attractorAt(const Job& job, Rates point, const std::stop_token& stop);
 
-}  // namespace lyapunov::explorer
+}  // namespace lyapunov
