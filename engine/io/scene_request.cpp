@@ -95,7 +95,8 @@ void refuseInheritedRanges(const SceneRequest& request, const Scene& scene) {
     }
   }
   if (blamed.empty() || ranges.size() <= 3 || ranges.size() > fixes.size() + 3) return;
-  fixes.resize(ranges.size() - 3);
+  // Two that are typed make a picture, and three a volume.
+  fixes.resize(std::min(fixes.size(), ranges.size() - 2));
   const std::vector<std::string_view> places(fixes.size(), "{}");
   throw badSetting(blamed, "{} and {} all have ranges, and a volume has three directions",
                    fmt::join(ranges.begin(), ranges.end() - 1, ", "), ranges.back())

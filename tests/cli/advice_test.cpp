@@ -20,7 +20,7 @@ TEST_CASE("a near miss is told what would work") {
            {"render --map henon --show period --equalise 1", "--equalise: each period has a colour"},
            {"render --map henon --show period --range 0:8", "--range: each period has a colour"},
            {"render --map henon --start x=-2:2 --start y=-2:2", "--param a=1.45 --param b=0.17"},
-           {"render --map henon --param a=1:1.4 --x0 -2:2", "fix one, as in --param b=0.17"},
+           {"render --map henon --param a=1:1.4 --x0 -2:2 --start y=0:1", "fix one, as in --param b=0.17"},
            {"render --formula 'dx = y; dy = z; dz = -x'", " dz/dt ="},
            {"render --formula 'dx/dt = y; dy = -x'", " dy/dt ="},
            {"render --formula 'x -> 1 - 1.4*x^2 + y, y -> 0.3*x'", "separate statements with ';'"},
