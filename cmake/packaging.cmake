@@ -53,9 +53,12 @@ install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ly
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lyapunov COMPONENT lyapunov)
 lyapunov_install_licences(lyapunov libcli11-dev libfmt-dev libhwy-dev libstb-dev libtbb-dev libtomlplusplus-dev
                           nlohmann-json3-dev tao-pegtl-dev)
+get_target_property(backend_libraries lyapunov_backends LINK_LIBRARIES)
+if(xbyak::xbyak IN_LIST backend_libraries)
+  lyapunov_install_licences(lyapunov libxbyak-dev)
+endif()
 
 set(CPACK_DEBIAN_LYAPUNOV_PACKAGE_RECOMMENDS ffmpeg)
-get_target_property(backend_libraries lyapunov_backends LINK_LIBRARIES)
 if(OpenCL::OpenCL IN_LIST backend_libraries)
   lyapunov_install_licences(lyapunov opencl-clhpp-headers)
   # Only suggested, since apt would pick some maker's driver whatever the GPU.

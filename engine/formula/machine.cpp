@@ -4,6 +4,18 @@
 
 namespace lyapunov::formula {
 
+Expression ifLess(Expression left, Expression right, Expression yes, Expression no) {
+  Graph& graph = *left.graph_;
+  const auto bound = graph.constantIn(left.id_);
+  const auto decided = [&](Graph::Id value) { return bound < graph.constantIn(value) ? yes.id_ : no.id_; };
+  if (bound && graph.constantIn(right.id_)) return left.with(decided(right.id_));
+  // A choice between two numbers needs no second comparison.
+  const std::vector<Graph::Id> parts = graph[right.id_].operands;
+  if (bound && graph[right.id_].op == Op::Choose && graph.constantIn(parts[2]) && graph.constantIn(parts[3]))
+    return left.with(graph.pick(parts[0], parts[1], decided(parts[2]), decided(parts[3])));
+  return left.with(graph.pick(left.id_, right.id_, yes.id_, no.id_));
+}
+
 Expression dot(const Vector& left, const Vector& right) {
   Expression sum = left[0].number(0);
   for (std::size_t index = 0; index < left.size(); ++index) sum = sum + left[index] * right[index];

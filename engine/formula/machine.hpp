@@ -31,9 +31,7 @@ class Expression {
 
   friend Expression abs(Expression value) { return value.applied(Op::Abs); }
   /// `left < right ? yes : no`. A side that is NaN gives `no`.
-  friend Expression ifLess(Expression left, Expression right, Expression yes, Expression no) {
-    return left.with(left.graph_->pick(left.id_, right.id_, yes.id_, no.id_));
-  }
+  friend Expression ifLess(Expression left, Expression right, Expression yes, Expression no);
   friend Expression ifPositive(Expression value, Expression yes, Expression no) {
     return ifLess(value.number(0), value, yes, no);
   }

@@ -47,6 +47,18 @@ Graph::Id watchFor(Graph& graph, Graph::Id next, const std::vector<Graph::Id>& r
   return least == Graph::one ? next : graph.apply(Op::Choose, {graph.abs(next), least, next, least});
 }
 
+/// A node of the same size, to the bit, with no work spent on its sign.
+Graph::Id upToSign(Graph& graph, Graph::Id id) {
+  const Graph::Node node = graph[id];
+  if (node.op == Op::Negate) return upToSign(graph, node.operands[0]);
+  if (graph.constantIn(id) == -1) return Graph::one;
+  if (!graph.varies(id) || (node.op != Op::Multiply && node.op != Op::Choose)) return id;
+  const Graph::Id left = upToSign(graph, node.operands[node.operands.size() - 2]);
+  const Graph::Id right = upToSign(graph, node.operands.back());
+  if (node.op == Op::Choose) return left == right ? left : id;
+  return left == Graph::one || right == Graph::one ? graph.multiply(left, right) : id;
+}
+
 /// The needed nodes that depend on the rate and not on x, and that a step has to be given.
 std::vector<Graph::Id> termsOfRate(const Graph& graph, const std::vector<bool>& needed,
                                    const std::vector<Graph::Id>& results) {
@@ -79,8 +91,10 @@ Compiled compileMap(const Syntax& syntax) {
   const Graph::Id warmupWatched = watchFor(graph, warmupNext, {warmupNext});
   const Graph::Id watched = watchFor(graph, warmupNext, {next, slope});
   const std::vector<bool> inWarmup = neededFor(graph, {warmupNext, warmupWatched});
-  const std::vector<bool> inQuick = neededFor(graph, {map.slope, watched});
-  const std::vector<bool> inSum = neededFor(graph, {Graph::zero, warmupWatched, next, slope, watched});
+  const Graph::Id quickSlope = upToSign(graph, map.slope);
+  const std::vector<bool> inQuick = neededFor(graph, {quickSlope, watched});
+  const std::vector<bool> inSum =
+      neededFor(graph, {Graph::zero, warmupWatched, next, slope, quickSlope, watched});
 
   Code& code = result.code;
   std::map<Graph::Id, int> registers{{Graph::x, X_REGISTER}, {Graph::rate, RATE_REGISTER}};
@@ -94,12 +108,12 @@ Compiled compileMap(const Syntax& syntax) {
 
   Emitter emitter(graph, registers, code.registers);
   const std::vector<Graph::Id> terms =
-      termsOfRate(graph, inSum, {warmupNext, warmupWatched, map.slope, watched});
+      termsOfRate(graph, inSum, {warmupNext, warmupWatched, quickSlope, watched});
   code.rateInstructions = emitter.emit(neededFor(graph, terms));
   for (const Graph::Id term : terms) code.terms.push_back(emitter.registerOf(term));
   code.warmup = {emitter.emit(inWarmup), emitter.registerOf(warmupNext), emitter.registerOf(warmupWatched)};
   code.quick = {emitter.emit(inQuick), code.warmup.next, emitter.registerOf(watched)};
-  code.quickSlope = emitter.registerOf(map.slope);
+  code.quickSlope = emitter.registerOf(quickSlope);
   code.summed = {emitter.emit(inSum), emitter.registerOf(next), emitter.registerOf(watched)};
   code.slope = emitter.registerOf(slope);
   std::vector<int*> outputs{&code.quickSlope, &code.slope};

@@ -46,12 +46,15 @@ Launch planLaps(const Job& job) {
 /// A formula's kernel keeps only its terms in `registers`. If they are few and its step is short, it unrolls
 /// as many patterns as divide a lap.
 void shapeFormula(Program& program, const Launch& launch, int mostUnrolled) {
-  constexpr std::size_t mostHeldBytes = 256;
+  constexpr std::size_t mostHeldBytes = 512;
   const auto terms = static_cast<int>(program.formula.terms.size());
   program.registers = LETTERS * terms;
   if (bytesOf(program.precision) * terms * launch.period > mostHeldBytes) return;
   const int span = program.precision == Precision::F64 ? WIDE_SPAN : NARROW_SPAN;
-  const int most = std::min(span, mostUnrolled / (1 + operationsIn(program.formula.quickStep(true))));
+  const int operations = 1 + operationsIn(program.formula.quickStep(true));
+  // One pattern is worth more code, and a longer span, than a second is.
+  if (launch.period > 2 * span || launch.period * operations > 3 * mostUnrolled) return;
+  const int most = std::max(launch.period, std::min(span, mostUnrolled / operations));
   for (int lap = launch.period; lap <= most; lap += launch.period) {
     if (launch.lap % lap != 0) continue;
     program.unrolled = true;

@@ -23,9 +23,9 @@ PROTOTYPE(bool ranMachineCode(INOUT(Block) block, INOUT(Quick) quick, int place,
 // underflow took more than a bit from.
 #define FROM_TWO_BIT MAGNITUDE_OF(EXPONENT_BIAS + 1)
 
-FN int firstTermAt(INOUT(Block) block, int place) {
-  return TERMS * TO_INT(scalarEntry(block, TO_INT(scalarEntry(block, SCALAR_CODE)) - PERIOD + place));
-}
+FN int lettersAt(INOUT(Block) block) { return TO_INT(scalarEntry(block, SCALAR_CODE)) - PERIOD; }
+
+FN int firstTermOf(INOUT(Block) block, int letterAt) { return TERMS * TO_INT(scalarEntry(block, letterAt)); }
 
 FN Real termAt(INOUT(Block) block, int index, bool held) { return held ? COEFFICIENTS[index] : TERM(index); }
 
@@ -33,8 +33,9 @@ FN Real orbitOf(INOUT(Quick) quick) { return quick->x; }
 
 FN void runQuickSteps(INOUT(Block) block, INOUT(Quick) quick, int place, int steps, bool summed) {
   if (ranMachineCode(block, quick, place, steps, summed)) return;
+  int letters = lettersAt(block);
   ROLLED for (; steps > 0; --steps) {
-    quickStep(block, quick, firstTermAt(block, place), false, summed);
+    quickStep(block, quick, firstTermOf(block, letters + place), false, summed);
     place = place + 1 == PERIOD ? 0 : place + 1;
   }
 }
@@ -106,7 +107,7 @@ FN void runBlock(INOUT(Block) block) {
   }
   if (UNROLLED) {
     UNROLL for (int at = 0; at < FIXED_PERIOD * TERMS; ++at) {
-      COEFFICIENTS[at] = TERM(firstTermAt(block, at / TERMS) + at % TERMS);
+      COEFFICIENTS[at] = TERM(firstTermOf(block, lettersAt(block) + at / TERMS) + at % TERMS);
     }
   }
   advanceBlock(block);
