@@ -26,10 +26,15 @@ foreach(path IN LISTS FILES)
   string(APPEND entries "{\"${name}\", {file${index}, sizeof file${index} - 1}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
+if(FILES)
+  set(table "constexpr EmbeddedFile files[] = {\n${entries}};")
+else()
+  set(table "constexpr std::span<const EmbeddedFile> files;")
+endif()
 file(WRITE ${OUTPUT} "#include \"engine/base/embedded.hpp\"
 namespace lyapunov::embedded {
 namespace {
-${arrays}constexpr EmbeddedFile files[] = {\n${entries}};
+${arrays}${table}
 }
 std::span<const EmbeddedFile> ${FUNCTION}() { return files; }
 }

@@ -3,7 +3,7 @@
 set(LYAPUNOV_LAYERS
     kernels shaders
     engine/base engine/values engine/toml engine/formula engine/colour engine/scene engine/numerics engine/render
-    engine/survey engine/files engine/formats engine/io engine/measure engine/discovery engine/animation
+    engine/survey engine/files engine/formats engine/io engine/measure engine/scores engine/discovery engine/animation
     backends app/program app tests)
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()

@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED GLOBAL)
+find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
 find_package(pegtl 3 REQUIRED GLOBAL)
 find_package(tomlplusplus REQUIRED GLOBAL)
@@ -19,7 +20,7 @@ target_link_libraries(
   lyapunov_engine
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE TBB::tbb taocpp::pegtl tomlplusplus::tomlplusplus PkgConfig::hwy PkgConfig::expat PkgConfig::libisal
-          PkgConfig::libtiff)
+          PkgConfig::libtiff nlohmann_json::nlohmann_json)
 # Highway can compile only one file for each target in a translation unit.
 set_source_files_properties(colour/shading.cpp PROPERTIES UNITY_GROUP engine_colour_shading)
 # stb can be compiled only once in one.
@@ -30,5 +31,7 @@ foreach(assets palettes presets)
   file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/${assets}/*.toml)
   lyapunov_embed(lyapunov_engine ${assets} ${files})
 endforeach()
+file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/results/*.json)
+lyapunov_embed(lyapunov_engine benchResults ${files})
 lyapunov_embed(lyapunov_engine colourNames ${PROJECT_SOURCE_DIR}/assets/colour_names.txt)
 lyapunov_embed(lyapunov_engine srgbProfile ${PROJECT_SOURCE_DIR}/assets/srgb.icc)

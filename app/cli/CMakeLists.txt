@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED GLOBAL)
-
 # lyapunov-mpi runs some of these commands too.
 add_library(lyapunov_commands STATIC)
 lyapunov_sources(lyapunov_commands ${CMAKE_CURRENT_SOURCE_DIR})

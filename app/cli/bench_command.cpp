@@ -1,119 +1,61 @@
 #include <algorithm>
-#include <iterator>
 #include <set>
 
-#include "app/cli/bench_report.hpp"
+#include "app/cli/bench_cases.hpp"
+#include "app/cli/bench_scores.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/device_list.hpp"
-#include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
-#include "backends/backends.hpp"
 #include "engine/base/error.hpp"
-#include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
-#include "engine/numerics/flat_start.hpp"
-#include "engine/numerics/launch.hpp"
-#include "engine/render/device.hpp"
-#include "engine/survey/survey.hpp"
+#include "engine/scores/speed_chart.hpp"
+#include "engine/scores/standings.hpp"
 
 namespace lyapunov {
 namespace {
 
-constexpr std::size_t mostBenchCases = 10'000;
+constexpr int usualRepeats = 5;
 constexpr int mostRepeats = 1000;
-/// A row's field is judged whole, in memory: this is 16,384 a side and 1 GB.
-constexpr std::int64_t mostBenchSamples = std::int64_t{1} << 28;
 
-/// Large enough to fill the device, and small enough for a table of all devices in some seconds.
-Size sizeToSuit(const DeviceInfo& device) {
-  if (device.kind == DeviceInfo::Kind::DiscreteGpu) return {4096, 4096};
-  if (device.kind == DeviceInfo::Kind::Software || (!device.isGpu() && device.index > 1)) return {384, 216};
-  return {1920, 1080};
+bool timesAnything(const Arguments& arguments) {
+  return arguments.has("--suite") || !arguments.has("--compare");
 }
 
-/// Halved until it is about as much work as a step of cost 1 at the first size.
-Size sizeForCost(Size size, double cost) {
-  for (; cost >= 4; cost /= 4) size = {std::max(1, size.width / 2), std::max(1, size.height / 2)};
-  return size;
-}
-
-/// The arguments once for each combination of the listed values.
-std::vector<Arguments> combinationsOf(const Arguments& arguments) {
-  std::vector<Arguments> combinations{arguments};
-  for (const char* option : {"--precision", "--pattern", "--size", "--iterations", "--threads"}) {
-    std::vector<std::string> values = listedValues(arguments, option);
-    if (values.empty() && option == std::string_view("--precision")) values = {"f64"};
-    if (values.empty()) continue;
-    if (combinations.size() * values.size() > mostBenchCases) {
-      throw badInput("{}: the lists make more than {} combinations", option, mostBenchCases);
-    }
-    std::vector<Arguments> longer;
-    for (const Arguments& combination : combinations) {
-      for (const std::string& value : values) longer.emplace_back(combination).given[option] = {value};
-    }
-    combinations = std::move(longer);
+/// The suite's work is fixed, and a comparison of files does none.
+void refuseIdleOptions(const Arguments& arguments) {
+  const bool compares = arguments.has("--compare");
+  if (!arguments.has("--suite") && !compares) {
+    if (arguments.all("SCENE").size() > 1)
+      throw badInput("bench takes one scene file; to set runs side by side, put --compare before them");
+    return;
   }
-  return combinations;
-}
-
-/// The cases of the lists on one device, in the precisions that were asked for or else in f64.
-std::vector<BenchmarkCase> casesOn(const std::shared_ptr<Device>& device, std::vector<BenchmarkCase> shapes,
-                                   bool sized) {
-  for (BenchmarkCase& subject : shapes) {
-    subject.device = device;
-    if (!sized) subject.scene.size = sizeToSuit(device->info());
-    if (subject.scene.fieldSize().pixels() > mostBenchSamples) {
-      throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
-    }
-    validate(subject.scene);
-    // A plain run of a formula keeps its size, by which saved baselines are matched.
-    if (const Job job = makeJob(subject.scene); !sized && (job.system || subject.extended))
-      subject.scene.size = sizeForCost(subject.scene.size, job.formula ? 4 * stepCost(job) : 1);
-    refuseFlatStart(subject.scene);
-  }
-  return shapes;
-}
-
-/// Adds each case in f32, or else the reason why not.
-void addF32(std::vector<BenchmarkCase>& cases, std::set<std::string>& excuses) {
-  for (BenchmarkCase subject : std::vector(cases)) {
-    subject.scene.precision = Precision::F32;
-    if (const auto excuse = leavingOut(subject.scene)) {
-      excuses.insert(*excuse);
-    } else {
-      cases.push_back(std::move(subject));
-    }
+  std::set<std::string_view> taken{"--suite", "--compare", "--output", "--format", "--json"};
+  if (compares) taken.insert("SCENE");
+  if (timesAnything(arguments))
+    taken.insert({"--backend", "--precision", "--threads", "--repeats", "--baseline", "--tolerance"});
+  for (const auto& [option, values] : arguments.given) {
+    if (taken.contains(option)) continue;
+    throw badInput(
+        "{}: {}; leave it out", option == "SCENE" ? values.front() : option,
+        timesAnything(arguments) ? "the suite's work is fixed" : "--compare times nothing without --suite");
   }
 }
 
-std::vector<BenchmarkCase> casesFor(const Arguments& arguments) {
-  std::vector<BenchmarkCase> shapes;
-  for (const Arguments& combination : combinationsOf(arguments)) {
-    const int threads = resolveThreads(combination);
-    // Timings compare only at equal work, so a count is surveyed only where auto is spelt out.
-    Scene scene = resolveScene(combination);
-    if (lowerCase(combination.text("--iterations").value_or("")) == "auto")
-      scene = surveyed(scene, chooseCrew("cpu", Precision::F64));
-    shapes.push_back({nullptr, scene, usableThreads(threads), arguments.has("--extended")});
-  }
-  std::vector<BenchmarkCase> cases;
-  std::set<std::string> excuses;
-  for (const auto& device : listedDevices(arguments)) {
-    std::vector<BenchmarkCase> own =
-        casesOn(device, shapes, arguments.has("--size") || arguments.has("SCENE"));
-    if (!arguments.has("--precision")) addF32(own, excuses);
-    std::ranges::copy_if(own, std::back_inserter(cases), [&](const BenchmarkCase& subject) {
-      return subject.scene.precision == Precision::F32 || device->info().hasF64;
-    });
-  }
-  for (const std::string& excuse : excuses) tell(excuse);
-  if (cases.empty()) {
-    throw badInput("--precision: none of these devices has f64; use {}", excuses.empty() ? "f32" : "another");
-  }
-  return cases;
+std::optional<int> repeatsFor(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--repeats");
+  if (!text) return std::nullopt;
+  const int repeats = parseInt("--repeats", *text);
+  if (repeats < 1 || repeats > mostRepeats)
+    throw badInput("--repeats: {} is out of range; use 1 to {}", repeats, mostRepeats);
+  return repeats;
 }
 
-std::optional<BenchBaseline> baselineFor(const Arguments& arguments) {
+struct Baseline {
+  BenchRun run;
+  double tolerance = 0;
+};
+
+std::optional<Baseline> baselineFor(const Arguments& arguments, int suite) {
   const double percent = parseNumber("--tolerance", arguments.text("--tolerance").value_or("5"));
   if (percent < 0 || percent >= 100)
     throw badInput("--tolerance: {} is out of range; use a percentage below 100", percent);
@@ -122,41 +64,99 @@ std::optional<BenchBaseline> baselineFor(const Arguments& arguments) {
   const auto path = arguments.text("--baseline");
   if (!path && arguments.has("--tolerance"))
     throw badInput("--tolerance: it needs an earlier run; add --baseline FILE");
-  return path ? std::optional(BenchBaseline(*path, percent / 100)) : std::nullopt;
+  if (!path) return std::nullopt;
+  Baseline baseline{blaming("baseline", [&] { return readBenchRun(*path); }), percent / 100};
+  if (suite == 0 && baseline.run.suite > 0)
+    throw badInput("--baseline: {} is a run of the suite; add --suite", *path);
+  if (suite > 0) standingsOf(std::array{BenchRun{.suite = suite}, baseline.run});
+  return baseline;
+}
+
+/// Those that --compare names. A shell turns `--compare *.json` into one value and many words.
+std::vector<BenchRun> storedRuns(const Arguments& arguments) {
+  std::vector<BenchRun> runs;
+  if (!arguments.has("--compare")) return runs;
+  for (const char* option : {"--compare", "SCENE"}) {
+    for (const std::string& name : arguments.all(option)) {
+      const std::vector<BenchRun> named =
+          name == "built-in" ? builtInRuns()
+                             : std::vector{blaming("compare", [&] { return readBenchRun(name); })};
+      if (named.empty()) throw badInput("--compare: this build has no results built in");
+      runs.insert(runs.end(), named.begin(), named.end());
+    }
+  }
+  return runs;
+}
+
+PendingFiles benchOutputs(const Arguments& arguments) {
+  PendingFiles files;
+  for (const std::string& name : arguments.all("--output")) {
+    if (extensionOf(name) != ".svg" && (extensionOf(name) != ".json" || !timesAnything(arguments)))
+      throw badInput("-o: {} does not end in .svg{}", name, timesAnything(arguments) ? " or .json" : "");
+    files.push_back(std::make_unique<PendingFile>(name));
+  }
+  return files;
+}
+
+/// Gives the exit status, and says what a table could let one miss.
+int benchStatus(const std::vector<Json>& rows, std::span<const BenchRun> fresh, bool hasBaseline) {
+  const auto count = [&](const char* key, const Json& value) {
+    return std::ranges::count_if(rows, [&](const Json& row) { return row.value(key, Json()) == value; });
+  };
+  if (const auto noisy = count("verdict", "noisy"); noisy > 0) {
+    tell(fmt::format("the machine was too noisy to tell about {} of {} cases, in this run or in the baseline",
+                     noisy, rows.size()));
+  } else if (fresh.front().suite > 0 && std::ranges::any_of(standingsOf(fresh), &Standing::isNoisy)) {
+    tell("the machine was busy, so scores marked noisy may be too low; run the suite again when it is quiet");
+  }
+  if (count("failed", true) + count("slower", true) > 0) return 1;
+  if (hasBaseline && count("slower", false) == 0)
+    throw failure("--baseline: it has none of these cases on these devices, so nothing was compared");
+  return 0;
+}
+
+void printFreshRun(const Json& result, std::span<const BenchRun> runs, BenchFormat format) {
+  const std::vector<Json> rows = result["rows"];
+  if (format == BenchFormat::Object) return printJson(result);
+  if (format == BenchFormat::Csv) return runs.size() > 1 ? printScores(runs, format) : printRowsAsCsv(rows);
+  if (runs.front().suite == 0) return printCases(rows, format);
+  printWorkloads(rows, format);
+  fmt::print("\n");
+  printScores(runs, format);
 }
 
 int runBench(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
+  refuseIdleOptions(arguments);
   const BenchFormat format =
       parseBenchFormat(arguments.text("--format").value_or(arguments.has("--json") ? "json" : "table"));
-  const int repeats = parseInt("--repeats", arguments.text("--repeats").value_or("5"));
-  if (repeats < 1 || repeats > mostRepeats)
-    throw badInput("--repeats: {} is out of range; use 1 to {}", repeats, mostRepeats);
-  const std::optional<BenchBaseline> baseline = baselineFor(arguments);
-  const std::vector<BenchmarkCase> cases = casesFor(arguments);
+  const int suite = arguments.has("--suite") ? suiteVersion : 0;
+  const std::optional<int> repeats = repeatsFor(arguments);
+  const std::optional<Baseline> baseline = baselineFor(arguments, suite);
+  std::vector<BenchRun> runs = storedRuns(arguments);
+  if (timesAnything(arguments)) runs.insert(runs.begin(), BenchRun{.suite = suite});
+  standingsOf(runs);  // Runs that do not compare are refused before any wait.
+  const PendingFiles files = benchOutputs(arguments);
 
   std::vector<Json> rows;
-  int failures = 0;
-  {
-    ProgressBar bar;
-    Benchmark benchmark(repeats, invocation.stop, [&] { bar.building(); });
-    for (const BenchmarkCase& subject : cases) {
-      const BenchmarkResult result = benchmark.run(subject);
-      Json& row = rows.emplace_back(benchRow(subject, result));
-      if (baseline) baseline->compare(row);
-      if (!result.fault.empty())
-        bar.warn(fmt::format("{} failed in {}: {}", subject.device->info().id(),
-                             nameOf(subject.scene.precision), result.fault));
-      failures += !result.fault.empty() || row.value("slower", false) ? 1 : 0;
-      bar.show(static_cast<double>(rows.size()) / static_cast<double>(cases.size()));
+  Json result;
+  if (timesAnything(arguments)) {
+    rows = suite > 0 ? timeSuite(invocation, repeats) : timeCases(invocation, repeats.value_or(usualRepeats));
+    runs.front() = parseBenchRun(jsonText(benchJson(rows, suite)), "");
+    for (std::size_t index = 0; baseline && index < rows.size(); ++index) {
+      if (const auto change = changeSince(baseline->run, runs.front().rows[index], baseline->tolerance))
+        addChange(rows[index], *change);
     }
+    result = benchJson(rows, suite);
+    if (suite > 0) result["scores"] = scoreRows(std::span(runs).first(1));
+    printFreshRun(result, runs, format);
+  } else {
+    printScores(runs, format);
   }
-  printBench(rows, format);
-  if (baseline && failures == 0 &&
-      std::ranges::none_of(rows, [](const Json& row) { return row.contains("slower"); })) {
-    throw failure("--baseline: it has none of these cases on these devices, so nothing was compared");
-  }
-  return failures > 0 ? 1 : 0;
+  for (const auto& file : files)
+    file->write(extensionOf(file->path()) == ".svg" ? speedChartSvg(speedChart(runs)) : jsonText(result));
+  PendingFile::publishAll(files);
+  return rows.empty() ? 0 : benchStatus(rows, std::span(runs).first(1), baseline.has_value());
 }
 
 }  // namespace
@@ -164,22 +164,31 @@ int runBench(Invocation& invocation) {
 Command benchCommand() {
   Options options =
       sceneOptions() + deviceOptions() +
-      Options{{"--repeats", "5", "Timed runs of each case, after a warm-up"},
+      Options{{"--suite", "", "Time a fixed set of workloads, and give each device a score"},
+              {"--compare", "FILE",
+               "Set runs' JSON side by side, or with --suite beside a new one; built-in names our own", true},
+              {"--output", "FILE", "Write a .svg chart or the .json; it may repeat", true, "-o"},
+              {"--repeats", "5",
+               "Timed runs of each case, after a warm-up; in the suite, as many as fit if not given"},
               {"--extended", "", "Also time a plain OpenCL kernel, and new formulas from text to pixels"},
               {"--format", "table", "table, markdown, csv or json"},
               {"--json", "", "The same as --format json"},
               {"--baseline", "FILE", "Compare with an earlier run's JSON, and exit 1 on a slowdown"},
-              {"--tolerance", "5", "The slowdown to allow beyond both runs' spread, in percent"}};
+              {"--tolerance", "5",
+               "The fall in the share of the floor to allow beyond both runs' noise, in percent"}};
   std::erase_if(options, [](const Option& option) { return option.name == "--no-cycle-exit"; });
   takeList(options, "--backend", "LIST",
            "Backends or devices, as in cpu:0,vulkan; every device if not given");
   takeList(options, "--precision", "f64,f32", "Precisions");
+  takeList(options, "SCENE", "", "A scene file. After --compare, further runs");
+  takeList(options, "--preset", "LIST", "Built-in scenes, as in swallow,henon");
+  takeList(options, "--map", "LIST", "Built-in maps, as in tent,lorenz");
   takeList(options, "--pattern", "LIST", "Patterns, as in AB,B6A6");
   takeList(options, "--size", "LIST",
            "Sizes, as in 64x64,4096x4096; one that suits each device if not given");
   takeList(options, "--iterations", "LIST", "Iteration counts, as in 200,1e4");
   takeList(options, "--threads", "LIST", "Thread counts, as in 1,2");
-  return {"bench", "Time every combination of the lists, beside each device's floor", options, runBench};
+  return {"bench", "Time the suite or every combination of the lists, or compare runs", options, runBench};
 }
 
 }  // namespace lyapunov

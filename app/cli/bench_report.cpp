@@ -1,13 +1,15 @@
 #include "app/cli/bench_report.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <set>
 
-#include "app/cli/text_table.hpp"
 #include "app/program/command_line.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
@@ -15,19 +17,14 @@
 #include "engine/base/text.hpp"
 #include "engine/base/version.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scores/standings.hpp"
 
 namespace lyapunov {
 namespace {
 
-constexpr std::size_t mostBaselineBytes = std::size_t{64} << 20;
 constexpr int barCells = 12;
-constexpr std::array<std::string_view, 2> speedKeys{"mis", "effective_mis"};
 
-std::string speedText(const Json& speed) {
-  if (speed.is_null()) return "-";
-  const auto value = speed.get<double>();
-  return value < 100 ? fmt::format("{:.3g}", value) : groupedDigits(value);
-}
+std::string speedCell(const Json& speed) { return speed.is_null() ? "-" : speedText(speed.get<double>()); }
 
 std::string barOf(double share) {
   constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
@@ -45,7 +42,9 @@ std::string textAt(const Json& row, std::string_view key) {
 /// The columns that tell cases apart, less those that all rows share, which go in `common`.
 TextTable caseColumns(const std::vector<Json>& rows, std::vector<std::string>& common) {
   TextTable table{.rows = std::vector<std::vector<std::string>>(rows.size())};
-  for (const std::string_view key : {"id", "precision", "pattern", "size", "iterations", "threads"}) {
+  for (const std::string_view key :
+       {"id", "precision", "preset", "map", "pattern", "size", "iterations", "threads"}) {
+    if (!rows[0].contains(key)) continue;
     const auto cell = [&](const Json& row) {
       const std::string text = textAt(row, key);
       return text.size() > 20 ? text.substr(0, 19) + "…" : text;
@@ -66,11 +65,8 @@ TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) 
   double fastest = 0;
   for (const Json& row : rows)
     fastest = std::max(fastest, row["failed"] == true ? 0 : row["mis"].get<double>());
-  const bool compared = std::ranges::any_of(rows, [](const Json& row) { return row.contains("slower"); });
   for (const char* heading : {"mis", "spread", "effective mis", "floor", "of floor", "x textbook"})
     table.columns.push_back({heading, true});
-  if (compared) table.columns.push_back({"x baseline (effective)", true});
-  if (bars) table.columns.push_back({""});
 
   for (std::size_t index = 0; index < rows.size(); ++index) {
     const Json& row = rows[index];
@@ -80,20 +76,17 @@ TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) 
       cells.resize(table.columns.size());
       continue;
     }
-    const auto percent = [&](const char* key) {
-      return row[key].is_null() ? "-" : fmt::format("{:.1f}%", 100 * row[key].get<double>());
-    };
-    cells.insert(cells.end(), {speedText(row["mis"]), fmt::format("±{}", percent("mis_spread")),
-                               speedText(row["effective_mis"]), speedText(row["floor_mis"]),
-                               percent("floor_share"), speedText(row["speedup"])});
-    if (compared) {
-      cells.push_back(!row.contains("slower")
-                          ? "-"
-                          : fmt::format("{}{:.2f} ({:.2f})", row["slower"] == true ? "SLOWER " : "",
-                                        row["mis_ratio"].get<double>(),
-                                        row["effective_mis_ratio"].get<double>()));
-    }
-    if (bars) cells.push_back(barOf(row["mis"].get<double>() / fastest));
+    const auto percent = [&](const char* key) { return row[key].is_null() ? "-" : percentText(row[key]); };
+    cells.insert(cells.end(), {speedCell(row["mis"]), fmt::format("±{}", percent("mis_spread")),
+                               speedCell(row["effective_mis"]), speedCell(row["floor_mis"]),
+                               percent("floor_share"), speedCell(row["speedup"])});
+  }
+  addBaselineColumns(table, rows);
+  if (!bars) return table;
+  table.columns.push_back({""});
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Json& row = rows[index];
+    table.rows[index].push_back(row["failed"] == true ? "" : barOf(row["mis"].get<double>() / fastest));
   }
   return table;
 }
@@ -109,12 +102,49 @@ TextTable withColumns(TextTable table, const std::vector<Json>& rows, const std:
     std::ranges::replace(heading, '_', ' ');
     table.columns.push_back({heading, true});
     for (std::size_t index = 0; index < rows.size(); ++index)
-      table.rows[index].push_back((key.ends_with("_mis") ? speedText : millisecondsText)(rows[index][key]));
+      table.rows[index].push_back((key.ends_with("_mis") ? speedCell : millisecondsText)(rows[index][key]));
   }
   return table;
 }
 
-void printForReading(const std::vector<Json>& rows, bool markdown) {
+std::string systemName() {
+  utsname system{};
+  uname(&system);
+  return fmt::format("{} {} {}", system.sysname, system.release, system.machine);
+}
+
+}  // namespace
+
+std::string percentText(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+void addBaselineColumns(TextTable& table, const std::vector<Json>& rows) {
+  const auto first = std::ranges::find_if(rows, [](const Json& row) { return row.contains("verdict"); });
+  if (first == rows.end()) return;
+  const bool effective = first->contains("effective_mis_ratio");
+  table.columns.insert(
+      table.columns.end(),
+      {{effective ? "x baseline (effective)" : "x baseline", true}, {"x its floor", true}, {"verdict"}});
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    const Json& row = rows[index];
+    const auto ratio = [&](const char* key) {
+      return row.contains(key) ? fmt::format("{:.2f}", row[key].get<double>()) : "-";
+    };
+    const std::string verdict = row.value("verdict", "-");
+    table.rows[index].insert(
+        table.rows[index].end(),
+        {ratio("mis_ratio") + (effective ? " (" + ratio("effective_mis_ratio") + ")" : ""),
+         ratio("floor_ratio"),
+         verdict == "slower"  ? "SLOWER"
+         : verdict == "noisy" ? "too noisy to tell"
+                              : verdict});
+  }
+}
+
+void printTable(const TextTable& table, BenchFormat format) {
+  format == BenchFormat::Markdown ? table.printMarkdown() : table.printAligned();
+}
+
+void printCases(const std::vector<Json>& rows, BenchFormat format) {
   std::vector<std::string> common;
   const TextTable cases = caseColumns(rows, common);
   TextTable devices{.columns = {{"device"}, {"name"}, {"driver"}}};
@@ -126,7 +156,7 @@ void printForReading(const std::vector<Json>& rows, bool markdown) {
   common.insert(common.begin(), fmt::format("lyapunov {} on {}, {} cores", version(),
                                             devicesNamed("cpu").front()->info().name, availableThreads()));
   fmt::print("{}\n", fmt::join(common, "; "));
-  std::vector tables{devices, speedTable(cases, rows, !markdown),
+  std::vector tables{devices, speedTable(cases, rows, format != BenchFormat::Markdown),
                      withColumns(cases, rows,
                                  {"prepare_cold_seconds", "prepare_cached_seconds", "upload_seconds",
                                   "compute_seconds", "kernel_seconds", "read_seconds"})};
@@ -135,7 +165,7 @@ void printForReading(const std::vector<Json>& rows, bool markdown) {
         withColumns(cases, rows, {"textbook_mis", "textbook_kernel_mis", "new_formula_seconds"}));
   for (const TextTable& table : tables) {
     fmt::print("\n");
-    markdown ? table.printMarkdown() : table.printAligned();
+    printTable(table, format);
   }
 }
 
@@ -143,20 +173,18 @@ void printRowsAsCsv(const std::vector<Json>& rows) {
   TextTable table{.columns = {{"version"}}};
   for (const Json& row : rows) {
     for (const auto& [key, value] : row.items()) {
-      if (std::ranges::count(table.columns, key, &TextTable::Column::heading) == 0)
+      if (key != "runs" && std::ranges::count(table.columns, key, &TextTable::Column::heading) == 0)
         table.columns.push_back({key, !value.is_string()});
     }
   }
   for (Json row : rows) {
-    row["version"] = version();
+    row.emplace("version", version());
     auto& cells = table.rows.emplace_back();
     for (const auto& column : table.columns)
       cells.push_back(row.contains(column.heading) ? textAt(row, column.heading) : "");
   }
   table.printCsv();
 }
-
-}  // namespace
 
 BenchFormat parseBenchFormat(std::string_view text) {
   const std::string name = lowerCase(text);
@@ -203,51 +231,31 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
           {"read_seconds", timed(result.seconds.read)},
           {"total_seconds", timed(result.seconds.total)},
           {"textbook_kernel_mis", timed(result.textbookKernelMis)},
-          {"new_formula_seconds", timed(result.newFormulaSeconds)}};
+          {"new_formula_seconds", timed(result.newFormulaSeconds)},
+          {"floor_mis_spread", failed ? Json() : Json(summarise(result.runs.floorMis).spread)},
+          {"busy", timed(result.busy)},
+          {"runs", failed ? Json()
+                          : Json{{"seconds", result.runs.seconds},
+                                 {"effective_seconds", result.runs.effectiveSeconds},
+                                 {"floor_mis", result.runs.floorMis}}}};
 }
 
-void printBench(const std::vector<Json>& rows, BenchFormat format) {
-  if (format == BenchFormat::Csv) return printRowsAsCsv(rows);
-  if (format != BenchFormat::Object) return printForReading(rows, format == BenchFormat::Markdown);
-  printJson({{"version", version()},
-             {"processor", devicesNamed("cpu").front()->info().name},
-             {"cores", availableThreads()},
-             {"rows", rows}});
+void addChange(Json& row, const SpeedChange& change) {
+  row["mis_ratio"] = change.mis;
+  if (change.effectiveMis) row["effective_mis_ratio"] = *change.effectiveMis;
+  row["slower"] = change.verdict == SpeedChange::Verdict::Slower;
+  row["verdict"] = std::array{"ok", "noisy", "slower"}[static_cast<int>(change.verdict)];
+  if (change.floor) row["floor_ratio"] = *change.floor;
 }
 
-BenchBaseline::BenchBaseline(const std::filesystem::path& path, double tolerance) : tolerance_(tolerance) {
-  try {
-    const Json file = Json::parse(readTextFile(path, mostBaselineBytes));
-    for (const Json& row : file.at("rows")) {
-      if (row.at("failed").get<bool>()) continue;
-      Json kept;
-      for (const char* key : {"backend", "device", "scene", "threads"}) kept[key] = textAt(row, key);
-      for (const std::string_view key : speedKeys) {
-        for (const std::string& name : {std::string(key), fmt::format("{}_spread", key)})
-          kept[name] = row.at(name).get<double>();
-      }
-      rows_.push_back(kept);
-    }
-  } catch (const Json::exception&) {
-    throw badInput("--baseline: {} is not the output of bench --json, or is cut short", path.string());
-  }
-}
-
-void BenchBaseline::compare(Json& row) const {
-  const auto old = std::ranges::find_if(rows_, [&](const Json& candidate) {
-    return std::ranges::all_of(std::array{"backend", "device", "scene", "threads"},
-                               [&](const char* key) { return textAt(candidate, key) == textAt(row, key); });
-  });
-  if (old == rows_.end() || row["failed"] == true) return;
-  bool slower = false;
-  for (const std::string_view name : speedKeys) {
-    const std::string key(name);
-    const double ratio = row[key].get<double>() / old->at(key).get<double>();
-    row[key + "_ratio"] = ratio;
-    slower |=
-        ratio < 1 - tolerance_ - row[key + "_spread"].get<double>() - old->at(key + "_spread").get<double>();
-  }
-  row["slower"] = slower;
+Json benchJson(const std::vector<Json>& rows, int suite) {
+  return {{"version", version()},
+          {"date", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+          {"system", systemName()},
+          {"processor", devicesNamed("cpu").front()->info().name},
+          {"cores", availableThreads()},
+          {"suite", suite > 0 ? Json(suite) : Json()},
+          {"rows", rows}};
 }
 
 }  // namespace lyapunov

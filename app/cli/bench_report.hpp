@@ -1,11 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
 #include "app/cli/json.hpp"
-#include "engine/measure/benchmark.hpp"
+#include "app/cli/text_table.hpp"
+#include "engine/scores/baseline.hpp"
 
 namespace lyapunov {
 
@@ -15,22 +15,18 @@ BenchFormat parseBenchFormat(std::string_view text);
 
 /// A row as the JSON output has it. Every other format is made from this.
 Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result);
+void addChange(Json& row, const SpeedChange& change);
 
-void printBench(const std::vector<Json>& rows, BenchFormat format);
+/// The whole JSON output, with what is known of this machine. `suite` is as a BenchRun has it.
+Json benchJson(const std::vector<Json>& rows, int suite);
 
-/// The rows of an earlier run's JSON.
-class BenchBaseline {
- public:
-  /// Throws bad input.
-  BenchBaseline(const std::filesystem::path& path, double tolerance);
+/// As a table or as Markdown, which is all that these two take.
+void printCases(const std::vector<Json>& rows, BenchFormat format);
+void printTable(const TextTable& table, BenchFormat format);
+void printRowsAsCsv(const std::vector<Json>& rows);
 
-  /// Adds the ratios, and whether the row is `slower`, if the baseline timed the same case on the same
-  /// device.
-  void compare(Json& row) const;
-
- private:
-  std::vector<Json> rows_;
-  double tolerance_;
-};
+/// If any of the table's rows has a change.
+void addBaselineColumns(TextTable& table, const std::vector<Json>& rows);
+std::string percentText(double share);
 
 }  // namespace lyapunov

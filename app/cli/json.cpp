@@ -16,13 +16,15 @@ Json sceneJson(const Scene& scene) {
 }
 
 std::string markupText(const std::string& name) {
-  const std::string utf8 = Json::parse(Json(name).dump(-1, ' ', false, Json::error_handler_t::replace));
+  const std::string utf8 = Json::parse(jsonText(name));
   const std::string escaped = xmlEscaped(printable(utf8));
   return fmt::format("{}", fmt::join(split(escaped, '"'), "&quot;"));
 }
 
-void printJson(const Json& json) {
-  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+std::string jsonText(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
+
+void printJson(const Json& json) { fmt::print("{}", jsonText(json)); }
 
 }  // namespace lyapunov

@@ -14,7 +14,9 @@ Json sceneJson(const Scene& scene);
 /// A name as the text of an element or a quoted attribute, in XML or HTML, whatever its bytes.
 std::string markupText(const std::string& name);
 
-/// To stdout. Bytes that are not UTF-8, as in some file names, become U+FFFD.
+/// Bytes that are not UTF-8, as in some file names, become U+FFFD.
+std::string jsonText(const Json& json);
+/// The same, to stdout.
 void printJson(const Json& json);
 
 }  // namespace lyapunov

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
+#include "engine/measure/busy_share.hpp"
 #include "engine/measure/textbook_loop.hpp"
 #include "engine/render/device.hpp"
 #include "engine/scene/maps.hpp"
@@ -128,11 +129,16 @@ BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
   double floor = 0;
   std::vector<RenderReport> full;
   std::vector<RenderReport> skipped;
+  std::vector<double> busy;
   for (int repeat = 0; repeat < repeats_; ++repeat) {
-    floor = std::max(floor, gauge.floorMis(everyStep));
+    busy.push_back(busyShare(subject.device->info(), subject.threads));
+    floor = std::max(floor, result.runs.floorMis.emplace_back(gauge.floorMis(everyStep)));
     full.push_back(render(everyStep, crew, {}, options));
     skipped.push_back(render(skipping, crew, {}, options));
+    result.runs.seconds.push_back(full.back().seconds.compute);
+    result.runs.effectiveSeconds.push_back(skipped.back().seconds.compute);
   }
+  result.busy = upperQuartile(busy);
   result.mis = summariseOver(full, [](const RenderReport& report) { return report.mis; });
   for (int retry = 0; retry < mostFloorRetries && floor < result.mis.median; ++retry)
     floor = std::max(floor, gauge.floorMis(everyStep));

@@ -38,6 +38,13 @@ struct BenchmarkResult {
   double coldPrepareSeconds = 0;
   PhaseSeconds seconds;  ///< Medians, with no work skipped.
   std::optional<double> kernelSeconds;
+  double busy = 0;  ///< As busyShare gives it.
+  /// Of each round.
+  struct Runs {
+    std::vector<double> seconds;
+    std::vector<double> effectiveSeconds;
+    std::vector<double> floorMis;
+  } runs;
 };
 
 /// Times cases one after another, sharing among them what does not depend on the device.

@@ -46,6 +46,28 @@ TEST_CASE("a comparison marks the pixels in which two devices differ") {
   CHECK(share == same / 6144.0);
 }
 
+TEST_CASE("the suite's scores join the built-in ones, and a device that fails spares the rest") {
+  Headless app({.backend = "cpu", .choose = [](const std::string& backend, Precision precision) {
+                  if (backend == "broken:0") throw failure("it has come loose");
+                  return chooseCrew("cpu", precision);
+                }});
+  Scoreboard& scoreboard = app.explorer.scoreboard;
+  const auto bars = [&](bool marked) {
+    std::ptrdiff_t count = 0;
+    for (const auto& group : scoreboard.chart().groups)
+      count += std::ranges::count(group.bars, marked, &SpeedChart::Bar::marked);
+    return count;
+  };
+  const std::ptrdiff_t builtIn = bars(false);
+  CHECK(bars(true) == 0);
+  scoreboard.start({{.backend = "broken", .hasF64 = false}, {.backend = "cpu", .hasF64 = false}, {"cpu", 1}},
+                   1);
+  app.until([&] { return !scoreboard.running(); });
+  CHECK(scoreboard.problems() == std::vector<std::string>{"broken:0 in f32: it has come loose"});
+  CHECK(bars(true) == 1);
+  CHECK(bars(false) == builtIn);
+}
+
 TEST_CASE("the list of devices starts with the CPU") {
   Headless app;
   std::string first;

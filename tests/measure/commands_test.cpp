@@ -3,6 +3,7 @@
 
 #include "tests/measure/run_words.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/devices.hpp"
 #include "tests/support/process.hpp"
 
 namespace lyapunov::test {
@@ -71,6 +72,8 @@ TEST_CASE("bench runs the product of its lists, in every format") {
   CHECK_THAT(rows[3].at("mis").get<double>(),
              WithinRel(64 * 32 * 100 / rows[3].at("compute_seconds").get<double>() / 1e6, 1e-9));
 
+  CHECK(rows[3].at("runs").at("seconds") == std::vector{rows[3].at("compute_seconds")});
+
   CHECK_THAT(runWords(folder, quickBench).out,
              mentions("of floor") && mentions("█") && mentions("prepare cold"));
   CHECK(rows[3].at("new_formula_seconds").is_null());
@@ -78,6 +81,19 @@ TEST_CASE("bench runs the product of its lists, in every format") {
   CHECK_THAT(runWords(folder, quickBench + " --format markdown").out, mentions("| device | mis |"));
   CHECK_THAT(runWords(folder, quickBench + " --format csv").out,
              mentions("version,id,backend,") && mentions(",cpu:0,cpu,\""));
+}
+
+TEST_CASE("bench takes lists of maps and of presets") {
+  const TempFolder folder;
+  const auto rowsOf = [&](const std::string& words) {
+    return nlohmann::json::parse(runWords(folder, quickBench + " --json " + words).out).at("rows");
+  };
+  const auto maps = rowsOf("--map tent,henon");
+  REQUIRE(maps.size() == 2);
+  CHECK(maps[0].at("map") == "tent");
+  CHECK_THAT(maps[1].at("scene"), mentions("1 - a*x^2 + y"));
+  CHECK(rowsOf("--preset swallow,zircon-zity").at(1).at("pattern") == "B6A6");
+  CHECK_THAT(runWords(folder, quickBench + " --map tent,sine").out, mentions("\ncpu:0   sine "));
 }
 
 TEST_CASE("bench compares a formula with a textbook loop only if it has a compiled one") {
@@ -97,7 +113,7 @@ TEST_CASE("bench compares a formula with a textbook loop only if it has a compil
 TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
   const TempFolder folder;
   const auto earlier = nlohmann::json::parse(runWords(folder, quickBench + " --json").out);
-  for (const auto& [factor, status] : {std::pair{1e-6, 0}, {1e6, 1}}) {
+  for (const auto& [factor, status] : {std::pair{1e-9, 0}, {1e9, 1}}) {
     auto scaled = earlier;
     for (const char* key : {"mis", "effective_mis"})
       scaled["rows"][0][key] = earlier["rows"][0][key].get<double>() * factor;
@@ -112,6 +128,23 @@ TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
   const Finished damaged = runWords(folder, quickBench + " --baseline old.json");
   CHECK(damaged.status == 2);
   CHECK_THAT(damaged.err, mentions("--baseline: old.json is not the output of bench"));
+}
+
+TEST_CASE("a baseline that 0.1.1 saved is compared with, and charted") {
+  const TempFolder folder;
+  auto old = nlohmann::json::parse(readBytes(LYAPUNOV_SOURCE_DIR "/tests/measure/files/bench-0.1.1.json"));
+  old["rows"][0]["device"] = allDevices().front()->info().name;
+  folder.write("old.json", old.dump());
+  const auto row = nlohmann::json::parse(runWords(folder,
+                                                  "bench --backend cpu:0 --precision f64 --size 64x32 "
+                                                  "--threads 1 --repeats 1 --baseline old.json --json")
+                                             .out)
+                       .at("rows")
+                       .at(0);
+  CHECK_THAT(row.at("mis_ratio").get<double>(),
+             WithinRel(row.at("mis").get<double>() / old["rows"][0]["mis"].get<double>(), 1e-12));
+  CHECK_THAT(runWords(folder, "bench --compare old.json -o c.svg").out, mentions("64x32"));
+  CHECK_THAT(folder.read("c.svg"), mentions("cpu:0, 1 thread, 64x32"));
 }
 
 TEST_CASE("bench leaves out f32 where it is too coarse and says so, unless it was asked for") {

@@ -6,6 +6,7 @@
 
 #include "backends/backends.hpp"
 #include "engine/measure/benchmark.hpp"
+#include "engine/scores/suite.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/devices.hpp"
 
@@ -82,6 +83,11 @@ TEST_CASE("a benchmark does not time a device whose field is wrong") {
       Benchmark(1, {}).run({std::make_shared<Lazy>(), sceneOf("AB", {2, 4}, {2, 4})});
   CHECK_THAT(result.fault, mentions("settled pixels"));
   CHECK(result.mis.median == 0);
+  for (const SuiteRow& row : runSuite({std::make_shared<Lazy>(), Precision::F32, 1}, 1, {})) {
+    CAPTURE(row.work);
+    CHECK_THAT(row.fault, mentions("pixels"));
+    CHECK(row.seconds.empty());
+  }
 }
 
 TEST_CASE("repeated runs give their median, and a spread that one outlier does not move") {

@@ -66,6 +66,7 @@ Explorer::Explorer(const Setup& setup)
       thumbnails(crews_, mailbox_),
       inspector(crews_, mailbox_),
       comparison(crews_, mailbox_),
+      scoreboard(crews_, mailbox_),
       opener(crews_, mailbox_, notices),
       discoverer(crews_, mailbox_, notices),
       exporting(mailbox_, notices),
@@ -252,8 +253,9 @@ void Explorer::dispatch() {
 bool Explorer::busy() const {
   if (surveyor_.busy()) return true;
   // A worker posts before it falls idle, so the mailbox is asked last.
-  return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() || devices.busy() ||
-         opener.busy() || discoverer.busy() || exporting.running() || settings.busy() || !mailbox_.empty();
+  return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() ||
+         scoreboard.running() || devices.busy() || opener.busy() || discoverer.busy() ||
+         exporting.running() || settings.busy() || !mailbox_.empty();
 }
 
 }  // namespace lyapunov::explorer

@@ -16,6 +16,7 @@
 #include "app/explorer/model/opener.hpp"
 #include "app/explorer/model/renderer.hpp"
 #include "app/explorer/model/scenes.hpp"
+#include "app/explorer/model/scoreboard.hpp"
 #include "app/explorer/model/settings.hpp"
 #include "app/explorer/model/surveyor.hpp"
 #include "app/explorer/model/thumbnails.hpp"
@@ -57,6 +58,7 @@ class Explorer {
   Thumbnails thumbnails;
   Inspector inspector;
   Comparison comparison;
+  Scoreboard scoreboard;
   Opener opener;
   Discoverer discoverer;
   BackgroundJob exporting;

@@ -35,6 +35,7 @@ void drawBars(const Comparison& comparison) {
 
 void compareDevices(Context& context) {
   context.open(Tab::Devices);
+  context.explorer.scoreboard.cancel();
   context.explorer.devices.whenListed([&explorer = context.explorer](const DeviceList::Listing& listing) {
     explorer.comparison.start(atSize(explorer.shown(), explorer.shown().size, 1), explorer.cycleExit(),
                               listing.devices);

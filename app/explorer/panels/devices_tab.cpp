@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/explorer/panels/scores_panel.hpp"
+
 namespace lyapunov::explorer {
 namespace {
 
@@ -63,6 +65,7 @@ void DevicesTab::draw(Context& context) {
   }
   if (bool on = explorer.cycleExit(); toggle("Skip orbits once they repeat", on)) explorer.useCycleExit(on);
   comparison_.draw(context);
+  drawScores(context);
 }
 
 }  // namespace lyapunov::explorer

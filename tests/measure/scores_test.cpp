@@ -1,0 +1,175 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "engine/scores/baseline.hpp"
+#include "engine/scores/speed_chart.hpp"
+#include "engine/scores/standings.hpp"
+#include "engine/scores/suite.hpp"
+#include "tests/measure/run_words.hpp"
+#include "tests/support/catch.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+using ChangeVerdict = SpeedChange::Verdict;
+
+SpeedRow timedRow(double mis, double floor, std::optional<double> busy = 0, double spread = 0.005) {
+  return {.work = "lyapunov render", .mis = {mis, spread}, .floorMis = Measured{floor}, .busy = busy};
+}
+
+ChangeVerdict verdictBetween(const SpeedRow& old, const SpeedRow& now) {
+  return changeSince({.rows = {old}}, now, 0.05).value().verdict;
+}
+
+/// A run whose first workload is four times `score`, and whose second is a quarter of it.
+nlohmann::json suiteRunJson(const std::string& device, double score, double floor) {
+  nlohmann::json run{{"suite", suiteVersion}};
+  for (const Workload& workload : suiteWorkloads()) {
+    const std::size_t index = run["rows"].size();
+    run["rows"].push_back({{"id", "vulkan:0"},
+                           {"backend", "vulkan"},
+                           {"device", device},
+                           {"precision", "f64"},
+                           {"threads", 2},
+                           {"workload", workload.name},
+                           {"failed", false},
+                           {"mis", score * (index == 0   ? 4
+                                            : index == 1 ? 0.25
+                                                         : 1)},
+                           {"floor_mis", floor}});
+  }
+  return run;
+}
+
+SpeedChart chartOfScores(double slow, double fast, double floor) {
+  return speedChart(std::array{parseBenchRun(suiteRunJson("slow", slow, 2 * slow).dump(), "a"),
+                               parseBenchRun(suiteRunJson("fast", fast, floor).dump(), "b")});
+}
+
+}  // namespace
+
+TEST_CASE("a baseline is judged by the share of the floor") {
+  const SpeedRow old = timedRow(900, 1000);
+  CHECK(verdictBetween(old, timedRow(468, 520)) == ChangeVerdict::Ok);
+  CHECK(verdictBetween(old, timedRow(870, 1000)) == ChangeVerdict::Ok);
+  CHECK(verdictBetween(old, timedRow(820, 1000)) == ChangeVerdict::Slower);
+  CHECK(verdictBetween(old, timedRow(900, 1500)) == ChangeVerdict::Slower);
+  SpeedRow skipping = old;
+  skipping.effectiveMis = {2000};
+  SpeedRow notSkipping = old;
+  notSkipping.effectiveMis = {900};
+  CHECK(verdictBetween(skipping, notSkipping) == ChangeVerdict::Slower);
+}
+
+TEST_CASE("a busy machine is too noisy to tell, unless the change is greater than its noise") {
+  const SpeedRow old = timedRow(900, 1000);
+  CHECK(verdictBetween(old, timedRow(468, 1000, 0.4)) == ChangeVerdict::Noisy);
+  CHECK(verdictBetween(old, timedRow(468, 520, 0.4)) == ChangeVerdict::Noisy);
+  CHECK(verdictBetween(old, timedRow(800, 1000, 0, 0.2)) == ChangeVerdict::Noisy);
+  CHECK(verdictBetween(timedRow(468, 1000, 0.4), timedRow(500, 1000)) == ChangeVerdict::Noisy);
+  CHECK(verdictBetween(old, timedRow(200, 1000, 0.4)) == ChangeVerdict::Slower);
+  CHECK(verdictBetween(timedRow(200, 1000), timedRow(900, 1000, 0.4)) == ChangeVerdict::Ok);
+}
+
+TEST_CASE("a floor of 0.1.1 excuses a slowdown of the logistic map, and does nothing else") {
+  SpeedRow old = timedRow(900, 1000, std::nullopt);
+  CHECK(verdictBetween(old, timedRow(468, 520)) == ChangeVerdict::Ok);
+  CHECK(verdictBetween(old, timedRow(900, 1500)) == ChangeVerdict::Ok);
+  SpeedRow formula = timedRow(468, 520);
+  old.work = formula.work = "lyapunov render --formula r*x";
+  CHECK(verdictBetween(old, formula) == ChangeVerdict::Slower);
+}
+
+TEST_CASE("a chart has geometric means, the fastest first, on an axis that shows them all") {
+  const SpeedChart near = chartOfScores(200, 800, 1000);
+  const auto& bars = near.groups.at(0).bars;
+  CHECK(bars.at(0).device == "fast");
+  CHECK(bars[0].score == "800");
+  CHECK(bars[0].note == "80% of floor");
+  CHECK_THAT(bars.at(1).length, WithinAbs(0.2, 1e-9));
+  CHECK_THAT(bars[1].floor.value(), WithinAbs(0.4, 1e-9));
+
+  const SpeedChart far = chartOfScores(1000, 1e5, 1e6);
+  CHECK_THAT(far.caption, mentions("logarithmic"));
+  CHECK(far.ticks.front().label == "100");
+  CHECK_THAT(far.groups.at(0).bars.at(0).length, WithinAbs(0.75, 1e-9));
+  CHECK_THAT(far.groups[0].bars.at(1).length, WithinAbs(0.25, 1e-9));
+}
+
+TEST_CASE("the suite gives a device a score from raw timings of stated parts, which --compare reads back") {
+  const TempFolder folder;
+  const Finished finished =
+      runWords(folder, "bench --suite --backend cpu:0 --precision f64 --repeats 1 -o r.json -o fresh.svg");
+  REQUIRE(finished.status == 0);
+  CHECK_THAT(finished.out, mentions("workload") && mentions("score"));
+  const auto run = nlohmann::json::parse(folder.read("r.json"));
+  CHECK(run.at("suite") == suiteVersion);
+  CHECK_THAT(run.at("date"), Catch::Matches(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ)"));
+  CHECK_THAT(run.at("system"), mentions("Linux"));
+  REQUIRE(run.at("rows").size() == suiteWorkloads().size());
+  double logarithms = 0;
+  for (const auto& row : run.at("rows")) {
+    const double steps = row.at("part").get<double>() * 4096 * 4096 * row.at("iterations").get<double>();
+    CHECK_THAT(row.at("mis").get<double>(),
+               WithinRel(steps / row.at("runs").at("seconds").at(0).get<double>() / 1e6, 1e-9));
+    logarithms += std::log(row.at("mis").get<double>());
+  }
+  const double score = std::exp(logarithms / static_cast<double>(run.at("rows").size()));
+  CHECK_THAT(run.at("scores").at(0).at("score").get<double>(), WithinRel(score, 1e-9));
+  CHECK_THAT(runWords(folder, "bench --compare r.json -o stored.svg").out,
+             mentions(" " + speedText(score) + " "));
+  CHECK(folder.read("stored.svg") == folder.read("fresh.svg"));
+}
+
+TEST_CASE("a device's name from another's file stays text") {
+  const TempFolder folder;
+  folder.write("a.json", suiteRunJson("=<b>&\x1b[2J\u009b\uffff|*", 10, 20).dump());
+  folder.write("b.json", suiteRunJson(std::string(500, 'W'), 30, 40).dump());
+  CHECK_THAT(runWords(folder, "bench --compare a.json b.json -o c.svg").out, mentions("=<b>& [2J  |*"));
+  CHECK_THAT(runWords(folder, "bench --compare a.json --format csv").out, mentions(",'=<b>& [2J  |*,"));
+  CHECK_THAT(runWords(folder, "bench --compare a.json --format markdown").out,
+             mentions(R"(=\<b>\& \[2J  \|\*)"));
+  const Finished parsed = run({"python3", "-c", R"(
+import xml.etree.ElementTree as tree
+for text in tree.parse('c.svg').iter('{http://www.w3.org/2000/svg}text'): print(ascii(text.text))
+)"},
+                              folder.path());
+  CHECK_THAT(parsed.out, mentions("'=<b>& [2J  |*'") && mentions("'" + std::string(35, 'W') + "\\u2026'"));
+}
+
+TEST_CASE("runs that do not compare are refused, with the cause") {
+  const TempFolder folder;
+  const nlohmann::json good = suiteRunJson("card", 10, 20);
+  folder.write("good.json", good.dump());
+  const auto [patch, cause] = GENERATE(table<std::string, std::string>(
+      {{R"({"op": "replace", "path": "/suite", "value": 99})", "version 99 of the suite"},
+       {R"({"op": "remove", "path": "/rows/1"})", "one row for the workload long"},
+       {R"({"op": "replace", "path": "/rows/1/mis", "value": "5"})", "in row 2, \"mis\" is not a number"},
+       {R"({"op": "replace", "path": "/rows/0/mis", "value": 0})", "out of range"},
+       {R"({"op": "replace", "path": "/rows", "value": []})", "no rows"},
+       {R"({"op": "replace", "path": "", "value": 3})", "\"rows\" is missing"}}));
+  folder.write("bad.json", good.patch(nlohmann::json::parse("[" + patch + "]")).dump());
+  const Finished finished = runWords(folder, "bench --compare good.json bad.json -o c.svg");
+  CHECK(finished.status == 2);
+  CHECK_THAT(finished.err, mentions("bad.json") && mentions(cause));
+  CHECK_FALSE(std::filesystem::exists(folder / "c.svg"));
+}
+
+TEST_CASE("bench refuses what it would otherwise pass over") {
+  const TempFolder folder;
+  folder.write("a.json", suiteRunJson("card", 10, 20).dump());
+  folder.write("plain.json", readBytes(LYAPUNOV_SOURCE_DIR "/tests/measure/files/bench-0.1.1.json"));
+  const auto [words, cause] = GENERATE(table<std::string, std::string>(
+      {{"--suite --size 64x64", "work is fixed"},
+       {"--compare a.json --backend cpu", "times nothing"},
+       {"--compare a.json -o a.json", "does not end in .svg"},
+       {"--compare a.json plain.json", "plain.json is not a run of the suite"},
+       {"--suite --baseline plain.json", "plain.json is not a run of the suite"},
+       {"--baseline a.json", "add --suite"},
+       {"a.json plain.json", "put --compare before them"}}));
+  const Finished finished = runWords(folder, "bench " + words);
+  CHECK(finished.status == 2);
+  CHECK_THAT(finished.err, mentions(cause));
+}
+
+}  // namespace lyapunov::test
