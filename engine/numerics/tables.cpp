@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <new>
 
 #include "engine/base/parallel.hpp"
@@ -17,6 +18,9 @@ static_assert(SCALAR_UNIFORMS + maxUniforms + 2 <= SCALAR_VOLUME);
 constexpr int scaleLeadIn = 64;
 /// A column table up to this size is made once for all tiles. It holds 1,024 letters at a width of 8K.
 constexpr std::size_t mostSharedBytes = std::size_t{64} << 20;
+/// One that is made for a tile costs least if it is read back from the second cache, and its memory used
+/// again.
+constexpr std::size_t mostCachedBytes = std::size_t{1} << 20;
 /// About a tenth of a millisecond of square roots.
 constexpr int entriesPerTask = 8192;
 
@@ -63,6 +67,7 @@ Tables::Tables(const Job& job, Rect region) : job_(job), region_(region) {
     ++scalars_[SCALAR_COUNTS + letter];
     counts[letter] += summed / period + (step < summed % period ? 1 : 0);
   }
+  for (int step = 0; step < scaleLeadIn; ++step) leadIn_.push_back(letters_[step % period]);
   scalars_[SCALAR_PER_STEP] = 1.0 / summed;
   for (int letter = 0; letter < LETTERS; ++letter) {
     scalars_[SCALAR_SHARES + letter] = static_cast<double>(counts[letter]) / summed;
@@ -155,8 +160,8 @@ Form Tables::firstForm(Rect tile) const {
 // With z(n) = s(n) * (1/2 - x(n)) and s(n)^2 = r(n) * s(n+1), a step is z * z + s(n+1) * (1/2 - r(n)/4).
 // The scale s is a product of powers of the rates, so it splits into a row's factor and a column's.
 void Tables::fillFast(Axis axis, std::span<const int, STRIP> positions, std::span<Lanes> entries) const {
-  LetterLanes rates;
-  LetterLanes offsets;
+  LetterFactors factors;
+  auto& [rates, offsets] = factors;
   Lanes allowed;
   for (int lane = 0; lane < STRIP; ++lane) {
     allowed[lane] = allowsFast(axis, positions[lane]) ? 1 : 0;
@@ -172,17 +177,18 @@ void Tables::fillFast(Axis axis, std::span<const int, STRIP> positions, std::spa
   const int endStep = (job_.iterations - job_.warmup) % period;
   Lanes scale;
   scale.fill(1);
-  Lanes firstScale{};
-  Lanes endScale{};
-  for (int step = period + scaleLeadIn - 1; step >= 0; --step) {
-    const int letter = letters_[step % period];
-    if (step < period) {
-      for (int lane = 0; lane < STRIP; ++lane) entries[step][lane] = scale[lane] * offsets[letter][lane];
-    }
-    for (int lane = 0; lane < STRIP; ++lane) scale[lane] = std::sqrt(rates[letter][lane] * scale[lane]);
-    if (step == firstStep) firstScale = scale;
-    if (step == endStep) endScale = scale;
-  }
+  stepScaleBack(leadIn_, factors, scale, nullptr);
+  int reached = period;
+  const auto scaleAt = [&](int step) {
+    stepScaleBack(std::span(letters_).subspan(step, reached - step), factors, scale, &entries[step]);
+    reached = step;
+    return scale;
+  };
+  const Lanes later = scaleAt(std::max(firstStep, endStep));
+  const Lanes earlier = scaleAt(std::min(firstStep, endStep));
+  const Lanes& firstScale = firstStep < endStep ? earlier : later;
+  const Lanes& endScale = firstStep < endStep ? later : earlier;
+  scaleAt(0);
   const double start = axis == Axis::Rows ? 0.5 - job_.start() : 1;
   for (int lane = 0; lane < STRIP; ++lane) {
     entries[period + ENTRY_START][lane] = allowed[lane] * firstScale[lane] * start;
@@ -250,12 +256,17 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
 
   const int stripsPerTask = divideUp(entriesPerTask, static_cast<int>(letters_.size()) + scaleLeadIn);
   parallelFor(divideUp(strips, stripsPerTask), [&](int task) {
-    std::vector<Lanes> entries(letters_.size() + EXTRA_ENTRIES);
+    const bool wide = job_.precision == Precision::F64;
+    const std::size_t entryCount = letters_.size() + EXTRA_ENTRIES;
+    const auto unrounded = std::make_unique_for_overwrite<Lanes[]>(wide ? 0 : entryCount);
     for (int strip = task * stripsPerTask; strip < std::min(strips, (task + 1) * stripsPerTask); ++strip) {
       // Lanes past the end repeat the last one, so they never keep a block running.
       std::array<int, STRIP> positions{};
       for (int lane = 0; lane < STRIP; ++lane)
         positions[lane] = first + std::min(strip * STRIP + lane, count - 1);
+      std::byte* target = bytes.get() + headerBytes + strip * stripBytes();
+      const std::span entries(wide ? reinterpret_cast<Lanes*>(target) : unrounded.get(), entryCount);
+      std::ranges::fill(entries.last(EXTRA_ENTRIES), Lanes{});
       if (job_.volume) {
         fillRays(axis, positions, entries);
       } else if (form == Form::Fast) {
@@ -263,11 +274,8 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
       } else {
         fillSums(form, axis, positions, entries);
       }
-      std::byte* target = bytes.get() + headerBytes + strip * stripBytes();
-      for (const Lanes& entry : entries) {
-        pack(entry, job_.precision, target);
-        target += STRIP * bytesOf(job_.precision);
-      }
+      for (std::size_t entry = 0; !wide && entry < entryCount; ++entry)
+        pack(entries[entry], job_.precision, target + entry * STRIP * numberBytes);
     }
   });
   return {bytes, {bytes.get(), size}};
@@ -275,11 +283,18 @@ Table Tables::build(Form form, Axis axis, int first, int count) const {
 
 Table Tables::rows(Form form, Rect tile) const { return build(form, Axis::Rows, tile.top, tile.height); }
 
+bool Tables::sharesColumns() const {
+  return job_.blocks().empty() && job_.points.empty() &&
+         divideUp(region_.width, STRIP) * stripBytes() <= mostSharedBytes;
+}
+
+int Tables::cachedColumns() const {
+  return sharesColumns() ? std::numeric_limits<int>::max()
+                         : static_cast<int>(mostCachedBytes / stripBytes()) * STRIP;
+}
+
 Table Tables::columns(Form form, Rect tile) const {
-  if (!job_.blocks().empty() || !job_.points.empty() ||
-      divideUp(region_.width, STRIP) * stripBytes() > mostSharedBytes) {
-    return build(form, Axis::Columns, tile.left, tile.width);
-  }
+  if (!sharesColumns()) return build(form, Axis::Columns, tile.left, tile.width);
   Shared& shared = regionColumns_[form == Form::Fast ? 0 : 1];
   std::call_once(shared.once,
                  [&] { shared.table = build(form, Axis::Columns, region_.left, region_.width); });

@@ -9,6 +9,7 @@
 
 #include "engine/numerics/job.hpp"
 #include "engine/numerics/launch.hpp"
+#include "engine/numerics/scales.hpp"
 
 namespace lyapunov {
 
@@ -33,12 +34,12 @@ class Tables {
   Form firstForm(Rect tile) const;
   Table rows(Form form, Rect tile) const;
   Table columns(Form form, Rect tile) const;
+  /// The widest tile whose column table, if it is made for that tile alone, stays in a processor's cache.
+  int cachedColumns() const;
 
  private:
   enum class Axis { Rows, Columns };
-  /// One value for each row or column of a strip.
-  using Lanes = std::array<double, STRIP>;
-  using LetterLanes = std::array<Lanes, LETTERS>;
+  using Lanes = StripValues;
 
   bool carries(Axis axis, int letter) const;
   double term(Axis axis, int position, const Blend& rate) const;
@@ -51,10 +52,12 @@ class Tables {
   const std::vector<double>& codeWords(Form form) const;
   Table build(Form form, Axis axis, int first, int count) const;
   std::size_t stripBytes() const;
+  bool sharesColumns() const;
 
   const Job& job_;
   Rect region_;
   std::vector<int> letters_;  ///< The pattern from the first summed step on, with A as 0.
+  std::vector<int> leadIn_;   ///< The letters that follow it, over which the fast form's scale settles.
   std::array<bool, LETTERS> used_{};
   std::array<bool, LETTERS> alongColumns_{};  ///< Whether the letter's rate changes from column to column.
   bool fastPossible_ = false;

@@ -111,14 +111,14 @@ Tile TileQueue::cut(const TileWish& wish) {
   Tile tile = std::move(unfinished_.front());
   unfinished_.pop_front();
   Rect& area = tile.area;
-  const int height =
-      rowsFor(wish.pixels, std::min<int>(area.width, longestTileSide), wish.blockRows, area.height);
+  const int mostColumns = std::min<int>(wish.mostColumns, longestTileSide);
+  const int height = rowsFor(wish.pixels, std::min(area.width, mostColumns), wish.blockRows, area.height);
   if (area.height - height >= wish.blockRows) {
     unfinished_.push_front(
         {{area.left, area.top + height, area.width, area.height - height}, tile.rows, tile.claim});
     area.height = height;
   }
-  const std::int64_t widest = std::clamp<std::int64_t>(wish.pixels / area.height, STRIP, longestTileSide);
+  const std::int64_t widest = std::clamp<std::int64_t>(wish.pixels / area.height, STRIP, mostColumns);
   const int parts = divideUp(area.width, static_cast<int>(widest) / STRIP * STRIP);
   const int width = roundUp(divideUp(area.width, parts), STRIP);
   if (width < area.width) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <limits>
 #include <list>
 #include <memory>
 #include <optional>
@@ -47,6 +48,7 @@ struct Tile {
 struct TileWish {
   std::int64_t pixels = 1;
   int blockRows = 1;
+  int mostColumns = std::numeric_limits<int>::max();  ///< At least STRIP.
   const Device* device = nullptr;
   bool leftoversOnly = false;  ///< It opens no rows, and races nobody.
 };

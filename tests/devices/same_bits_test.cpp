@@ -52,6 +52,14 @@ TEST_CASE("a field does not depend on tiles, slices, regions or threads") {
   }
 }
 
+TEST_CASE("tiles with column tables of their own give the bits of those that share one") {
+  const Job job = makeJob(sceneOf("A500B524", {3, 4}, {3, 4}, {9000, 2}));
+  const Crew crew{{allDevices().front()}};
+  const Field whole = renderField(job, crew).field;
+  const Field part = renderField(job, crew, {.region = Rect{8000, 1, 1000, 1}}).field;
+  CHECK(std::ranges::equal(part.exponents, std::span(whole.exponents).last(1000)));
+}
+
 TEST_CASE("devices that fuse fma give identical fields in f64, and the probe tells which do") {
   std::shared_ptr<Device> first;
   onEachDevice(Precision::F64, [&](const auto& device) {
