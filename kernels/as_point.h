@@ -10,4 +10,5 @@
 #define columnEntry(block, entry) NUMBER(0.0)
 #define storeExponents(block, exponents) block->found = (exponents)
 #define reportRefusal(block) block->found = block->found
+#define reportRunning(block) block->found = block->found
 #define runBlock findExponent

@@ -24,6 +24,7 @@ STRUCT(Block) {
   Real found;
   global float* field;
   global int* refusal;
+  global int* lists;
   Real coefficients[FIXED_PERIOD * TERMS];
   Real* registers;  // as a member, an array that is indexed by a variable would take all the others to memory
 };
@@ -42,6 +43,11 @@ FN Real columnEntry(INOUT(Block) block, int entry) { return splat(block->columnE
 FN Real loadState(INOUT(Block) block, int word) { return block->state[word * block->blocks]; }
 FN void storeState(INOUT(Block) block, int word, Real value) { block->state[word * block->blocks] = value; }
 FN void reportRefusal(INOUT(Block) block) { atomic_or(block->refusal, 1); }
+
+FN void reportRunning(INOUT(Block) block) {
+  int place = atomic_inc(block->lists + LIST_INDEX(LAUNCH.listSide, -1));
+  block->lists[LIST_INDEX(LAUNCH.listSide, place)] = block->row << 16 | block->column;
+}
 
 FN Real gatherEntry(INOUT(Block) block, Real index) {
   Scalar lanes[LANES];
@@ -75,9 +81,16 @@ FN void storeExponents(INOUT(Block) block, Real exponents) {
 #include FORM_FILE
 
 kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global const Scalar* restrict columns,
-                     global Real* state, global float* field, global int* refusal) {
+                     global Real* state, global float* field, global int* refusal, global int* lists) {
   int column = (int)get_global_id(0);
   int row = (int)get_global_id(1) * LANES;
+  if (launch.listed != 0) {
+    int place = (int)(get_global_id(1) * get_local_size(0) + get_local_id(0));
+    if (place >= launch.listed) return;
+    int thread = lists[LIST_INDEX(1 - launch.listSide, place)];
+    column = thread & 0xffff;
+    row = thread >> 16;
+  }
   if (column >= launch.width || row >= launch.height) return;
 
   int entries = launch.period + EXTRA_ENTRIES;
@@ -94,5 +107,6 @@ kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global c
   block->blocks = (launch.height + LANES - 1) / LANES * launch.width;
   block->field = field;
   block->refusal = refusal;
+  block->lists = lists;
   runBlock(block);
 }

@@ -1,6 +1,6 @@
 // Takes a block of pixels through one slice of their iterations, a lap at a time: the quick way, for the fast
-// and plain forms. A form defines Orbit, tableValue, firstMantissa, takeStep, hasEscaped, hasOverflowed,
-// fateAtEnd and finishedExponent.
+// and plain forms. A form defines Orbit, tableValue, firstMantissa, takeStep, productMagnitude, hasEscaped,
+// hasOverflowed, fateAtEnd and finishedExponent.
 
 #include "kernels/laps.h"
 
@@ -15,13 +15,16 @@ FN void runWarmup(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
     Real before = orbit->z;
     runLaps(block, orbit, laps, false);
     done += laps;
-    Mask moved = both(isRunning(tally), opposite(sameBits(orbit->z, before)));
-    if (revealsCycles(block, laps) && !anyOf(moved)) break;
+    if (!revealsCycles(block, laps)) continue;
+    tally->fate = pick(both(isRunning(tally), sameBits(orbit->z, before)), FATE_CYCLED, tally->fate);
+    if (!anyOf(isRunning(tally))) break;
   }
+}
+
+FN void openSum(INOUT(Orbit) orbit, INOUT(Tally) tally) {
+  wakeCycled(tally);
   // Only here is it certain that a value which is not finite came before the last iteration.
-  if (LAUNCH.firstLap <= total) {
-    tally->fate = pick(both(isRunning(tally), hasEscaped(orbit)), FATE_ESCAPED, tally->fate);
-  }
+  tally->fate = pick(both(isRunning(tally), hasEscaped(orbit)), FATE_ESCAPED, tally->fate);
 }
 
 // Beside a superstable orbit the product can underflow within a chunk. The segment, `laps` laps
@@ -77,6 +80,18 @@ FN void runTail(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally) {
   closeSegment(block, orbit, tally, everyLane(false), 1, 0, true);
 }
 
+// Keeps the block for the next slice, which may leave out the orbits that have ended. So if any did in this
+// one, they are to be finished now, and the others get a stand-in.
+FN bool suspendLaps(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) tally, bool opensSum) {
+  bool summing = LAUNCH.endLap > LAUNCH.warmupLaps;
+  Mask ended = both(opposite(isRunning(tally)), everyLane(summing));
+  if (summing && !opensSum) ended = both(ended, isEqual(loadState(block, FATE_WORD), FATE_RUNNING));
+  storeState(block, TALLY_WORDS, orbit->z);
+  suspendTally(block, tally);
+  tally->fate = pick(isRunning(tally), FATE_ESCAPED, tally->fate);
+  return anyOf(ended);
+}
+
 FN void runBlock(INOUT(Block) block) {
   LOCAL(Orbit, orbit);
   LOCAL(Tally, tally);
@@ -90,20 +105,20 @@ FN void runBlock(INOUT(Block) block) {
     resumeTally(block, tally);
   }
 
-  if (anyOf(isLess(tally->fate, last ? FATE_SUPERSTABLE : FATE_CYCLED))) {
+  bool opensSum = LAUNCH.firstLap <= LAUNCH.warmupLaps && (last || LAUNCH.endLap > LAUNCH.warmupLaps);
+  bool finishes = false;
+  if (anyOf(isLess(tally->fate, opensSum ? FATE_SUPERSTABLE : FATE_CYCLED))) {
     storeCoefficients(block);
     if (first && LAUNCH.head != 0) runSteps(block, orbit, LAP - LAUNCH.head, LAP, LAP, false);
     runWarmup(block, orbit, tally);
+    if (opensSum) openSum(orbit, tally);
     runSummedLaps(block, orbit, tally);
-    if (last) runTail(block, orbit, tally);
-  } else if (!first && !last) {
-    return;
+    finishes = last || suspendLaps(block, orbit, tally, opensSum);
+    if (finishes) runTail(block, orbit, tally);
+  } else if (first || opensSum) {
+    finishes = last || suspendLaps(block, orbit, tally, opensSum);
   }
-
-  if (!last) {
-    storeState(block, TALLY_WORDS, orbit->z);
-    suspendTally(block, tally);
-  } else if (anyOf(isLess(tally->fate, FATE_UNWANTED))) {
+  if (finishes && anyOf(isLess(tally->fate, FATE_UNWANTED))) {
     storeOutcome(block, tally, finishedExponent(block, tally));
   }
 }

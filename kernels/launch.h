@@ -62,6 +62,11 @@
 // The numbers per pixel that are carried from one slice to the next, by forms that go by laps and by steps.
 #define LAP_STATE_WORDS 6
 #define STEP_STATE_WORDS 12
+#define FATE_WORD 4  // 0 while the pixel's orbit is running
+
+// A GPU keeps two lists of threads with running orbits, interleaved: the last slice's and this one's. Each
+// opens with its length.
+#define LIST_INDEX(side, place) (2 * (place) + 2 + (side))
 
 // The fma operations per pixel in a lap of the floor form are FLOOR_CHAINS * FLOOR_STEPS.
 #define FLOOR_CHAINS 2
@@ -96,4 +101,6 @@ STRUCT(Launch) {
   int checksZero;   // whether the form looks at what its map does to an orbit that underflows
   int exactSlopes;  // a formula's slope cannot underflow unless its orbit is small
   int retry;        // work only on the pixels that the previous form refused
+  int listed;       // unless 0, a GPU runs only this many threads, from the last slice's list
+  int listSide;     // that of this slice's list
 };

@@ -4,6 +4,7 @@
 #undef columnEntry
 #undef storeExponents
 #undef reportRefusal
+#undef reportRunning
 #undef runBlock
 
 #include "kernels/march_slices.h"

@@ -49,7 +49,7 @@ FN void resumeTally(INOUT(Block) block, INOUT(Tally) tally) {
   tally->coarse = loadState(block, 1);
   tally->fine = loadState(block, 2);
   tally->repeated = loadState(block, 3);
-  tally->fate = loadState(block, 4);
+  tally->fate = loadState(block, FATE_WORD);
 }
 
 FN void suspendTally(INOUT(Block) block, INOUT(Tally) tally) {
@@ -57,7 +57,8 @@ FN void suspendTally(INOUT(Block) block, INOUT(Tally) tally) {
   storeState(block, 1, tally->coarse);
   storeState(block, 2, tally->fine);
   storeState(block, 3, tally->repeated);
-  storeState(block, 4, tally->fate);
+  storeState(block, FATE_WORD, tally->fate);
+  if (LAUNCH.cycleExit != 0 && anyOf(isRunning(tally))) reportRunning(block);
 }
 
 // Moves whole bits from the mantissa to `fine`, and on to `coarse`. It is exact.

@@ -23,6 +23,7 @@ layout(binding = 1) restrict readonly buffer Columns { Scalar columns[]; };
 layout(binding = 2) restrict buffer State { Lanes state[]; };
 layout(binding = 3) restrict buffer Field { float field[]; };
 layout(binding = 4) restrict buffer Refusal { int refusal; };
+layout(binding = 5) restrict buffer Lists { int lists[]; };
 // clang-format on
 
 STRUCT(Block) {
@@ -67,6 +68,11 @@ void reportRefusal(INOUT(Block) block) {
   atomicStore(refusal, 1, gl_ScopeDevice, gl_StorageSemanticsNone, gl_SemanticsRelaxed);
 }
 
+void reportRunning(INOUT(Block) block) {
+  int place = atomicAdd(lists[LIST_INDEX(pushed.listSide, -1)], 1);
+  lists[LIST_INDEX(pushed.listSide, place)] = block.row << 16 | block.column;
+}
+
 Real gatherEntry(INOUT(Block) block, Real index) {
   Real result;
   EACH_LANE LANE(result, lane) = scalarEntry(block, int(LANE(index, lane)));
@@ -94,6 +100,13 @@ void storeExponents(INOUT(Block) block, Real exponents) {
 void main() {
   int column = int(gl_GlobalInvocationID.x);
   int row = int(gl_GlobalInvocationID.y) * LANES;
+  if (pushed.listed != 0) {
+    int place = int(gl_GlobalInvocationID.y * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
+    if (place >= pushed.listed) return;
+    int thread = lists[LIST_INDEX(1 - pushed.listSide, place)];
+    column = thread & 0xffff;
+    row = thread >> 16;
+  }
   if (column >= pushed.width || row >= pushed.height) return;
 
   int entries = pushed.period + EXTRA_ENTRIES;

@@ -16,6 +16,8 @@
 #define FIXED_PERIOD 1
 #define FIXED_LAP 1
 #define FIXED_CHUNK 1
+#define ABSOLUTE_IS_FREE false
+#define FREE_ABSOLUTE(x) (x)
 #define COEFFICIENTS block->coefficients
 #define TERMS static_cast<int>(block->code->terms.size())
 #define TERM(index) block->terms[index]
@@ -45,8 +47,10 @@ struct Entry : Prelude<Scalar, vectors> {
     const Scalar* scalars;
     const Scalar* rows[vectors];
     const Scalar* columns[vectors];
-    Scalar* exponents[vectors];
+    std::ptrdiff_t places[vectors];  ///< In `exponents`, and in each word of `state`.
+    Scalar* exponents;
     Scalar* state;
+    std::ptrdiff_t wordPitch;
     Real* coefficients;
     const formula::Code* code;
     Real* registers;
@@ -66,20 +70,23 @@ struct Entry : Prelude<Scalar, vectors> {
   }
 
   FN Real loadState(Block* block, int word) {
-    BUILD_PACK(Real, hn::LoadU(D(), block->state + (word * vectors + i) * lanes));
+    BUILD_PACK(Real, hn::LoadU(D(), block->state + word * block->wordPitch + block->places[i]));
   }
 
   FN void storeState(Block* block, int word, const Real& value) {
-    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->state + (word * vectors + i) * lanes);
+    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->state + word * block->wordPitch + block->places[i]);
   }
 
-  FN Real loadExponents(Block* block) { BUILD_PACK(Real, hn::LoadU(D(), block->exponents[i])); }
+  FN Real loadExponents(Block* block) {
+    BUILD_PACK(Real, hn::LoadU(D(), block->exponents + block->places[i]));
+  }
 
   FN void storeExponents(Block* block, const Real& value) {
-    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->exponents[i]);
+    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->exponents + block->places[i]);
   }
 
   FN void reportRefusal(Block* block) { block->refused = true; }
+  FN void reportRunning(Block* block) {}
 
   struct Fast {
 #include "kernels/forms/fast.h"
@@ -128,7 +135,9 @@ struct Entry : Prelude<Scalar, vectors> {
     Real coefficients[STORED ? mostStoredCoefficients : 1];
     Block block{.launch = work.launch,
                 .scalars = reinterpret_cast<const Scalar*>(work.scalars),
+                .exponents = reinterpret_cast<Scalar*>(work.exponents),
                 .state = reinterpret_cast<Scalar*>(work.state),
+                .wordPitch = work.wordPitch(),
                 .coefficients = coefficients,
                 .code = &work.program.formula,
                 .registers = reinterpret_cast<Real*>(work.workspace.registers.data()),
@@ -145,7 +154,6 @@ struct Entry : Prelude<Scalar, vectors> {
     const std::ptrdiff_t entries = work.launch.period + EXTRA_ENTRIES;
     const int width = work.launch.width;
     const int height = work.launch.height;
-    const std::ptrdiff_t blockState = isSliced(work.launch) ? work.program.stateWords * vectors * lanes : 0;
     int top = 0;
     int row = 0;
     int column = 0;
@@ -158,9 +166,7 @@ struct Entry : Prelude<Scalar, vectors> {
         block.columns[i] = inside
                                ? reinterpret_cast<const Scalar*>(work.columns) + STRIP_INDEX(column, entries)
                                : block.columns[0];
-        block.exponents[i] =
-            inside ? reinterpret_cast<Scalar*>(work.exponents) + std::ptrdiff_t{row} * work.pitch + column
-                   : block.exponents[0];
+        block.places[i] = inside ? std::ptrdiff_t{row} * work.pitch + column : block.places[0];
         if (++row < std::min(top + vectors, height)) continue;
         column += lanes;
         if (column >= width) {
@@ -170,7 +176,6 @@ struct Entry : Prelude<Scalar, vectors> {
         row = top;
       }
       Kernels::runBlock(&block);
-      block.state += blockState;
     }
     return block.refused;
   }

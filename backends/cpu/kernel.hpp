@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -17,14 +18,16 @@ struct Work {
   const std::byte* scalars;
   const std::byte* rows;
   const std::byte* columns;
-  std::byte* state;  ///< Used only by a sliced launch.
+  std::byte* state;  ///< Used only by a sliced launch. Each word is laid out like `exponents`.
   Workspace& workspace;
   std::byte* exponents;  ///< In the program's precision.
   int pitch;             ///< Of `exponents`: a multiple of STRIP.
+
+  std::ptrdiff_t wordPitch() const { return std::ptrdiff_t{pitch} * launch.height; }
 };
 
-/// The most pixels in a block, by which `state` must exceed the program's stateWords for each of pitch *
-/// height.
+/// The most pixels in a block, by which a volume's `state` must exceed the program's stateWords for each of
+/// pitch * height.
 inline constexpr int mostBlockPixels = 8 * STRIP;
 
 /// Says whether it refused a pixel.
@@ -38,6 +41,10 @@ struct Kernel {
   int vectorBytes;
   bool hasMachineCode;  ///< For formulas and systems.
   RunKernel run;
+
+  int lanes(Precision precision) const {
+    return std::max(1, vectorBytes / static_cast<int>(bytesOf(precision)));
+  }
 };
 
 /// Those that this processor can run, best first.

@@ -101,7 +101,7 @@ struct PointOrbits : Prelude<Scalar> {
     flat.columns = reinterpret_cast<const std::byte*>(columns);
     flat.state = state;
     flat.exponents = reinterpret_cast<std::byte*>(probes.found.data());
-    flat.pitch = mostBlockPixels;
+    flat.pitch = Probes<Scalar>::count;
     run(flat);
   }
 };

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "backends/cpu/regrouping.hpp"
+
 #if defined(__x86_64__)
 #include <xmmintrin.h>
 #endif
@@ -48,7 +50,7 @@ class CpuWorker : public Worker {
     size_ = size;
     rows_ = rows;
     columns_ = columns;
-    const int lanes = std::max(1, kernel_.vectorBytes / static_cast<int>(bytesOf(program_.precision)));
+    const int lanes = kernel_.lanes(program_.precision);
     const auto padded = [lanes](int along, int across) {
       return std::int64_t{roundUp(along, lanes)} * across;
     };
@@ -76,7 +78,7 @@ class CpuWorker : public Worker {
     }
     const DenormalFlush flush(program_.form == Form::Plain ||
                               (program_.marches && program_.form == Form::Fast));
-    return {.refused = kernel_.run(work)};
+    return {.refused = regrouping_.run(kernel_, work)};
   }
 
   void read(float* exponents, std::size_t pitch) override { readAs(exponents, pitch); }
@@ -118,6 +120,7 @@ class CpuWorker : public Worker {
   std::vector<std::byte> exponents_;
   std::vector<std::byte> state_;
   Workspace workspace_;
+  Regrouping regrouping_;
 };
 
 }  // namespace

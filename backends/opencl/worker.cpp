@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "backends/thread_list.hpp"
+
 namespace lyapunov::opencl {
 namespace {
 
@@ -26,8 +28,9 @@ class OpenClWorker : public Worker {
       : connection_(std::move(connection)),
         queue_(connection_->context(), connection_->device(), CL_QUEUE_PROFILING_ENABLE) {
     state_.reserve(connection_->context(), 1024);
+    lists_.reserve(connection_->context(), 1024);
     refusal_.reserve(connection_->context(), sizeof(cl_int));
-    reserveStaging(sizeof(cl_int));
+    reserveStaging(2 * sizeof(cl_int));
   }
 
   ~OpenClWorker() override {
@@ -65,34 +68,45 @@ class OpenClWorker : public Worker {
     });
   }
 
-  SliceResult advance(const Launch& launch) override {
+  SliceResult advance(const Launch& slice) override {
+    const GpuLaunch plan = threads_.plan(slice, program_.form, lanes_, group_);
+    if (plan.groups.pixels() == 0) return {};
+    const Launch& launch = plan.launch;
     return explained([&] {
       const int threadRows = divideUp(launch.height, lanes_);
       if (isSliced(launch)) {
         state_.reserve(connection_->context(), bytesOf(program_.precision) * program_.stateWords * lanes_ *
                                                    threadRows * launch.width);
       }
-      auto& refusal = *static_cast<cl_int*>(mapped_);
+      if (plan.listBytes != 0) {
+        lists_.reserve(connection_->context(), plan.listBytes);
+        queue_.enqueueFillBuffer(lists_.buffer, cl_int{0}, plan.lengthAt(), sizeof(cl_int));
+      }
+      auto& refusal = static_cast<cl_int*>(mapped_)[0];
+      auto& running = static_cast<cl_int*>(mapped_)[1];
       if (refused_) {
         refusal = 0;
         queue_.enqueueWriteBuffer(refusal_.buffer, CL_TRUE, 0, sizeof refusal, &refusal);
       }
       kernel_.setArg(0, launch);
       cl_uint index = 1;
-      for (const DeviceBuffer* argument : {&rows_, &columns_, &state_, &field_, &refusal_}) {
+      for (const DeviceBuffer* argument : {&rows_, &columns_, &state_, &field_, &refusal_, &lists_}) {
         kernel_.setArg(index++, argument->buffer);
       }
       const auto turn = connection_->launchTurn();
       cl::Event event;
       queue_.enqueueNDRangeKernel(
           kernel_, cl::NullRange,
-          cl::NDRange(roundUp(launch.width, group_.width), roundUp(threadRows, group_.height)),
+          cl::NDRange(plan.groups.width * group_.width, plan.groups.height * group_.height),
           cl::NDRange(group_.width, group_.height), nullptr, &event);
+      if (plan.listBytes != 0)
+        queue_.enqueueReadBuffer(lists_.buffer, CL_FALSE, plan.lengthAt(), sizeof running, &running);
       cl::Event flagRead;
       queue_.enqueueReadBuffer(refusal_.buffer, CL_FALSE, 0, sizeof refusal, &refusal, nullptr, &flagRead);
       // This reports a kernel that ended abnormally, which a blocking read need not do.
       cl::WaitForEvents({event, flagRead});
       refused_ = refusal != 0;
+      if (plan.listBytes != 0) threads_.listed(running);
       return SliceResult{refused_, timeOf(event)};
     });
   }
@@ -139,6 +153,8 @@ class OpenClWorker : public Worker {
   Table uploadedColumns_;
   DeviceBuffer state_;
   DeviceBuffer field_;
+  DeviceBuffer lists_;
+  ThreadList threads_;
   DeviceBuffer refusal_;
   bool refused_ = true;  ///< Whether the device's flag may be set.
   DeviceBuffer staging_;

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "backends/thread_list.hpp"
 #include "backends/vulkan/buffer.hpp"
 #include "engine/base/error.hpp"
 
@@ -57,10 +58,14 @@ class Submitter {
   vk::raii::Fence fence_;
 };
 
+void show(const vk::raii::CommandBuffer& commands, Stage writer, Access write, Stage user,
+          vk::AccessFlags use) {
+  commands.pipelineBarrier(writer, user, {}, vk::MemoryBarrier{.srcAccessMask = write, .dstAccessMask = use},
+                           {}, {});
+}
+
 void showToHost(const vk::raii::CommandBuffer& commands, Stage stage, Access access) {
-  commands.pipelineBarrier(stage, Stage::eHost, {},
-                           vk::MemoryBarrier{.srcAccessMask = access, .dstAccessMask = Access::eHostRead}, {},
-                           {});
+  show(commands, stage, access, Stage::eHost, Access::eHostRead);
 }
 
 vk::raii::DescriptorPool makeDescriptorPool(const vk::raii::Device& device) {
@@ -86,6 +91,7 @@ class VulkanWorker : public Worker {
   void prepare(const Program& program) override {
     built_ = explained([&] { return connection_->built(program); });
     stateBytes_ = bytesOf(program.precision) * program.stateWords;
+    form_ = program.form;
   }
 
   void start(Size size, const Table& rows, const Table& columns) override {
@@ -109,15 +115,20 @@ class VulkanWorker : public Worker {
     });
   }
 
-  SliceResult advance(const Launch& launch) override {
+  SliceResult advance(const Launch& slice) override {
+    const GpuLaunch plan = threads_.plan(slice, form_, built_->lanes, {GROUP_SIDE, GROUP_SIDE});
+    if (plan.groups.pixels() == 0) return {};
+    const Launch& launch = plan.launch;
     return explained([&] {
       const int threadRows = divideUp(launch.height, built_->lanes);
       if (isSliced(launch)) state_.reserve(stateBytes_ * built_->lanes * threadRows * launch.width);
+      lists_.reserve(plan.listBytes);
       bindBuffers();
       auto& refusal = *static_cast<std::int32_t*>(refusal_.mapped());
       refusal = 0;
       DeviceClock* clock = connection_->clock();
       compute_.run([&](const vk::raii::CommandBuffer& commands) {
+        if (plan.listBytes != 0) emptyList(commands, plan);
         if (clock != nullptr) {
           commands.resetQueryPool(*timestamps_, 0, 2);
           commands.writeTimestamp(Stage::eTopOfPipe, *timestamps_, 0);
@@ -127,10 +138,12 @@ class VulkanWorker : public Worker {
                                     {});
         commands.pushConstants<Launch>(connection_->pipelineLayout(), vk::ShaderStageFlagBits::eCompute, 0,
                                        launch);
-        commands.dispatch(divideUp(launch.width, GROUP_SIDE), divideUp(threadRows, GROUP_SIDE), 1);
+        commands.dispatch(plan.groups.width, plan.groups.height, 1);
         if (clock != nullptr) commands.writeTimestamp(Stage::eBottomOfPipe, *timestamps_, 1);
         showToHost(commands, Stage::eComputeShader, Access::eShaderWrite);
+        if (plan.listBytes != 0) stageListLength(commands, plan);
       });
+      if (plan.listBytes != 0) threads_.listed(*static_cast<const std::int32_t*>(staging_.mapped()));
       SliceResult result{.refused = refusal != 0};
       if (clock != nullptr) {
         // A pair in older headers, and a ResultValue in newer ones.
@@ -155,8 +168,22 @@ class VulkanWorker : public Worker {
  private:
   std::size_t fieldBytes() const { return size_.pixels() * sizeof(float); }
 
+  void emptyList(const vk::raii::CommandBuffer& commands, const GpuLaunch& plan) const {
+    commands.fillBuffer(lists_.handle(), plan.lengthAt(), sizeof(std::int32_t), 0);
+    show(commands, Stage::eTransfer, Access::eTransferWrite, Stage::eComputeShader,
+         Access::eShaderRead | Access::eShaderWrite);
+  }
+
+  void stageListLength(const vk::raii::CommandBuffer& commands, const GpuLaunch& plan) const {
+    show(commands, Stage::eComputeShader, Access::eShaderWrite, Stage::eTransfer, Access::eTransferRead);
+    commands.copyBuffer(lists_.handle(), staging_.handle(),
+                        vk::BufferCopy{plan.lengthAt(), 0, sizeof(std::int32_t)});
+    showToHost(commands, Stage::eTransfer, Access::eTransferWrite);
+  }
+
   void bindBuffers() const {
-    const std::array<const Buffer*, bindingCount> bound{&rows_, &columns_, &state_, &field_, &refusal_};
+    const std::array<const Buffer*, bindingCount> bound{&rows_,  &columns_, &state_,
+                                                        &field_, &refusal_, &lists_};
     std::array<vk::DescriptorBufferInfo, bindingCount> ranges;
     for (std::size_t index = 0; index < bindingCount; ++index)
       ranges[index] = vk::DescriptorBufferInfo{bound[index]->handle(), 0, VK_WHOLE_SIZE};
@@ -172,12 +199,15 @@ class VulkanWorker : public Worker {
   std::shared_ptr<Connection> connection_;
   std::shared_ptr<const BuiltProgram> built_;
   std::size_t stateBytes_ = 0;  ///< For each pixel.
+  Form form_ = Form::Fast;
+  ThreadList threads_;
   Size size_;
   Table uploadedColumns_;
   Buffer rows_{*connection_, Buffer::Place::Device};
   Buffer columns_{*connection_, Buffer::Place::Device};
   Buffer state_{*connection_, Buffer::Place::Device};
   Buffer field_{*connection_, Buffer::Place::Device};
+  Buffer lists_{*connection_, Buffer::Place::Device};
   Buffer refusal_{*connection_, Buffer::Place::Host};
   Buffer staging_{*connection_, Buffer::Place::Host};
   vk::raii::DescriptorPool pool_ = makeDescriptorPool(connection_->device());

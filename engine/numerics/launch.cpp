@@ -63,15 +63,44 @@ void shapeFormula(Program& program, const Launch& launch, int mostUnrolled) {
   }
 }
 
-int sliceEndLap(const Launch& launch, double steps) {
-  const int total = totalLaps(launch);
-  const double laps = std::max<double>(launch.mostLaps, steps / launch.lap);
-  if (launch.firstLap + laps >= total) return total;
-  // A segment ends wherever the laps left in the phase are a multiple of the longest segment's.
-  const int wanted = launch.firstLap + static_cast<int>(laps);
-  const int phaseEnd = wanted <= launch.warmupLaps ? launch.warmupLaps : total;
-  const int end = phaseEnd - roundUp(phaseEnd - wanted, launch.mostLaps);
-  return wanted <= launch.warmupLaps ? end : std::max(end, launch.warmupLaps);
+/// Most stable orbits repeat within this many summed steps.
+constexpr int openingSteps = 300;
+
+int stepAt(const Launch& launch, int lap) { return launch.head + lap * launch.lap; }
+
+/// A segment ends wherever the laps left in the phase are a multiple of the longest segment's. This is the
+/// last such lap up to the one given, or the sum's first. It can be negative.
+int boundaryBy(const Launch& launch, int lap) {
+  const int phaseEnd = lap <= launch.warmupLaps ? launch.warmupLaps : totalLaps(launch);
+  const int end = phaseEnd - roundUp(phaseEnd - lap, launch.mostLaps);
+  return lap <= launch.warmupLaps ? end : std::max(end, launch.warmupLaps);
+}
+
+/// The lap that ends the sum's first few segments. One ends where the laps left are first a multiple of any
+/// segment's length.
+int openingEnd(const Launch& launch) {
+  int length = launch.unitLaps;
+  const auto isEnough = [&] { return launch.summedLaps % length * launch.lap >= openingSteps; };
+  while (length < launch.mostLaps && !isEnough()) length *= 2;
+  const int laps = launch.summedLaps % length + (isEnough() ? 0 : length);
+  return launch.warmupLaps + std::min(laps, launch.summedLaps);
+}
+
+/// From this step on, slices finish every pixel. A form that goes by laps finishes each as its orbit ends.
+int closingStart(const Launch& launch, Form form) {
+  if (goesByLaps(form)) return totalSteps(launch);
+  return stepAt(launch, boundaryBy(launch, totalLaps(launch) - (launch.tail == 0 ? 1 : 0)));
+}
+
+/// The step that a slice must not pass, so that pixels can be regrouped after it.
+int nextStop(const Launch& launch, Form form) {
+  int stop = totalSteps(launch);
+  const int sumStart = launch.firstStep == 0 ? 0 : stepAt(launch, launch.warmupLaps);
+  const int opened = launch.firstStep <= stepAt(launch, launch.warmupLaps) ? openingEnd(launch) : -1;
+  for (const int step : {sumStart, stepAt(launch, opened), closingStart(launch, form)}) {
+    if (step > launch.firstStep) stop = std::min(stop, step);
+  }
+  return stop;
 }
 
 Program marchingProgram(Job job, Form form) {
@@ -170,13 +199,32 @@ Program programFor(const Job& job, Form form, int mostUnrolled) {
 void advanceSlice(Launch& launch, Form form, double steps) {
   const int total = totalSteps(launch);
   launch.firstStep = launch.endStep;
+  const bool stops = regroups(launch) && (launch.firstStep != 0 || steps < total);
+  const int stop = stops ? nextStop(launch, form) : total;
+  const auto lapAt = [&](int step) { return (step - launch.head) / launch.lap; };
   if (!goesByLaps(form)) {
-    launch.endStep += static_cast<int>(std::clamp<double>(steps, 1, total - launch.firstStep));
+    launch.endStep += static_cast<int>(std::clamp<double>(steps, 1, stop - launch.firstStep));
+    if (!stops || launch.endStep == stop || launch.endStep < launch.head) return;
+    const int boundary = stepAt(launch, boundaryBy(launch, lapAt(launch.endStep)));
+    if (boundary > launch.firstStep) launch.endStep = boundary;
     return;
   }
   launch.firstLap = launch.endLap;
-  launch.endLap = sliceEndLap(launch, steps);
-  launch.endStep = launch.endLap == totalLaps(launch) ? total : launch.head + launch.endLap * launch.lap;
+  const double wanted = launch.firstLap + std::max<double>(launch.mostLaps, steps / launch.lap);
+  launch.endLap = wanted >= lapAt(stop) ? lapAt(stop) : boundaryBy(launch, static_cast<int>(wanted));
+  launch.endStep = launch.endLap == totalLaps(launch) ? total : stepAt(launch, launch.endLap);
+}
+
+bool needsEveryPixel(const Launch& launch, Form form) {
+  const int sumStart = stepAt(launch, launch.warmupLaps);
+  return !regroups(launch) || launch.firstStep == 0 || launch.firstStep >= closingStart(launch, form) ||
+         (launch.firstStep <= sumStart && launch.endStep > sumStart);
+}
+
+bool beginsSegment(const Launch& launch) {
+  const int lap = (launch.firstStep - launch.head) / launch.lap;
+  return launch.firstStep == stepAt(launch, lap) &&
+         (lap == boundaryBy(launch, lap) || lap == openingEnd(launch));
 }
 
 }  // namespace lyapunov

@@ -115,8 +115,18 @@ inline bool isSliced(const Launch& launch) {
 }
 
 /// Moves the launch on to its next slice, of about `steps` steps. A form that goes by laps ends a slice with
-/// a segment, so it can have up to `launch.mostLaps` laps however few were asked for.
+/// a segment, so it can have up to `launch.mostLaps` laps however few were asked for. With cycle exit, slices
+/// that need every pixel are kept short, unless one does the whole job.
 void advanceSlice(Launch& launch, Form form, double steps);
+
+/// Whether the pixels that still run may be brought together between slices. A volume's rays are not.
+inline bool regroups(const Launch& launch) { return launch.cycleExit != 0 && launch.orbits == 0; }
+
+/// Whether the slice starts, wakes or finishes orbits that are not running. Any other can leave them out.
+bool needsEveryPixel(const Launch& launch, Form form);
+
+/// Whether the slice is known to begin with a segment, where an orbit that has cycled is back at its start.
+bool beginsSegment(const Launch& launch);
 
 inline std::int64_t sliceSteps(const Launch& launch) { return launch.endStep - launch.firstStep; }
 

@@ -9,13 +9,23 @@ namespace lyapunov {
 
 Appetite driverAppetite(const DeviceInfo& info, std::int64_t mostBufferBytes) {
   // A sliced tile's state is its largest buffer. Half of the limit leaves room for padding.
-  const std::int64_t fitting = mostBufferBytes / 2 / (STEP_STATE_WORDS * std::int64_t{sizeof(double)}) * 4;
+  constexpr std::int64_t stateBytes = STEP_STATE_WORDS * sizeof(double);
+  const std::int64_t fitting = mostBufferBytes / 2 / stateBytes;
   const bool gpu = info.isGpu();
+  const std::int64_t mostPixels = std::min<std::int64_t>(gpu ? 1 << 22 : 1 << 18, 4 * fitting);
+  // It takes a large tile to fill a large GPU with its running orbits alone. The tiles' states may then take
+  // an eighth of the GPU's own memory.
+  const auto memory =
+      std::ranges::find(info.limits, "memory_bytes", &decltype(info.limits)::value_type::first);
+  const bool ownsMemory = info.kind == DeviceInfo::Kind::DiscreteGpu && memory != info.limits.end();
+  const std::int64_t affordable =
+      ownsMemory ? std::min(fitting, memory->second / 8 / mostTilesOnDriver / stateBytes) : 0;
   return {
       .tilesInFlight = gpu ? 4 : 2,
       .blockRows = STRIP,
       .fillPixels = gpu ? 1 << 19 : 1 << 12,
-      .mostPixels = std::min<std::int64_t>(gpu ? 1 << 22 : 1 << 18, fitting),
+      .mostPixels = mostPixels,
+      .slicedShare = std::clamp(static_cast<double>(affordable) / static_cast<double>(mostPixels), 0.25, 1.0),
       // Mesa's llvmpipe, under either API, silently ends a kernel's loops after 65,535 trips in all. A step
       // can take three, when its segment is run again, and this leaves room for the loops around them.
       .mostSliceSteps = info.name.starts_with("llvmpipe") ? 16000 : 1e9,

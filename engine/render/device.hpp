@@ -23,10 +23,11 @@ namespace lyapunov {
 struct Appetite {
   /// Tiles in flight, each with a thread that waits for it. 0: the render's own threads do the computing.
   int tilesInFlight = 0;
-  int blockRows = 1;            ///< Tiles waste least when their height is a multiple of this.
-  std::int64_t fillPixels = 1;  ///< The smallest tile that keeps the device busy.
-  std::int64_t mostPixels = 1;  ///< In a tile; a quarter of it where state is carried between slices.
-  double mostSliceSteps = 1e9;  ///< An interpreted step counts for a third of its instructions.
+  int blockRows = 1;                     ///< Tiles waste least when their height is a multiple of this.
+  std::int64_t fillPixels = 1;           ///< The smallest tile that keeps the device busy.
+  std::int64_t mostPixels = 1;           ///< In a tile.
+  double slicedShare = 0.25;             ///< Of that, where state is carried between slices.
+  double mostSliceSteps = 1e9;           ///< An interpreted step counts for a third of its instructions.
   int mostCompiledOperations = 1 << 30;  ///< A longer formula is interpreted.
   int mostUnrolledOperations = 0;        ///< In a formula's lap.
   double sliceSeconds = 0;
@@ -46,7 +47,7 @@ struct Interval {
 };
 
 struct SliceResult {
-  bool refused = false;  ///< The tile's last slice has left pixels for the next form.
+  bool refused = false;  ///< The slice has left pixels for the next form.
   std::optional<Interval> kernelTime;
 };
 

@@ -8,16 +8,27 @@ namespace {
 /// A tile's first slice is sized by other tiles, so it is kept short. Later ones are sized by the tile's own,
 /// which is safe: orbits only ever finish.
 constexpr double firstSliceSteps = 4096;
+/// Pixels are regrouped only between slices, which cost the processor far less than a driver.
 constexpr double mostSliceGrowth = 8;
+constexpr double mostProcessorSliceGrowth = 3;
 /// Starting and finishing a pixel costs about this many steps.
 constexpr double pixelOverheadSteps = 32;
 /// Beside other devices, a slow GPU's last tile must not keep them waiting, so tiles shrink towards the end:
 /// to this many slices' work, or this many pixels, below which a GPU is no quicker.
 constexpr std::int64_t lastTileSlices = 4;
 constexpr std::int64_t leastSharedPixels = 1 << 14;
+/// With cycle exit a few tiles can hold most of the work, so those of many slices stay far below a fair
+/// share.
+constexpr std::int64_t roomyTilesPerShare = 16;
 
 /// How much slower than the job's usual form a pass can be.
 double slowdownOf(Form form, bool retry) { return isUnbounded(form) ? 16 : (retry ? 4 : 1); }
+
+std::int64_t mostSlicedPixels(const Appetite& appetite, const Job& job) {
+  const int words = programFor(job, job.system ? Form::UnboundedSystem : Form::Careful).stateWords;
+  const double share = std::min(appetite.slicedShare * STEP_STATE_WORDS / words, 1.0);
+  return static_cast<std::int64_t>(share * static_cast<double>(appetite.mostPixels));
+}
 
 }  // namespace
 
@@ -30,8 +41,7 @@ TileRunner::TileRunner(Device& device, const Job& job, const Tables& tables, Pha
       kernelTime_(kernelTime),
       plan_(planLaunch(job)),
       appetite_(device.appetite()),
-      mostSlicedPixels_(appetite_.mostPixels / 4 * STEP_STATE_WORDS /
-                        programFor(job, job.system ? Form::UnboundedSystem : Form::Careful).stateWords),
+      mostSlicedPixels_(mostSlicedPixels(appetite_, job)),
       record_(device.recordOf(job)),
       pace_(record_->pace > 0 ? record_->pace.load() : appetite_.firstPace / stepCost(job)) {}
 
@@ -53,8 +63,15 @@ TileWish TileRunner::wish(std::int64_t sharePixels, bool alone) const {
   const std::int64_t most = job_.iterations > firstSliceSteps || job_.formula || plan_.checksZero != 0
                                 ? mostSlicedPixels_
                                 : appetite_.mostPixels;
-  const std::int64_t pixels = std::min({std::max(inOneSlice, filling), std::max(sharePixels, least), most});
-  return {std::max<std::int64_t>(pixels, 1), appetite_.blockRows};
+  // Only among many pixels are there enough running orbits to regroup. A driver's tiles share one device.
+  const std::int64_t balanced = alone && !onProcessor() ? sharePixels : sharePixels / roomyTilesPerShare;
+  const std::int64_t roomy =
+      plan_.cycleExit == 0 ? 0 : std::min(static_cast<std::int64_t>(budget / firstSliceSteps), balanced);
+  const std::int64_t pixels =
+      std::min({std::max({inOneSlice, filling, roomy}), std::max(sharePixels, least), most});
+  TileWish wish{std::max<std::int64_t>(pixels, 1), appetite_.blockRows};
+  if (onProcessor()) wish.mostColumns = tables_.cachedColumns();
+  return wish;
 }
 
 void TileRunner::learnPace(double iterations, double seconds) {
@@ -83,8 +100,12 @@ Form TileRunner::firstForm(Rect area) const {
 void TileRunner::begin(Worker& worker, Form form, Rect area) {
   clock_.time(&PhaseSeconds::prepare,
               [&] { worker.prepare(programFor(job_, form, appetite_.mostUnrolledOperations)); });
-  clock_.time(&PhaseSeconds::upload,
-              [&] { worker.start(area.size(), tables_.rows(form, area), tables_.columns(form, area)); });
+  clock_.time(&PhaseSeconds::upload, [&] {
+    const std::tuple wanted(form, area.top, area.height);
+    if (!rows_.owner || wanted != rowsFor_) rows_ = tables_.rows(form, area);
+    rowsFor_ = wanted;
+    worker.start(area.size(), rows_, tables_.columns(form, area));
+  });
 }
 
 double TileRunner::mostSliceSteps(Form form) const {
@@ -116,14 +137,16 @@ TileRunner::PassEnd TileRunner::runPass(Worker& worker, Form form, Rect area, bo
     steps = std::min(steps, pace_ / caution_ * appetite_.sliceSeconds / pixels / slowdownOf(form, retry));
   if (steps * 2 >= job_.iterations && job_.iterations <= firstSliceSteps) steps = maxIterations;
 
-  for (;;) {
+  for (bool anyRefused = false;;) {
     advanceSlice(launch, form, std::min(steps, mostSliceSteps(form)));
     const auto [refused, seconds] = timedSlice(worker, launch);
     const auto done = static_cast<double>(sliceSteps(launch));
     if (!retry && launch.firstStep == 0) learnPace(pixels * (done + pixelOverheadSteps), seconds);
-    steps = done * std::min(appetite_.sliceSeconds / seconds, mostSliceGrowth);
+    steps = done * std::min(appetite_.sliceSeconds / seconds,
+                            onProcessor() ? mostProcessorSliceGrowth : mostSliceGrowth);
     if (!sliceDone(retry ? 0 : area.pixels() * sliceSteps(launch))) return PassEnd::Abandoned;
-    if (launch.endStep == job_.iterations) return refused ? PassEnd::Refused : PassEnd::Finished;
+    anyRefused = anyRefused || refused;
+    if (launch.endStep == job_.iterations) return anyRefused ? PassEnd::Refused : PassEnd::Finished;
   }
 }
 

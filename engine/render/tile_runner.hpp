@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <tuple>
 
 #include "engine/numerics/tables.hpp"
 #include "engine/render/covered_time.hpp"
@@ -72,6 +73,10 @@ class TileRunner {
   enum class PassEnd { Finished, Refused, Abandoned };
   PassEnd runPass(Worker& worker, Form form, Rect area, bool retry, const SliceDone& sliceDone);
   void learnPace(double iterations, double seconds);
+  bool onProcessor() const { return appetite_.tilesInFlight == 0; }
+
+  Table rows_;                          ///< The last one made, which the tiles beside it share.
+  std::tuple<Form, int, int> rowsFor_;  ///< Its form, top and height.
 };
 
 }  // namespace lyapunov
