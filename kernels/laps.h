@@ -1,9 +1,26 @@
 // Runs an orbit through laps of its pattern, whole or in part.
 
+// Beside so many coefficients, NVIDIA's compiler must be kept from loading far ahead, or it takes every
+// register that a thread can have and leaves too few threads.
+#define CROWDED (UNROLLED && FIXED_PERIOD > 52)
+
+// The test never ends a batch, but no load is moved ahead of it.
+FN void storeBatch(INOUT(Block) block, int from, int to) {
+  if (from != 0 && from >= LAUNCH.period) return;
+  UNROLL for (int letter = 0; letter < FIXED_PERIOD; ++letter) {
+    if (letter >= from && letter < to) COEFFICIENTS[letter] = tableValue(block, letter);
+  }
+}
+
 FN void storeCoefficients(INOUT(Block) block) {
-  if (UNROLLED) {
-    UNROLL for (int letter = 0; letter < FIXED_PERIOD; ++letter) COEFFICIENTS[letter] =
-        tableValue(block, letter);
+  if (CROWDED) {
+    // Each batch's factors fit in the registers that are still empty.
+    storeBatch(block, 0, FIXED_PERIOD / 2);
+    storeBatch(block, FIXED_PERIOD / 2, FIXED_PERIOD * 3 / 4);
+    storeBatch(block, FIXED_PERIOD * 3 / 4, FIXED_PERIOD * 7 / 8);
+    storeBatch(block, FIXED_PERIOD * 7 / 8, FIXED_PERIOD);
+  } else if (UNROLLED) {
+    storeBatch(block, 0, FIXED_PERIOD);
   } else if (STORED) {
     for (int letter = 0; letter < PERIOD; ++letter) COEFFICIENTS[letter] = tableValue(block, letter);
   }
@@ -17,6 +34,13 @@ FN void runLooped(INOUT(Block) block, INOUT(Orbit) orbit, int from, int to, int 
   int letter = wraps ? from % PERIOD : from;
   for (int start = from; start < to; start += chunk) {
     int steps = chunk < to - start ? chunk : to - start;
+    if (CROWDED && chunk != 1) {
+      ROLLED for (int pairs = steps / 2; pairs > 0; --pairs, letter += 2) {
+        takeStep(orbit, tableValue(block, letter), summed);
+        takeStep(orbit, tableValue(block, letter + 1), summed);
+      }
+      steps &= 1;
+    }
     for (int count = 0; count < steps; ++count) {
       Real coefficient = STORED && !UNROLLED ? COEFFICIENTS[letter] : tableValue(block, letter);
       takeStep(orbit, coefficient, summed);
@@ -58,7 +82,8 @@ FN void runLaps(INOUT(Block) block, INOUT(Orbit) orbit, int laps, bool summed) {
       // a constant for its bound, and its counter for the index. Renormalising ahead of a chunk, not behind
       // it, lets the orbit run on while the product catches up.
       UNROLL for (int at = 0; at < FIXED_LAP; ++at) {
-        if (summed && at % FIXED_CHUNK == 0) renormalise(block, REF(orbit->product));
+        if (summed && at % FIXED_CHUNK == 0)
+          renormaliseFrom(block, REF(orbit->product), productMagnitude(orbit));
         takeStep(orbit, COEFFICIENTS[at % FIXED_PERIOD], summed);
       }
     } else {

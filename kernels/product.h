@@ -23,17 +23,24 @@ FN void startProduct(INOUT(Block) block, INOUT(Product) product) {
   product->most = splatMagnitude(0U);
 }
 
-FN void absorbExponent(INOUT(Product) product, Real factor, int bias) {
-  Int magnitude = magnitudeOf(factor);
+FN void absorbMagnitude(INOUT(Product) product, Int magnitude, int bias) {
   product->exponents = product->exponents + exponentIn(magnitude);
   product->bias += bias;
   product->least = lesser(product->least, magnitude);
   product->most = greater(product->most, magnitude);
 }
 
-FN void renormalise(INOUT(Block) block, INOUT(Product) product) {
-  absorbExponent(product, product->value, START_EXPONENT);
+FN void absorbExponent(INOUT(Product) product, Real factor, int bias) {
+  absorbMagnitude(product, magnitudeOf(factor), bias);
+}
+
+FN void renormaliseFrom(INOUT(Block) block, INOUT(Product) product, Int magnitude) {
+  absorbMagnitude(product, magnitude, START_EXPONENT);
   product->value = withMagnitude(product->value, MAGNITUDE_OF(START_EXPONENT));
+}
+
+FN void renormalise(INOUT(Block) block, INOUT(Product) product) {
+  renormaliseFrom(block, product, magnitudeOf(product->value));
 }
 
 FN Real wholeBitsOf(INOUT(Product) product) { return toReal(product->exponents) - WHOLE(product->bias); }

@@ -57,6 +57,8 @@
 #define TO_UNSIGNED(value) uint(value)
 #define UNROLL [[unroll]]
 #define ROLLED [[dont_unroll]]
+#define ABSOLUTE_IS_FREE true
+#define FREE_ABSOLUTE(x) abs(x)
 
 uint highProduct(uint left, uint right) {
   uint high;

@@ -18,8 +18,13 @@ FN Real tableValue(INOUT(Block) block, int entry) {
 FN Real firstMantissa(INOUT(Block) block) { return tableValue(block, PERIOD + ENTRY_SCALE); }
 
 FN void takeStep(INOUT(Orbit) orbit, Real coefficient, bool summed) {
-  if (summed) orbit->product.value = orbit->product.value * orbit->z;
+  if (summed) orbit->product.value = orbit->product.value * FREE_ABSOLUTE(orbit->z);
   orbit->z = fma(orbit->z, orbit->z, coefficient);
+}
+
+// Where the product is never negative, there is no sign to clear.
+FN Int productMagnitude(INOUT(Orbit) orbit) {
+  return highBits(orbit->product.value, ABSOLUTE_IS_FREE ? 0xffffffffU : 0x7fffffffU);
 }
 
 // Within the form's bounds nothing overflows.

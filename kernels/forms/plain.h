@@ -23,6 +23,8 @@ FN void takeStep(INOUT(Orbit) orbit, Real rate, bool summed) {
   orbit->z = rate * fma(orbit->z, orbit->z, orbit->z);
 }
 
+FN Int productMagnitude(INOUT(Orbit) orbit) { return magnitudeOf(orbit->product.value); }
+
 FN Mask hasEscaped(INOUT(Orbit) orbit) { return opposite(isFiniteReal(orbit->z)); }
 
 FN Mask hasOverflowed(INOUT(Orbit) orbit) {
