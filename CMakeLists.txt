@@ -27,9 +27,7 @@ include(cmake/embed.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(backends)
-# Shared libraries hold these too. Hidden functions are called and inlined there as they are in a program.
-set_target_properties(lyapunov_engine lyapunov_backends PROPERTIES POSITION_INDEPENDENT_CODE ON
-                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+lyapunov_for_shared_library(lyapunov_engine lyapunov_backends)
 add_subdirectory(app)
 if(LYAPUNOV_TESTS)
   enable_testing()

@@ -4,7 +4,7 @@ set(LYAPUNOV_LAYERS
     kernels shaders
     engine/base engine/values engine/toml engine/formula engine/colour engine/scene engine/numerics engine/render
     engine/survey engine/files engine/formats engine/io engine/measure engine/scores engine/discovery engine/animation
-    backends app/program app tests)
+    backends app/library app/program app tests)
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()

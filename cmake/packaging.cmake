@@ -1,4 +1,4 @@
-# What `cmake --install` installs, and the Debian packages. Each program is a component and a package, so that a
+# What `cmake --install` installs, and the Debian packages. Each program or library is a component and a package, so that a
 # server needs no OpenGL and a desktop no MPI.
 include(GNUInstallDirs)
 set(made ${PROJECT_BINARY_DIR}/packaging)
@@ -12,11 +12,15 @@ if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   message(STATUS "Leaving out the manual pages and the icon: set CMAKE_CROSSCOMPILING_EMULATOR")
 endif()
 
+function(lyapunov_install_copyright package)
+  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${package} RENAME copyright COMPONENT ${package})
+endfunction()
+
 function(lyapunov_install_program program)
   # Libraries from outside the system's folders must still be found once the program is installed.
   set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${program} DESTINATION bin COMPONENT ${program})
-  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program} RENAME copyright COMPONENT ${program})
+  lyapunov_install_copyright(${program})
   install(FILES assets/palettes/CREDITS DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program}/licences RENAME palettes
           COMPONENT ${program})
   if(NOT programs_run)
@@ -41,6 +45,9 @@ function(lyapunov_install_licences program)
     if(EXISTS ${licence})
       install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${program}/licences RENAME ${package}
               COMPONENT ${program})
+      if(program MATCHES "^(python3-)?lyapunov$")
+        install(FILES ${licence} DESTINATION . RENAME ${package} COMPONENT wheel-licences EXCLUDE_FROM_ALL)
+      endif()
     else()
       list(APPEND unlicensed ${package})
     endif()
@@ -96,11 +103,48 @@ if(TARGET lyapunov-mpi)
   set(CPACK_DEBIAN_LYAPUNOV-MPI_PACKAGE_DEPENDS "${same_version}, openmpi-bin")
 endif()
 
+if(TARGET lyapunov-library)
+  set_target_properties(lyapunov-library PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  # Never a folder deeper than lib, since it looks for the shader compiler in ../lib/lyapunov.
+  install(TARGETS lyapunov-library EXPORT Lyapunov
+          LIBRARY DESTINATION lib COMPONENT liblyapunov NAMELINK_COMPONENT liblyapunov-dev
+          INCLUDES DESTINATION include)
+  install(DIRECTORY app/library/include/ DESTINATION include COMPONENT liblyapunov-dev)
+  install(EXPORT Lyapunov NAMESPACE Lyapunov:: FILE LyapunovConfig.cmake DESTINATION lib/cmake/Lyapunov
+          COMPONENT liblyapunov-dev)
+  include(CMakePackageConfigHelpers)
+  write_basic_package_version_file(${made}/LyapunovConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+  install(FILES ${made}/LyapunovConfigVersion.cmake DESTINATION lib/cmake/Lyapunov COMPONENT liblyapunov-dev)
+  lyapunov_install_copyright(liblyapunov)
+  lyapunov_install_copyright(liblyapunov-dev)
+  set(CPACK_DEBIAN_LIBLYAPUNOV_PACKAGE_DEPENDS "${same_version}")
+  set(CPACK_DEBIAN_LIBLYAPUNOV-DEV_PACKAGE_DEPENDS "liblyapunov (= ${PROJECT_VERSION})")
+endif()
+
+if(TARGET lyapunov-python)
+  set(package lib/python3/dist-packages/lyapunov)
+  set_target_properties(lyapunov_core PROPERTIES INSTALL_RPATH $ORIGIN/../../..)
+  install(TARGETS lyapunov_core DESTINATION ${package} COMPONENT python3-lyapunov)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/python/lyapunov/ DESTINATION ${package} COMPONENT python3-lyapunov
+          FILES_MATCHING REGEX "\\.(pyi?|typed)$" PATTERN __pycache__ EXCLUDE)
+  install(FILES LICENSE assets/palettes/CREDITS DESTINATION . COMPONENT wheel-licences EXCLUDE_FROM_ALL)
+  lyapunov_install_copyright(python3-lyapunov)
+  lyapunov_install_licences(python3-lyapunov pybind11-dev)
+  get_target_property(minor lyapunov-python PYTHON_MINOR)
+  math(EXPR next "${minor} + 1")
+  set(CPACK_DEBIAN_PYTHON3-LYAPUNOV_PACKAGE_DEPENDS
+      "liblyapunov (= ${PROJECT_VERSION}), python3 (>= 3.${minor}~), python3 (<< 3.${next}), python3-numpy")
+  set(CPACK_DEBIAN_PYTHON3-LYAPUNOV_PACKAGE_RECOMMENDS python3-matplotlib)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/lib)
+endif()
+
 if(unlicensed)
   message(STATUS "Leaving out the Debian packages, which must carry the licences of: ${unlicensed}")
   return()
 endif()
 
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS)
+list(REMOVE_ITEM CPACK_COMPONENTS_ALL wheel-licences Unspecified)
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -121,4 +165,13 @@ set(CPACK_DEBIAN_LYAPUNOV-EXPLORER_PACKAGE_NAME lyapunov-explorer)
 set(CPACK_DEBIAN_LYAPUNOV-EXPLORER_DESCRIPTION "A window in which to explore, edit and export Lyapunov fractals.")
 set(CPACK_DEBIAN_LYAPUNOV-MPI_PACKAGE_NAME lyapunov-mpi)
 set(CPACK_DEBIAN_LYAPUNOV-MPI_DESCRIPTION "Draws posters and films of Lyapunov fractals on a cluster, with MPI.")
+set(CPACK_DEBIAN_LIBLYAPUNOV_PACKAGE_NAME liblyapunov)
+set(CPACK_DEBIAN_LIBLYAPUNOV_PACKAGE_SECTION libs)
+set(CPACK_DEBIAN_LIBLYAPUNOV_DESCRIPTION "The engine as a shared library.")
+set(CPACK_DEBIAN_LIBLYAPUNOV-DEV_PACKAGE_NAME liblyapunov-dev)
+set(CPACK_DEBIAN_LIBLYAPUNOV-DEV_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBLYAPUNOV-DEV_DESCRIPTION "The C++ library's headers and CMake package.")
+set(CPACK_DEBIAN_PYTHON3-LYAPUNOV_PACKAGE_NAME python3-lyapunov)
+set(CPACK_DEBIAN_PYTHON3-LYAPUNOV_PACKAGE_SECTION python)
+set(CPACK_DEBIAN_PYTHON3-LYAPUNOV_DESCRIPTION "Lyapunov exponents of maps and flows, as NumPy arrays.")
 include(CPack)

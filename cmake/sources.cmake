@@ -13,3 +13,10 @@ function(lyapunov_sources target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
+
+# lyapunov_for_shared_library(<target>...) hides their functions, which a shared library then calls and inlines as a
+# program does.
+function(lyapunov_for_shared_library)
+  set_target_properties(${ARGN} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                           VISIBILITY_INLINES_HIDDEN ON)
+endfunction()

@@ -11,8 +11,6 @@
 namespace lyapunov {
 namespace {
 
-constexpr int maxThreads = 4096;
-
 Options grouped(const std::string& group, Options options) {
   for (Option& option : options) option.group = group;
   return options;
@@ -120,10 +118,8 @@ Options deviceOptions() {
 }
 
 int resolveThreads(const Arguments& arguments) {
-  int threads = 0;
-  takeOption(arguments, "--threads", threads, parseInt);
-  if (arguments.has("--threads")) requireWithin("threads", threads, 1, maxThreads);
-  return threads;
+  const std::optional<std::string> text = arguments.text("--threads");
+  return text ? parseThreads(*text) : 0;
 }
 
 Crew resolveCrew(const Arguments& arguments, Precision precision) {

@@ -114,10 +114,7 @@ Edits editsOf(const SceneRequest& request) {
     const std::optional<std::string> text = request.text(key);
     if (!text) continue;
     Value& value = edits[key] = parseValue(setting, *text);
-    if (setting.access.type == Setting::Type::Flag) {
-      constexpr std::array<std::string_view, 2> truths{"false", "true"};
-      value = blaming(key, [&] { return indexOfName(*text, truths, "true or false"); }) == 1;
-    }
+    if (setting.access.type == Setting::Type::Flag) value = parseFlag(key, *text);
     if (setting.access.type == Setting::Type::Palette) {
       const bool takesEntry = entry && extensionOf(*text) == ".ugr";
       entryUsed = entryUsed || takesEntry;
@@ -149,6 +146,18 @@ std::span<const std::string_view> requestKeys() {
     return all;
   }();
   return keys;
+}
+
+bool parseFlag(std::string_view key, std::string_view text) {
+  if (text != "true" && text != "false") throw badSetting(key, "'{}' is neither true nor false", text);
+  return text == "true";
+}
+
+int parseThreads(std::string_view text) {
+  constexpr int most = 4096;
+  const int threads = blaming("threads", [&] { return parseInt("", text); });
+  requireWithin("threads", threads, 1, most);
+  return threads;
 }
 
 OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn) {

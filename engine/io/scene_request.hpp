@@ -23,6 +23,9 @@ struct SceneRequest {
 /// Those of the settings, and then `preset`, `entry` and `palette_entry`.
 std::span<const std::string_view> requestKeys();
 
+bool parseFlag(std::string_view key, std::string_view text);
+int parseThreads(std::string_view text);
+
 /// Hears what an import could not reproduce.
 using Warn = std::function<void(const std::string& note)>;
 

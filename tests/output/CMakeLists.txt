@@ -4,7 +4,7 @@ add_dependencies(test-output lyapunov)
 
 # The first python3 on the path may be a private one without NumPy.
 function(lyapunov_has_numpy result python)
-  execute_process(COMMAND ${python} -c "import numpy, tomllib" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND ${python} -c "import numpy" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)
   endif()

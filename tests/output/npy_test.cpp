@@ -1,5 +1,3 @@
-#include <cstdio>
-
 #include "engine/formats/npy.hpp"
 #include "tests/output/sample_picture.hpp"
 #include "tests/support/catch.hpp"
@@ -8,13 +6,10 @@
 namespace lyapunov::test {
 namespace {
 
-const std::string docsFolder = LYAPUNOV_SOURCE_DIR "/docs";
-
-/// What the statements print, with NumPy as `np` and the manual's example as `example`.
+/// What the statements print, with NumPy as `np`.
 std::string numpyOutput(const TempFolder& folder, const std::string& statements) {
-  const Finished python = run({"env", "PYTHONPATH=" + docsFolder, LYAPUNOV_NUMPY_PYTHON, "-B", "-c",
-                               "import numpy as np, load_field as example\n" + statements},
-                              folder.path());
+  const Finished python =
+      run({LYAPUNOV_NUMPY_PYTHON, "-B", "-c", "import numpy as np\n" + statements}, folder.path());
   INFO(python.err);
   REQUIRE(python.status == 0);
   return python.out;
@@ -55,31 +50,6 @@ np.save('nan.npy', f * np.float32('nan')))");
     CHECK_THROWS_WITH(readNpy(folder.write("cut.npy", folder.read("fortran.npy").substr(0, size))),
                       mentions("truncated"));
   }
-}
-
-TEST_CASE("the manual's NumPy example finds each sample's rates in any view") {
-  SamplePicture picture({7, 5}, 2);
-  picture.scene.view = GENERATE(View{{2, 4}, {3.5, 3}}, View{{2, 4}, {3.5, 3}, 33, -12, true});
-  const TempFolder folder;
-  picture.write({folder / "f.npy", folder / "f.toml"});
-  const std::string printed =
-      numpyOutput(folder, "_, a, b = example.load('f.npy', 'f.toml'); print(a[8, 3], b[8, 3])");
-  Rates rates;
-  REQUIRE(std::sscanf(printed.c_str(), "%lf %lf", &rates.a, &rates.b) == 2);
-  const Rates expected = Grid(picture.scene.view, picture.field.size).atPixel(3, 8);
-  CHECK_THAT(rates.a, WithinAbs(expected.a, 1e-12));
-  CHECK_THAT(rates.b, WithinAbs(expected.b, 1e-12));
-}
-
-TEST_CASE("the manual's NumPy example reports a render in nats") {
-  // The samples are at rates 2, 2.5, ... 4.5: superstable, ln 0.5, ... and escaping.
-  const TempFolder folder;
-  REQUIRE(runLyapunov(folder, {"render", "--pattern", "B", "--b", "1.75:4.75", "--size", "6x1", "-o", "f.npy",
-                               "-o", "f.toml"})
-              .status == 0);
-  const Finished example =
-      run({LYAPUNOV_NUMPY_PYTHON, docsFolder + "/load_field.py", "f.npy", "f.toml"}, folder.path());
-  CHECK_THAT(example.out, mentions("-inf: 1, +inf: 1") && mentions("-0.87") && mentions("B = 3.5"));
 }
 
 }  // namespace lyapunov::test

@@ -47,8 +47,7 @@ class PictureFigure : public Page {
     const PageBox frame{{}, extent_};
     for (const FigureAxis* axis : {&axes.bottom, &axes.left}) {
       const NumberName& number = axis->letter == 'A' ? scene.axes.a : scene.axes.b;
-      // A pattern's plane is that of A and B, whichever letters it has.
-      if (number == NumberName() || !(uses(scene, number) || isPlainMap(scene, systemOf(scene)))) continue;
+      if (!isDrawnAxis(scene, number)) continue;
       const PageLabel label{axisTitle(number), true};
       const Range range{axis->from, axis->to};
       const bool across = axis == &axes.bottom;
@@ -81,26 +80,18 @@ class PictureFigure : public Page {
 
   void drawColourBar(const Scene& scene, const std::string& label) {
     const Palette& palette = scene.palette;
-    constexpr int rows = 1024;
-    const double top = palette.chaos.reach();
-    const double bottom = isSigned(scene.show) ? -palette.order.reach() : 0;
-    Field ramp{.size = {1, rows}};
-    for (int row = 0; row < rows; ++row) {
-      ramp.exponents.push_back(static_cast<float>(top + (bottom - top) * (row + 0.5) / rows));
-    }
+    const auto [range, ramp] = colourBar(scene);
     const double left = extent_.x + barGap;
     const double labelsAt = left + barWidth + labelGap;
     const PageBox bar{{left, swatchPitch}, {barWidth, extent_.y - 2 * swatchPitch}};
     add("<g id=\"colour-bar\">\n");
-    image(Colourer(palette).colour(ramp), bar);
+    image(ramp, bar);
     box({{left, 0}, {barWidth, barWidth}}, hexOf(palette.plusInfinity));
     text({labelsAt, barWidth / 2 - 1}, "start", "+∞");
     if (isSigned(scene.show)) {
       box({{left, extent_.y - barWidth}, {barWidth, barWidth}}, hexOf(palette.minusInfinity));
       text({labelsAt, extent_.y - barWidth / 2 + 1}, "start", "−∞");
     }
-    const double factor = unitFactor(scene.figure.unit, scene.show);
-    const Range range{bottom * factor, top * factor};
     const std::vector<Tick> ticks = ticksUp(range, bar.size.y);
     for (const Tick& tick : ticks) {
       line({bar.right(), bar.y(range, tick.value)}, {1, 0}, tickLength);

@@ -7,7 +7,9 @@
 #include "engine/colour/colourer.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/shown.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -102,6 +104,24 @@ std::string shownTitle(const Scene& scene) {
                                ? exponentSymbol(error ? 0 : static_cast<std::size_t>(scene.show))
                                : "λ";
   return fmt::format("{}{} ({})", error ? "Error of " : "", name, unitText(scene));
+}
+
+bool isDrawnAxis(const Scene& scene, const NumberName& axis) {
+  // A pattern's plane is that of A and B, whichever letters it has.
+  return axis != NumberName() && !isVolume(scene) &&
+         (uses(scene, axis) || isPlainMap(scene, systemOf(scene)));
+}
+
+ColourBar colourBar(const Scene& scene) {
+  constexpr int rows = 1024;
+  const double top = scene.palette.chaos.reach();
+  const double bottom = isSigned(scene.show) ? -scene.palette.order.reach() : 0;
+  Field ramp{.size = {1, rows}};
+  for (int row = 0; row < rows; ++row) {
+    ramp.exponents.push_back(static_cast<float>(top + (bottom - top) * (row + 0.5) / rows));
+  }
+  const double factor = unitFactor(scene.figure.unit, scene.show);
+  return {{bottom * factor, top * factor}, Colourer(scene.palette).colour(ramp)};
 }
 
 std::vector<LegendEntry> periodLegend(const Scene& scene) {

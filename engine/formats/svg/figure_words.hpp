@@ -5,6 +5,7 @@
 
 #include "engine/formats/svg/svg_text.hpp"
 #include "engine/scene/scene.hpp"
+#include "engine/values/image.hpp"
 
 namespace lyapunov {
 
@@ -26,6 +27,16 @@ std::string exponentSymbol(std::size_t index);
 std::string unitText(const Scene& scene);
 /// What is shown, with its unit.
 std::string shownTitle(const Scene& scene);
+
+/// Whether a picture's figure marks this one of the scene's axes.
+bool isDrawnAxis(const Scene& scene, const NumberName& axis);
+
+struct ColourBar {
+  Range range;  ///< In the scene's unit.
+  Image ramp;   ///< One column, with the range's end at the top.
+};
+
+ColourBar colourBar(const Scene& scene);
 
 struct LegendEntry {
   Rgb colour;

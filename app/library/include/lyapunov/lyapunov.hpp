@@ -1,0 +1,7 @@
+#pragma once
+
+#include <lyapunov/engine.hpp>
+
+namespace lyapunov {
+using namespace api;
+}

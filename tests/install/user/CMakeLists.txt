@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Henon CXX)
+find_package(Lyapunov REQUIRED)
+add_executable(henon henon.cpp)
+target_link_libraries(henon PRIVATE Lyapunov::Lyapunov)
