@@ -131,11 +131,17 @@ GoldenChecker::Results GoldenChecker::update(const VerifySubject& subject, const
     const RenderOptions options = bar.renderOptions(invocation_.stop);
     OutputOptions kept;
     std::optional<Golden> old;
-    try {
+    if (std::error_code absent; !std::filesystem::exists(path[0], absent)) {
+      finding.reason = "it is new";
+    } else {
       if (hasOwnScene(path[0])) kept = readCarriedScene(path[0]).options;
-      old.emplace(path[0], scene, cycleExit_);
-    } catch (const Error&) {
-      finding.reason = "it was missing, damaged or of another size";
+      try {
+        old.emplace(path[0], scene, cycleExit_);
+      } catch (const Error& error) {
+        // What cannot be read may be no golden at all, as a curve's archive is not.
+        if (error.parts().setting != "against") throw;
+        finding.reason = "its size, or what it shows, has changed";
+      }
     }
     if (old) {
       results.expected = old->picture();

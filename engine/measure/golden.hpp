@@ -32,7 +32,7 @@ struct GoldenResult {
 /// A stored picture or field that renders of a scene are held to.
 class Golden {
  public:
-  /// Throws bad input unless the file can be read, and has the scene's size.
+  /// Throws bad input if the file cannot be read, and about `against` if it does not fit the scene.
   Golden(const std::filesystem::path& path, Scene scene, bool cycleExit = true);
 
   const Image& picture() const { return expected_.picture; }

@@ -171,6 +171,14 @@ TEST_CASE("--update draws again only the goldens that differ, as render would") 
   CHECK(verdictsOf(folder, "new.png") == "new.png pass, ");
 }
 
+TEST_CASE("--update leaves alone what it cannot read as a golden") {
+  const TempFolder folder;
+  REQUIRE(runWords(folder, "curve --pattern B --size 20 -o curve.npz").status == 0);
+  const std::string before = folder.read("curve.npz");
+  CHECK(verdictsOf(folder, "curve.npz --update") == "curve.npz fail, ");
+  CHECK((folder.read("curve.npz") == before));
+}
+
 TEST_CASE("a file's name stays text in the terminal, in JUnit's XML and on the page") {
   const TempFolder folder;
   folder.write("g/notes.txt", "");

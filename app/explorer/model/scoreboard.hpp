@@ -20,6 +20,8 @@ class Scoreboard {
   void cancel();
   bool running() const { return running_; }
   double done() const { return done_; }
+  /// How many workloads are done.
+  std::size_t rows() const { return rows_.size(); }
   /// With the scores that are in so far.
   const SpeedChart& chart();
   /// A line for each device or workload that failed.

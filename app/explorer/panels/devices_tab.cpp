@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "app/explorer/panels/scores_panel.hpp"
-
 namespace lyapunov::explorer {
 namespace {
 
@@ -65,7 +63,7 @@ void DevicesTab::draw(Context& context) {
   }
   if (bool on = explorer.cycleExit(); toggle("Skip orbits once they repeat", on)) explorer.useCycleExit(on);
   comparison_.draw(context);
-  drawScores(context);
+  scores_.draw(context);
 }
 
 }  // namespace lyapunov::explorer

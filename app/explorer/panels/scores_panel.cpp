@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace lyapunov::explorer {
 namespace {
@@ -43,10 +44,12 @@ void drawScoreTicks(const std::vector<Tick>& ticks) {
 
 }  // namespace
 
-void drawScores(Context& context) {
+void ScoresPanel::draw(Context& context) {
   Explorer& explorer = context.explorer;
   Scoreboard& scoreboard = explorer.scoreboard;
   heading("Scores");
+  // The scores come into sight as they arrive.
+  if (std::exchange(ownRows_, scoreboard.rows()) < scoreboard.rows()) ImGui::SetScrollHereY(0);
   if (button(scoreboard.running() ? "Stop the suite" : "Run the suite on every device", shareOfLine(1))) {
     if (scoreboard.running()) {
       scoreboard.cancel();

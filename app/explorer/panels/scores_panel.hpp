@@ -5,6 +5,12 @@
 namespace lyapunov::explorer {
 
 /// The button that runs the suite, and the chart of its scores.
-void drawScores(Context& context);
+class ScoresPanel {
+ public:
+  void draw(Context& context);
+
+ private:
+  std::size_t ownRows_ = 0;
+};
 
 }  // namespace lyapunov::explorer
