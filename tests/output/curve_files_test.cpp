@@ -67,6 +67,14 @@ open('share', 'w').write(str((scale('diagram-axis', 'y1') - (1 - 1/2.895)).roots
   CHECK_THAT(folder.read("lone.svg"), !mentions("<image") && mentions(">−8<"));
 }
 
+TEST_CASE("a curve of periods names each long run") {
+  const TempFolder folder;
+  succeed(folder,
+          "lyapunov curve --pattern A --a 2.9:3.54 --size 20 --show period --no-diagram --title '' -o x.svg");
+  CHECK(printedByNumpy(folder, parsingSvg + "print(*(text.text for text in svg.findall('{*}text')))") ==
+        "1 2 4\n");
+}
+
 TEST_CASE("users' labels stay text in a figure and in CSV, and are kept with the scene") {
   const TempFolder folder;
   const std::string label = R"(=A1, "α" </text><script>&{0})";

@@ -37,7 +37,7 @@ Range valuesRange(std::vector<double> values, Show show) {
   const double least = std::max(values.front(), usualLeast - 0.25 * (most - usualLeast));
   if (!std::isnormal(most - least)) return {isSigned(show) ? -1.0 : 0.0, 1};
   constexpr double longestPlottedPeriod = 32;
-  if (show == Show::Period) return {0, std::max(4.0, std::min(most, longestPlottedPeriod)) + 1};
+  if (show == Show::Period) return {0, 1.15 * std::clamp(most, 4.0, longestPlottedPeriod)};
   const double margin = 0.06 * (most - least);
   return {least - (show == Show::Error ? 0 : margin), most + margin};
 }
@@ -109,6 +109,19 @@ class CurveFigure : public Page {
     return path;
   }
 
+  /// Writes its period over each run of dots that has room for it.
+  void drawPeriods(const std::vector<double>& periods) {
+    const double pitch = plotWidth / static_cast<double>(periods.size());
+    for (std::size_t first = 0, end = 0; first < periods.size(); first = end) {
+      const double period = periods[first];
+      while (end < periods.size() && periods[end] == period) ++end;
+      const double y = plot_.y(values_, period) - labelGap;
+      const bool fits = y > plot_.corner.y + fontSize / 2 && y < plot_.bottom() - labelGap;
+      if (period > 0 && fits && static_cast<double>(end - first) * pitch >= fontSize)
+        text({static_cast<double>(first + end) / 2 * pitch, y}, "middle", fmt::to_string(period));
+    }
+  }
+
   void drawPlot() {
     if (isSigned(scene_.show) && values_.from < 0 && values_.to > 0)
       line({0, plot_.y(values_, 0)}, {1, 0}, plotWidth,
@@ -125,6 +138,7 @@ class CurveFigure : public Page {
     }
     add("</g>\n");
     box(plot_);
+    if (scene_.show == Show::Period) drawPeriods(curve_.channels.at(Show::Period));
     if (channels_.size() == 1) return;
     add("<g id=\"legend\">\n");
     for (std::size_t index = 0; index < channels_.size(); ++index) {
