@@ -19,6 +19,8 @@ constexpr std::int64_t curveIterations = 100'000;
 constexpr int diagramPoints = 4'000'000;
 constexpr int leastColumnPoints = 16;
 constexpr int mostColumnPoints = 2000;
+/// It takes about as long as so many channels, since its orbits go one at a time.
+constexpr double diagramCost = 4;
 
 }  // namespace
 
@@ -68,7 +70,9 @@ Scene surveyedCurve(Scene scene, std::optional<int> points, const Crew& processo
   scene = curveScene(scene, points);
   followRange(scene, false);
   // A narrow range may need more iterations than the least.
-  const Scene probed = surveyed(scene, processor, stop);
+  Scene probed = surveyed(scene, processor, stop);
+  // Those are for this time step. A shorter one would leave the orbit less time than it needs.
+  probed.survey.timeStep = false;
   scene = surveyedAtLength(probed, curveIterations, processor, stop);
   scene.warmup = std::max(scene.warmup, probed.warmup);
   return scene;
@@ -94,10 +98,12 @@ CurveValues measureCurve(const Scene& scene, std::span<const Show> channels, boo
                                           : Rates{scene.view.a.centre(), value});
   }
 
-  const double stages = static_cast<double>(channels.size()) + (diagram ? 1 : 0);
+  const double stages = static_cast<double>(channels.size()) + (diagram ? diagramCost : 0);
   MeasureOptions stage = options;
   stage.progress = [&](double done) {
-    if (options.progress) options.progress((static_cast<double>(curve.channels.size()) + done) / stages);
+    const double weight = curve.channels.size() < channels.size() ? 1 : diagramCost;
+    if (options.progress)
+      options.progress((static_cast<double>(curve.channels.size()) + weight * done) / stages);
   };
   Scene shown = scene;
   for (const Show channel : channels) {

@@ -8,6 +8,7 @@
 #include "engine/measure/bifurcation.hpp"
 #include "engine/numerics/reference.hpp"
 #include "engine/scene/axis_values.hpp"
+#include "engine/survey/survey.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/systems/typed.hpp"
 
@@ -75,6 +76,15 @@ TEST_CASE("a curve has every exponent at the centres of its range's parts") {
   CHECK_THAT(curve.at[2], WithinAbs(1.4, 1e-15));
   CHECK_THAT(curve.channels.at(Show::Exponent)[2] * std::numbers::ln2, WithinAbs(0.41922, 3e-3));
   CHECK_THAT(curve.channels.at(Show::Exponent2)[2] * std::numbers::ln2, WithinAbs(-1.62319, 3e-3));
+}
+
+TEST_CASE("a curve's orbits run as long as the survey finds that they need") {
+  const Scene narrow = typed({"pattern A", "a 3.569945:3.569946"}, following({}));
+  const Scene curve = surveyedCurve(narrow, 10, curveCrew());
+  CHECK(curve.iterations > 100'000);
+  CHECK(curve.warmup == curve.iterations / 3);
+  const Scene flow = curveScene(typed({"formula dx/dt = 1 - k*x", "param k=1:2", "iterations 100"}), 10);
+  CHECK(surveyedCurve(flow, {}, curveCrew()).timeStep == surveyed(flow, curveCrew()).timeStep);
 }
 
 TEST_CASE("a curve needs exactly one range") {
