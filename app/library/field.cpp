@@ -71,7 +71,11 @@ class FieldWork {
       requireMemory(size, isVolumePicture(state_.request.scene) ? sizeof(Rgba) : sizeof(float));
       const Crew crew = session_->crew(means());
       const Job job = makeJob(orbits(), means().cycleExit);
-      if (orbits().volume.layers == 0) return noted(renderField(job, crew, options()));
+      if (orbits().volume.layers == 0) {
+        RenderedField rendered = renderField(job, crew, options());
+        warnOfEmptyView(rendered.report);
+        return rendered;
+      }
       RenderedField voxels{.field = {size, std::vector<float>(size.pixels())}};
       VoxelSink sink(voxels.field);
       renderPicture(orbits(), job, crew, std::array<Sink*, 1>{&sink}, options());
@@ -97,8 +101,8 @@ class FieldWork {
   /// From the values if they are at hand and are all that the picture needs.
   void draw(Sink& sink) {
     if (!has(state_.computed) || scene().autoSamples) {
-      renderPicture(scene(), makeJob(scene(), means().cycleExit), session_->crew(means()),
-                    std::array<Sink*, 1>{&sink}, options());
+      warnOfEmptyView(renderPicture(scene(), makeJob(scene(), means().cycleExit), session_->crew(means()),
+                                    std::array<Sink*, 1>{&sink}, options()));
       return;
     }
     const lyapunov::Field& field = state_.computed->field;
@@ -111,11 +115,10 @@ class FieldWork {
     return {.stop = control_.stop, .progress = control_.progress, .warn = control_.warn};
   }
 
-  RenderedField noted(RenderedField rendered) {
-    for (const std::string& note : emptyViewNotes(orbits(), rendered.report.rays.hits, session_->words())) {
+  void warnOfEmptyView(const RenderReport& report) {
+    for (const std::string& note : emptyViewNotes(orbits(), report.rays.hits, session_->words())) {
       if (control_.warn) control_.warn(note);
     }
-    return rendered;
   }
 
   bool has(const auto& slot) {

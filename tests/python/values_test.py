@@ -197,6 +197,8 @@ def test_a_volumes_picture_is_the_command_lines(command):
         volume["exponent"]
     with pytest.warns(UserWarning, match="nothing to see"):
         lyapunov.render(level=-1000, iterations=100, **scene)
+    with pytest.warns(UserWarning, match="nothing to see"):
+        lyapunov.open(level=-1000, iterations=100, **scene).save("empty.png")
 
 
 def test_points_resolve_what_floats_would_hide():
