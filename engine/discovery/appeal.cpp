@@ -7,6 +7,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/base/median.hpp"
+
 namespace lyapunov {
 namespace {
 
@@ -61,10 +63,7 @@ double medianOfOrder(const Field& field) {
   for (const float exponent : field.exponents) {
     if (exponent < 0 && std::isfinite(exponent)) sizes.push_back(-exponent);
   }
-  if (sizes.empty()) return 0;
-  const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-  std::nth_element(sizes.begin(), middle, sizes.end());
-  return *middle;
+  return medianOf(std::move(sizes));
 }
 
 /// From 0 in chaos to 1 on a superstable curve.

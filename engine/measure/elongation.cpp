@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "engine/base/median.hpp"
+
 namespace lyapunov {
 namespace {
 
@@ -27,9 +29,7 @@ Plane tonesOf(const Field& field) {
   for (const float exponent : field.exponents) {
     if (std::isfinite(exponent) && exponent != 0) sizes.push_back(std::abs(exponent));
   }
-  const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-  std::nth_element(sizes.begin(), middle, sizes.end());
-  const double scale = sizes.empty() ? 1 : *middle;
+  const double scale = sizes.empty() ? 1 : medianOf(sizes);
   Plane tones{field.size};
   for (const float exponent : field.exponents) {
     tones.values.push_back(std::copysign(1 - scale / (std::abs(exponent) + scale), exponent));

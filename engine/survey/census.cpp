@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "engine/base/median.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formula/system.hpp"
 
@@ -20,12 +21,6 @@ constexpr double trustedPixels = 8;
 /// Exposure sets in as the bright share falls from a half to this. The median alone would jump, where a
 /// window of faint order grows past half of a sea of strong chaos.
 constexpr double dimShare = 0.35;
-
-double medianOf(std::vector<double> sizes) {
-  if (sizes.empty()) return 0;
-  std::ranges::nth_element(sizes, sizes.begin() + std::ssize(sizes) / 2);
-  return sizes[sizes.size() / 2];
-}
 
 /// from^(1 - share) * to^share by square roots, which unlike libm's pow give the same bits on every machine.
 double geometricBetween(double from, double to, double share) {
