@@ -14,6 +14,7 @@ struct OpenedScene {
   bool lacksItsPalette =
       false;                 ///< The file has none, or one that is not found, so the scene has the default.
   bool onlyPalette = false;  ///< The file has nothing else.
+  std::int64_t version = 0;  ///< Of the scene format, if the file is in it.
   /// Gives an error about a setting its place in the file.
   std::function<Error(const Error&)> located = [](const Error& error) { return error; };
 

@@ -34,7 +34,7 @@ struct ValueToml {
   }
 };
 
-void checkVersion(const TomlTable& file) {
+std::int64_t checkedVersion(const TomlTable& file) {
   const std::int64_t version = file.count("version").value_or(1);
   if (version > sceneFormatVersion) {
     throw badInput("{}: this scene has format {}, and this program reads up to {}; use a newer Lyapunov",
@@ -42,6 +42,7 @@ void checkVersion(const TomlTable& file) {
   }
   if (version < 1)
     throw badInput("{}: there is no format {}; the first is 1", file.where("version"), version);
+  return version;
 }
 
 Value amountAt(const TomlTable& table, std::string_view key) {
@@ -146,7 +147,7 @@ OpenedScene readSceneToml(std::string_view text, std::string_view name, const Pa
   known.emplace_back("survey");
   const TomlTable file = TomlTable::parse(text, name, {known, respelt});
   if (file.keys().empty()) throw badInput("{}: it holds no scene; it has no keys", name);
-  checkVersion(file);
+  const std::int64_t version = checkedVersion(file);
   if (file.has("map")) {
     throw badInput("{}: a scene holds its map as `formula`", file.where("map"))
         .advise("save a scene with {} to get one", {{"map", "NAME"}});
@@ -161,13 +162,14 @@ OpenedScene readSceneToml(std::string_view text, std::string_view name, const Pa
     }
     edits[rangeOrderKey] = rangeOrderIn(file);
     // From version 2 on, a number that is left out follows the view, as it does on the command line.
-    if (file.count("version") >= 2 && !file.has("survey")) {
+    if (version >= 2 && !file.has("survey")) {
       edits.try_emplace("iterations", "auto");
       if (!file.has("palette") || file.holdsText("palette")) edits["range"] = "auto";
     }
     return {.scene = withSurveyIn(file, edited({}, edits)),
             .lacksItsPalette = !file.has("palette"),
             .onlyPalette = file.has("palette") && file.keys().size() == (file.has("version") ? 2U : 1U),
+            .version = version,
             .located = [file](const Error& error) { return file.located(error); }};
   } catch (const Error& error) {
     throw file.located(error);

@@ -103,9 +103,9 @@ void writeSetting(const std::filesystem::path& path, std::string_view text) {
 Settings::Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& notices)
     : folder_(std::move(folder)), mailbox_(mailbox), notices_(notices), worker_(std::in_place) {
   readOrSetAside(folder_ / lastViewFile, notices, [&] {
-    lastView_ = openScene(folder_ / lastViewFile).scene;
-    const std::string text = readTextFile(folder_ / lastViewFile, maxSceneBytes);
-    predatesSurveys_ = TomlTable::parse(text, lastViewFile).count("version").value_or(1) == 1;
+    const OpenedScene opened = openScene(folder_ / lastViewFile);
+    lastView_ = opened.scene;
+    predatesSurveys_ = opened.version == 1;
   });
   readOrSetAside(folder_ / preferencesFile, notices, [&] { preferences = readPreferences(folder_); });
   written_ = preferences;
