@@ -24,8 +24,6 @@ target_link_libraries(
 # Highway can compile only one file for each target in a translation unit.
 set_source_files_properties(colour/shading.cpp PROPERTIES UNITY_GROUP engine_colour_shading)
 set_source_files_properties(numerics/scales.cpp PROPERTIES UNITY_GROUP engine_numerics_scales)
-# stb can be compiled only once in one.
-set_source_files_properties(formats/jpeg.cpp PROPERTIES UNITY_GROUP engine_formats_jpeg)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS LYAPUNOV_VERSION="${PROJECT_VERSION}")
 
 foreach(assets palettes presets)

@@ -17,9 +17,9 @@ void appendBigEndian(Bytes& to, std::uint32_t value, int size) {
   for (int place = size - 1; place >= 0; --place) to.push_back(static_cast<std::uint8_t>(value >> 8 * place));
 }
 
-std::uint32_t readBigEndian(std::string_view bytes) {
+std::uint32_t readBigEndian(ByteSpan bytes) {
   std::uint32_t value = 0;
-  for (const std::uint8_t byte : bytesOf(bytes)) value = value << 8 | byte;
+  for (const std::uint8_t byte : bytes) value = value << 8 | byte;
   return value;
 }
 

@@ -23,7 +23,8 @@ ByteSpan bytesOf(std::string_view text);
 void appendBytes(Bytes& to, ByteSpan bytes);
 void appendBigEndian(Bytes& to, std::uint32_t value, int size = 4);
 /// Of at most four bytes.
-std::uint32_t readBigEndian(std::string_view bytes);
+std::uint32_t readBigEndian(ByteSpan bytes);
+inline std::uint32_t readBigEndian(std::string_view bytes) { return readBigEndian(bytesOf(bytes)); }
 /// Of at most eight.
 std::uint64_t readLittleEndian(std::string_view bytes);
 

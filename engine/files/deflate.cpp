@@ -3,24 +3,23 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-#include <algorithm>
 #include <memory>
 
 #include "engine/base/error.hpp"
-#include "engine/base/geometry.hpp"
-#include "engine/base/parallel.hpp"
 
 namespace lyapunov {
 namespace {
 
-/// Pieces are compressed apart. Deflate looks back only 32 KiB, so little is lost at their edges.
-constexpr std::size_t deflatePieceSize = 384 << 10;
+constexpr std::uint32_t fastestWith32KiBWindow = 0x7801;
+constexpr std::uint32_t adlerOfNothing = 1;
+/// A piece ends with the checksum and the number of the bytes that it holds.
+constexpr std::size_t pieceTrailerBytes = 8;
 
-/// A piece that is not the last ends on a byte's edge with no final block, so that the next can follow it.
-Bytes deflatedPiece(ByteSpan bytes, bool last) {
+/// Deflate's blocks. Unless they are the last, they end on a byte's edge, so that others can follow.
+void appendBlocks(Bytes& to, ByteSpan bytes, bool last) {
   const std::size_t bound = deflateBound(bytes.size());
-  const std::unique_ptr<std::uint8_t[]> room(new std::uint8_t[ISAL_DEF_LVL2_DEFAULT + bound]);
-  const auto stream = std::make_unique<isal_zstream>();
+  const auto room = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL2_DEFAULT + bound);
+  const auto stream = std::make_unique<isal_zstream>();  // ISA-L leaves the window's size as it finds it.
   isal_deflate_stateless_init(stream.get());
   stream->level = 2;  // As quick as 1. Level 3 takes a third longer, and loses on smooth pictures.
   stream->level_buf = room.get();
@@ -31,31 +30,58 @@ Bytes deflatedPiece(ByteSpan bytes, bool last) {
   stream->next_out = room.get() + ISAL_DEF_LVL2_DEFAULT;
   stream->avail_out = static_cast<std::uint32_t>(bound);
   if (isal_deflate_stateless(stream.get()) != COMP_OK) throw failure("the pixels could not be compressed");
-  return {room.get() + ISAL_DEF_LVL2_DEFAULT, stream->next_out};
+  to.reserve(to.size() + stream->total_out + pieceTrailerBytes);
+  appendBytes(to, {room.get() + ISAL_DEF_LVL2_DEFAULT, stream->next_out});
+}
+
+std::uint32_t adlerOf(ByteSpan bytes) { return isal_adler32(adlerOfNothing, bytes.data(), bytes.size()); }
+
+/// Of two runs of bytes, one after the other. Its low half is 1 plus the sum of the bytes, and its high half
+/// sums the low one after each byte.
+std::uint32_t joinedAdler(std::uint32_t first, std::uint32_t second, std::uint64_t secondSize) {
+  constexpr std::uint64_t modulus = 65521;
+  const std::uint64_t sumOfFirst = (first & 0xffff) + modulus - 1;
+  const std::uint64_t low = (second & 0xffff) + sumOfFirst;
+  const std::uint64_t high = (first >> 16) + (second >> 16) + secondSize * sumOfFirst;
+  return static_cast<std::uint32_t>(high % modulus << 16 | low % modulus);
 }
 
 }  // namespace
 
 Bytes deflated(ByteSpan bytes) {
-  std::vector<Bytes> pieces(std::max<std::size_t>(1, divideUp(bytes.size(), deflatePieceSize)));
-  parallelFor(static_cast<int>(pieces.size()), [&](int index) {
-    const ByteSpan rest = bytes.subspan(index * deflatePieceSize);
-    pieces[index] =
-        deflatedPiece(rest.first(std::min(rest.size(), deflatePieceSize)), rest.size() <= deflatePieceSize);
-  });
   Bytes stream;
-  std::size_t size = deflateBound(0);
-  for (const Bytes& piece : pieces) size += piece.size();
-  stream.reserve(size);
-  constexpr std::uint32_t fastestWith32KiBWindow = 0x7801;
   appendBigEndian(stream, fastestWith32KiBWindow, 2);
-  for (const Bytes& piece : pieces) appendBytes(stream, piece);
-  appendBigEndian(stream, isal_adler32(1, bytes.data(), bytes.size()));
+  appendBlocks(stream, bytes, true);
+  appendBigEndian(stream, adlerOf(bytes));
   return stream;
 }
 
+Bytes deflatedPiece(ByteSpan bytes) {
+  Bytes piece;
+  appendBlocks(piece, bytes, false);
+  appendBigEndian(piece, adlerOf(bytes));
+  appendBigEndian(piece, static_cast<std::uint32_t>(bytes.size()));
+  return piece;
+}
+
+DeflateJoiner::DeflateJoiner() : checksum_(adlerOfNothing) {
+  appendBigEndian(stream, fastestWith32KiBWindow, 2);
+}
+
+void DeflateJoiner::add(ByteSpan piece) {
+  const ByteSpan trailer = piece.last(pieceTrailerBytes);
+  appendBytes(stream, piece.first(piece.size() - pieceTrailerBytes));
+  checksum_ = joinedAdler(checksum_, readBigEndian(trailer.first(4)), readBigEndian(trailer.last(4)));
+}
+
+void DeflateJoiner::finish() {
+  constexpr std::uint32_t emptyLastBlock = 0x0300;
+  appendBigEndian(stream, emptyLastBlock, 2);
+  appendBigEndian(stream, checksum_);
+}
+
 std::size_t deflateBound(std::size_t size) {
-  // At worst the bytes are stored as they are, with 5 more for each 64 KiB or part of it in a piece. The
+  // At worst the bytes are stored as they are, with 5 more for each 64 KiB or part of it. The
   // stream's header and checksum take 6.
   return size + 5 * (size / (32 << 10) + 1) + 6;
 }

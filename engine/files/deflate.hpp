@@ -9,8 +9,26 @@
 // zlib streams, which PNG and TIFF both hold.
 namespace lyapunov {
 
-/// Compresses on all cores if there is much to do. The result does not depend on how many there are.
 Bytes deflated(ByteSpan bytes);
+
+/// A part of a stream that is compressed apart from the rest, for a DeflateJoiner. Deflate looks back only
+/// 32 KiB, so little is lost at the edges of long ones.
+Bytes deflatedPiece(ByteSpan bytes);
+
+/// Makes one stream of pieces.
+class DeflateJoiner {
+ public:
+  DeflateJoiner();
+
+  void add(ByteSpan piece);
+  void finish();
+
+  /// What the caller has not removed yet.
+  Bytes stream;
+
+ private:
+  std::uint32_t checksum_;
+};
 
 /// The most that `size` bytes can deflate to.
 std::size_t deflateBound(std::size_t size);

@@ -27,6 +27,7 @@ constexpr mode_t permissionBits = 0777;
 constexpr mode_t newFileMode = 0666;
 /// Syncing a whole file system is one wait for the disk, but a wait for other programs' data too.
 constexpr std::size_t mostFilesSyncedApart = 16;
+constexpr std::uint64_t writebackBytes = 1 << 20;
 
 std::string lastSystemError() { return std::generic_category().message(errno); }
 
@@ -132,6 +133,7 @@ void PendingFile::write(ByteSpan bytes) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written >= 0) {
       bytes = bytes.subspan(written);
+      noteAppended(written);
     } else if (errno != EINTR) {
       throw writeFailure();
     }
@@ -142,6 +144,16 @@ void PendingFile::overwrite(std::uint64_t offset, ByteSpan bytes) {
   if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0) throw writeFailure();
   write(bytes);
   if (lseek(descriptor_, 0, SEEK_END) < 0) throw writeFailure();
+}
+
+void PendingFile::noteAppended(std::size_t bytes) {
+  [[maybe_unused]] const auto from = static_cast<off_t>(appended_ / writebackBytes * writebackBytes);
+  appended_ += bytes;
+  [[maybe_unused]] const auto to = static_cast<off_t>(appended_ / writebackBytes * writebackBytes);
+#ifdef __linux__
+  // It does not wait, so it leaves any error for fsync to report.
+  if (to > from) sync_file_range(descriptor_, from, to - from, SYNC_FILE_RANGE_WRITE);
+#endif
 }
 
 void PendingFile::close() {

@@ -32,6 +32,9 @@ class PendingFile {
   void write(std::string_view text) { write(bytesOf(text)); }
   /// Replaces bytes that have been written.
   void overwrite(std::uint64_t offset, ByteSpan bytes);
+  /// Counts bytes that were appended through the descriptor. The disk starts on them while more are made,
+  /// which leaves less for `close` to wait for.
+  void noteAppended(std::size_t bytes);
 
   /// Ends the writing and waits for the disk, which may report an error only now. The target is as it was.
   void close();
@@ -51,6 +54,7 @@ class PendingFile {
   std::filesystem::path target_;     ///< With links resolved.
   std::filesystem::path temporary_;  ///< Empty while the file has no name.
   int descriptor_ = -1;
+  std::uint64_t appended_ = 0;
   bool synced_ = false;
 };
 

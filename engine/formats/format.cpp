@@ -23,6 +23,10 @@ class WholeImageWriter final : public FormatWriter {
 
 }  // namespace
 
+PixelFormat pixelFormatOf(const OutputOptions& options) {
+  return options.depth == 16 ? PixelFormat::Rgb16 : PixelFormat::Rgb8;
+}
+
 void validate(const OutputOptions& options) {
   constexpr double minDpi = 1;
   constexpr double maxDpi = 1e6;
@@ -32,14 +36,18 @@ void validate(const OutputOptions& options) {
   if (options.dpi) requireWithin("dpi", *options.dpi, minDpi, maxDpi);
 }
 
-std::unique_ptr<FormatWriter> wholeImageWriter(const WriterContext& context, int largestSide,
-                                               void (*write)(const WriterContext&, const Image&)) {
+void requireAtMostSquare(const WriterContext& context, int largestSide) {
   const Size size = context.scene.size;
   if (size.pixels() > Size{largestSide, largestSide}.pixels()) {
     throw badSetting("output",
                      "{}: {}x{} is past this format's limit, as many pixels as {}x{}; write a .tif instead",
                      context.file.path().string(), size.width, size.height, largestSide, largestSide);
   }
+}
+
+std::unique_ptr<FormatWriter> wholeImageWriter(const WriterContext& context,
+                                               void (*write)(const WriterContext&, const Image&)) {
+  const Size size = context.scene.size;
   // Compressing takes a second copy. Asking for both, and touching neither, fails before the render, not
   // after.
   const std::size_t bytes = 2 * size.pixels() * bytesPerPixel(PixelFormat::Rgb8);

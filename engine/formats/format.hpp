@@ -7,6 +7,7 @@
 
 #include "engine/files/input_file.hpp"
 #include "engine/files/pending_file.hpp"
+#include "engine/formats/strips.hpp"
 #include "engine/scene/scene.hpp"
 #include "engine/values/image.hpp"
 
@@ -16,6 +17,8 @@ struct OutputOptions {
   int depth = 8;              ///< Bits per channel of a TIFF: 8 or 16.
   std::optional<double> dpi;  ///< For PNG, TIFF and JPEG.
 };
+
+PixelFormat pixelFormatOf(const OutputOptions& options);
 
 /// Throws bad input unless the options are in range.
 void validate(const OutputOptions& options);
@@ -42,13 +45,15 @@ class FormatWriter {
   WriterContext context_;
 };
 
-/// Gathers the picture in memory, and calls `write` at the end. Throws bad input if it has more pixels than a
-/// square of `largestSide`.
-std::unique_ptr<FormatWriter> wholeImageWriter(const WriterContext& context, int largestSide,
+/// Throws bad input if the picture has more pixels than a square of `largestSide`.
+void requireAtMostSquare(const WriterContext& context, int largestSide);
+
+/// Gathers the picture in memory, and calls `write` at the end.
+std::unique_ptr<FormatWriter> wholeImageWriter(const WriterContext& context,
                                                void (*write)(const WriterContext&, const Image&));
 
-/// What a format's writer wants of each band.
-enum class BandEncoding { Nothing, Exponents, Rgb8, TiffStrips };
+/// What a format's writer wants of each band. Only `DeepStrips` have the depth that the options give.
+enum class BandEncoding { Nothing, Exponents, Rgb8, Strips, DeepStrips };
 
 struct CarriedScene {
   std::string text;
@@ -72,6 +77,7 @@ struct Format {
   std::optional<CarriedScene> (*readScene)(InputFile&) = nullptr;
   /// Whether all of the file checks out as a picture of the scene's size, written with these options.
   bool (*isIntact)(InputFile&, const Scene&, const OutputOptions&) = nullptr;
+  StripCoding strips{};
 };
 
 }  // namespace lyapunov

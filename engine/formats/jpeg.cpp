@@ -29,10 +29,15 @@ constexpr int mostJpegDpi = 65'535;
 /// A segment's length has 16 bits, and counts its own two bytes.
 constexpr std::size_t fullSegment = 65'533;
 constexpr std::size_t largestJpegScene = 1 << 20;
+constexpr int jpegBlockSide = 8;
 
 enum JpegMarker : std::uint8_t {
+  StartOfFrame = 0xc0,
+  FirstRestart = 0xd0,
   StartOfImage = 0xd8,
+  EndOfImage = 0xd9,
   StartOfScan = 0xda,
+  RestartInterval = 0xdd,
   JfifSegment = 0xe0,
   IccSegment = 0xe2,
   ChecksumSegment = 0xef,
@@ -67,21 +72,74 @@ Bytes jpegHead(std::string_view comment, std::optional<double> dpi, ByteSpan bod
   return head;
 }
 
-void writeJpeg(const WriterContext& context, const Image& image) {
+int jpegStripRows(int width, int samples) {
+  return std::max(jpegBlockSide, stripRowsWithin(1 << 16, width, samples));
+}
+
+/// A whole JPEG of its own.
+Bytes jpegStrip(const Strip& strip) {
   Bytes file;
   const auto receive = [](void* to, void* data, int size) {
     const auto* bytes = static_cast<const std::uint8_t*>(data);
     std::copy_n(bytes, size, std::back_inserter(*static_cast<Bytes*>(to)));
   };
-  if (stbi_write_jpg_to_func(receive, &file, image.size.width, image.size.height, bytesPerPixel(image.format),
-                             image.bytes.data(), jpegQuality) == 0) {
-    throw failure("a JPEG cannot hold this {} image", sizeText(image.size));
-  }
-  constexpr std::size_t endOfStbJfif = 20;
-  const ByteSpan body = ByteSpan(file).subspan(endOfStbJfif);
-  context.file.write(jpegHead(asciiToml(context.sceneText), context.options.dpi, body));
-  context.file.write(body);
+  stbi_write_jpg_to_func(receive, &file, strip.width, strip.height(), bytesPerPixel(strip.format),
+                         strip.bytes.data(), jpegQuality);
+  return file;
 }
+
+/// The strips have the same tables. Each one's scan begins as a scan does after a restart marker, so with
+/// those between them they make the picture's.
+class JpegWriter final : public FormatWriter {
+ public:
+  using FormatWriter::FormatWriter;
+
+  void append(ByteSpan bytes) override {
+    forEachStrip(bytes, [&](ByteSpan strip) { appendScan(strip); });
+  }
+
+  void complete() override {
+    appendBytes(body_, Bytes{Fill, EndOfImage});
+    context_.file.write(jpegHead(asciiToml(context_.sceneText), context_.options.dpi, body_));
+    context_.file.write(body_);
+  }
+
+ private:
+  void appendScan(ByteSpan strip) {
+    ByteSpan rest = strip.subspan(2, strip.size() - 4);  // Without the image's start and end.
+    for (auto marker = StartOfImage; marker != StartOfScan;) {
+      marker = JpegMarker{rest[1]};
+      const std::size_t end = 2 + readBigEndian(rest.subspan(2, 2));
+      if (strips_ == 0 && marker != JfifSegment) adoptSegment(marker, rest.subspan(4, end - 4));
+      rest = rest.subspan(end);
+    }
+    constexpr int restartMarkers = 8;
+    if (strips_ > 0)
+      appendBytes(body_,
+                  Bytes{Fill, static_cast<std::uint8_t>(FirstRestart + (strips_ - 1) % restartMarkers)});
+    appendBytes(body_, rest);
+    ++strips_;
+  }
+
+  void adoptSegment(JpegMarker marker, ByteSpan data) {
+    const auto [width, height] = context_.scene.size;
+    if (marker == StartOfScan) {
+      Bytes blocks;
+      appendBigEndian(
+          blocks,
+          divideUp(width, jpegBlockSide) * jpegStripRows(width, context_.scene.samples) / jpegBlockSide, 2);
+      appendSegment(body_, RestartInterval, blocks);
+    }
+    if (marker != StartOfFrame) return appendSegment(body_, marker, data);
+    Bytes frame{data[0]};  // The precision, and then the height.
+    appendBigEndian(frame, height, 2);
+    appendBytes(frame, data.subspan(frame.size()));
+    appendSegment(body_, marker, frame);
+  }
+
+  Bytes body_;
+  int strips_ = 0;
+};
 
 std::unique_ptr<FormatWriter> makeJpegWriter(const WriterContext& context) {
   const Size size = context.scene.size;
@@ -90,7 +148,8 @@ std::unique_ptr<FormatWriter> makeJpegWriter(const WriterContext& context) {
                      context.file.path().string(), sizeText(size), longestJpegSide);
   }
   if (context.options.dpi > mostJpegDpi) throw badSetting("dpi", "a JPEG records at most {}", mostJpegDpi);
-  return wholeImageWriter(context, largestPngSide, writeJpeg);
+  requireAtMostSquare(context, largestPngSide);
+  return std::make_unique<JpegWriter>(context);
 }
 
 std::optional<CarriedScene> sceneInJpeg(InputFile& file) {
@@ -134,7 +193,7 @@ bool isIntactJpeg(InputFile& file, const Scene& /*scene*/, const OutputOptions& 
 
 }  // namespace
 
-const Format jpegFormat{"JPEG",         {".jpg", ".jpeg"}, {jpegSignature}, BandEncoding::Rgb8,
-                        makeJpegWriter, sceneInJpeg,       isIntactJpeg};
+const Format jpegFormat{"JPEG",         {".jpg", ".jpeg"}, {jpegSignature}, BandEncoding::Strips,
+                        makeJpegWriter, sceneInJpeg,       isIntactJpeg,    {jpegStripRows, jpegStrip}};
 
 }  // namespace lyapunov

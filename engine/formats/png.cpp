@@ -1,50 +1,22 @@
 #include "engine/formats/png.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <cstdlib>
-#include <exception>
 #include <functional>
-#include <new>
 
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
 #include "engine/toml/toml_table.hpp"
 
-namespace lyapunov {
-namespace {
-
-/// stb frees the result, and takes null for a lack of memory.
-[[maybe_unused]] unsigned char* deflateForStb(const unsigned char* bytes, int size, int* deflatedSize,
-                                              int /*quality*/) {
-  try {
-    const Bytes stream = deflated({bytes, bytes + size});
-    auto* copy = static_cast<unsigned char*>(std::malloc(stream.size()));
-    if (copy != nullptr) std::copy(stream.begin(), stream.end(), copy);
-    *deflatedSize = static_cast<int>(stream.size());
-    return copy;
-  } catch (const std::bad_alloc&) {
-    return nullptr;
-  }
-}
-
-}  // namespace
-}  // namespace lyapunov
-
-#define STBIW_ZLIB_COMPRESS lyapunov::deflateForStb
-#define STBIW_CRC32(bytes, size) lyapunov::crcOf({(bytes), (bytes) + (size)})
-#define STBI_WRITE_NO_STDIO
 #define STBI_ONLY_PNG
 #define STBI_NO_LINEAR
 #define STBI_FAILURE_USERMSG
 #ifndef __clang_analyzer__  // It would follow calls into stb and report on that.
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 namespace lyapunov {
 namespace {
@@ -91,45 +63,83 @@ Bytes noteChunks(const PngNotes& notes) {
   return chunks;
 }
 
-/// Hands the file to `emit` in pieces.
-void emitPng(const Image& image, const PngNotes& notes, const std::function<void(ByteSpan)>& emit) {
-  if (image.format == PixelFormat::Rgb16 || image.size.pixels() < 1 ||
-      image.size.pixels() > Size{largestPngSide, largestPngSide}.pixels() ||
-      std::ssize(image.bytes) != image.size.pixels() * bytesPerPixel(image.format)) {
-    throw failure("a PNG cannot hold this {}x{} image", image.size.width, image.size.height);
-  }
-  // Trying all five filters on each row, as stb would, takes several times longer and gains nothing here.
-  constexpr int subFilter = 1;
-  [[maybe_unused]] static const int filter = stbi_write_force_png_filter = subFilter;
-
-  struct Receiver {
-    const Bytes chunks;
-    const std::function<void(ByteSpan)>& emit;
-    std::exception_ptr error;
-  } receiver{noteChunks(notes), emit};
-  // stb gives the whole file in one call, and would leak it if that threw.
-  const auto receive = [](void* context, void* data, int size) {
-    constexpr std::size_t endOfHeaderChunk = 33;
-    Receiver& to = *static_cast<Receiver*>(context);
-    const ByteSpan file(static_cast<const std::uint8_t*>(data), size);
-    try {
-      to.emit(file.first(endOfHeaderChunk));
-      to.emit(to.chunks);
-      to.emit(file.subspan(endOfHeaderChunk));
-    } catch (...) {
-      to.error = std::current_exception();
-    }
-  };
-  if (stbi_write_png_to_func(receive, &receiver, image.size.width, image.size.height,
-                             bytesPerPixel(image.format), image.bytes.data(), 0) == 0) {
-    throw std::bad_alloc();
-  }
-  if (receiver.error) std::rethrow_exception(receiver.error);
+Bytes headerData(Size size, PixelFormat format) {
+  Bytes header =
+      bigEndianWords({static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)});
+  const std::uint8_t colourType = format == PixelFormat::Rgba8 ? 6 : 2;
+  appendBytes(header, Bytes{8, colourType, 0, 0, 0});  // Eight bits a channel, and no interlacing.
+  return header;
 }
 
-void writeRender(const WriterContext& context, const Image& image) {
-  emitPng(image, {context.sceneText, context.options.dpi},
-          [&](ByteSpan bytes) { context.file.write(bytes); });
+int pngStripRows(int width, int samples) {
+  constexpr unsigned leastPixels = 1024;  // Each strip has its own codes.
+  return std::max(stripRowsWithin(1 << 19, width, samples),
+                  static_cast<int>(std::bit_floor(leastPixels / width)));
+}
+
+Bytes pngStrip(const Strip& strip) {
+  // The other filters gain nothing on these pictures, and this one needs no row of the strip above.
+  constexpr std::uint8_t subFilter = 1;
+  return deflatedPiece(leftDifferences(strip, {&subFilter, 1}));
+}
+
+constexpr StripCoding pngStrips{pngStripRows, pngStrip};
+
+/// Makes a file of encoded strips, and hands it to `emit` in parts.
+class PngStream {
+ public:
+  PngStream(Size size, PixelFormat format, const PngNotes& notes, std::function<void(ByteSpan)> emit)
+      : emit_(std::move(emit)) {
+    appendBytes(chunks_, bytesOf(pngSignature));
+    appendChunk(chunks_, "IHDR", headerData(size, format));
+    appendBytes(chunks_, noteChunks(notes));
+  }
+
+  void append(ByteSpan strips) {
+    forEachStrip(strips, [&](ByteSpan strip) {
+      pixels_.add(strip);
+      if (pixels_.stream.size() >= leastDataChunk) emitPixels(false);
+    });
+  }
+
+  void complete() {
+    pixels_.finish();
+    emitPixels(true);
+  }
+
+ private:
+  static constexpr std::size_t leastDataChunk = 64 << 10;
+
+  void emitPixels(bool last) {
+    appendChunk(chunks_, "IDAT", pixels_.stream);
+    if (last) appendChunk(chunks_, "IEND", {});
+    emit_(chunks_);
+    pixels_.stream.clear();
+    chunks_.clear();
+  }
+
+  std::function<void(ByteSpan)> emit_;
+  DeflateJoiner pixels_;
+  Bytes chunks_;
+};
+
+class PngWriter final : public FormatWriter {
+ public:
+  using FormatWriter::FormatWriter;
+
+  void append(ByteSpan bytes) override { stream_.append(bytes); }
+  void complete() override { stream_.complete(); }
+
+ private:
+  PngStream stream_{context_.scene.size,
+                    PixelFormat::Rgb8,
+                    {context_.sceneText, context_.options.dpi},
+                    [this](ByteSpan bytes) { context_.file.write(bytes); }};
+};
+
+std::unique_ptr<FormatWriter> makePngWriter(const WriterContext& context) {
+  requireAtMostSquare(context, largestPngSide);
+  return std::make_unique<PngWriter>(context);
 }
 
 /// The text in what follows a chunk's keyword. Editors that keep the text may store it in any of three types.
@@ -201,9 +211,7 @@ std::optional<CarriedScene> sceneInPng(InputFile& file) {
 
 bool isIntactPng(InputFile& file, const Scene& scene, const OutputOptions& options) {
   const std::vector<PngChunk> chunks = chunksOf(file);
-  Bytes header = bigEndianWords(
-      {static_cast<std::uint32_t>(scene.size.width), static_cast<std::uint32_t>(scene.size.height)});
-  appendBytes(header, Bytes{8, 2, 0, 0, 0});  // Eight bits of each of R, G and B, and no interlacing.
+  const Bytes header = headerData(scene.size, PixelFormat::Rgb8);
   const auto perMetre = [](std::optional<double> dpi) { return std::round(dpi.value_or(0) / metresPerInch); };
   if (!std::ranges::equal(bytesOf(chunks.front().checkedData(file)), header) ||
       chunks.back().end() != file.size() || perMetre(dpiOf(file, chunks)) != perMetre(options.dpi))
@@ -219,18 +227,19 @@ bool isIntactPng(InputFile& file, const Scene& scene, const OutputOptions& optio
 
 }  // namespace
 
-const Format pngFormat{
-    "PNG",
-    {".png"},
-    {pngSignature},
-    BandEncoding::Rgb8,
-    [](const WriterContext& context) { return wholeImageWriter(context, largestPngSide, writeRender); },
-    sceneInPng,
-    isIntactPng};
+const Format pngFormat{"PNG",         {".png"},   {pngSignature}, BandEncoding::Strips,
+                       makePngWriter, sceneInPng, isIntactPng,    pngStrips};
 
 Bytes encodePng(const Image& image, const PngNotes& notes) {
+  if (image.format == PixelFormat::Rgb16 || image.size.pixels() < 1 ||
+      image.size.pixels() > Size{largestPngSide, largestPngSide}.pixels() ||
+      std::ssize(image.bytes) != image.size.pixels() * bytesPerPixel(image.format)) {
+    throw failure("a PNG cannot hold this {}x{} image", image.size.width, image.size.height);
+  }
   Bytes file;
-  emitPng(image, notes, [&](ByteSpan bytes) { appendBytes(file, bytes); });
+  PngStream stream(image.size, image.format, notes, [&](ByteSpan bytes) { appendBytes(file, bytes); });
+  stream.append(encodeStrips(pngStrips, {image.bytes, image.size.width, image.format}, 1));
+  stream.complete();
   return file;
 }
 

@@ -3,17 +3,16 @@
 #include <tiffio.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cmath>
 #include <system_error>
 
-#include <algorithm>
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/srgb_profile.hpp"
-#include "engine/formats/tiff_strips.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
@@ -75,13 +74,19 @@ class TiffHandle {
   std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, TIFFCleanup};
 };
 
+/// Short strips keep the bands of a wide picture short.
+int tiffStripRows(int width, int samples) { return stripRowsWithin(1 << 16, width, samples); }
+
+/// libtiff compresses on one thread, so it is given strips that are compressed already.
+Bytes tiffStrip(const Strip& strip) { return deflated(leftDifferences(strip)); }
+
 template <class Value>
 using TiffTags = std::vector<std::pair<std::uint32_t, Value>>;
 
 TiffTags<std::uint32_t> longTiffTags(const Scene& scene) {
   return {{TIFFTAG_IMAGEWIDTH, scene.size.width},
           {TIFFTAG_IMAGELENGTH, scene.size.height},
-          {TIFFTAG_ROWSPERSTRIP, tiffRowsPerStrip(scene)}};
+          {TIFFTAG_ROWSPERSTRIP, tiffStripRows(scene.size.width, scene.samples)}};
 }
 
 /// libtiff knows the predictor's tag only once it has the compression.
@@ -97,7 +102,7 @@ class TiffWriter final : public FormatWriter {
   explicit TiffWriter(const WriterContext& context)
       : FormatWriter(context),
         tiff_(context.file.descriptor(),
-              needsBigTiff(context.scene.size, tiffPixelFormat(context.options.depth)) ? "w8" : "w") {
+              needsBigTiff(context.scene.size, pixelFormatOf(context.options)) ? "w8" : "w") {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
     const std::string_view profile = srgbProfile();
@@ -112,12 +117,12 @@ class TiffWriter final : public FormatWriter {
 
   void append(ByteSpan bytes) override {
     errno = 0;
-    while (!bytes.empty()) {
-      const ByteSpan strip = takeTiffStrip(bytes);
+    forEachStrip(bytes, [&](ByteSpan strip) {
       // libtiff only reads the strip, though it asks for a mutable one.
       auto* data = const_cast<std::uint8_t*>(strip.data());
       check(TIFFWriteRawStrip(tiff_.get(), nextStrip_++, data, std::ssize(strip)) == std::ssize(strip));
-    }
+      context_.file.noteAppended(strip.size());
+    });
   }
 
   void complete() override {
@@ -207,8 +212,8 @@ bool isIntactTiff(InputFile& file, const Scene& scene, const OutputOptions& opti
   TIFF* tiff = handle.get();
   if (tiff == nullptr || handle.complained() || !hasOurDirectory(tiff, scene, options)) return false;
   const std::size_t rowBytes =
-      static_cast<std::size_t>(scene.size.width) * bytesPerPixel(tiffPixelFormat(options.depth));
-  const int rows = tiffRowsPerStrip(scene);
+      static_cast<std::size_t>(scene.size.width) * bytesPerPixel(pixelFormatOf(options));
+  const int rows = tiffStripRows(scene.size.width, scene.samples);
   for (int top = 0; top < scene.size.height; top += rows) {
     const std::size_t bytes = rowBytes * std::min(rows, scene.size.height - top);
     const std::uint64_t length = TIFFGetStrileByteCount(tiff, top / rows);
@@ -223,8 +228,8 @@ bool isIntactTiff(InputFile& file, const Scene& scene, const OutputOptions& opti
 
 }  // namespace
 
-const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"}, BandEncoding::TiffStrips,
-                        makeTiffWriter, sceneInTiff,       isIntactTiff};
+const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"}, BandEncoding::DeepStrips,
+                        makeTiffWriter, sceneInTiff,       isIntactTiff, {tiffStripRows, tiffStrip}};
 
 Image readTiff(const std::filesystem::path& path) {
   InputFile file(path);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
-#include "engine/formats/tiff_strips.hpp"
 #include "engine/scene/look.hpp"
 #include "engine/scene/volume.hpp"
 
@@ -11,9 +10,9 @@ namespace lyapunov {
 
 BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Scene& scene,
                          const OutputOptions& options, const std::optional<Colourer>& colourer)
-    : scene_(scene), colourer_(colourerOf(scene, colourer)), tiffFormat_(tiffPixelFormat(options.depth)) {
+    : scene_(scene), colourer_(colourerOf(scene, colourer)), deepFormat_(pixelFormatOf(options)) {
   validate(scene);
-  for (const std::filesystem::path& path : paths) encodings_.push_back(outputFormatOf(path).encoding);
+  for (const std::filesystem::path& path : paths) formats_.push_back(&outputFormatOf(path));
   validate(options);
   if (scene.volume.layers != 0 && wantsColours()) {
     throw badSetting("size", "three sides are for voxels, which only a .npy or .npz holds")
@@ -23,23 +22,28 @@ BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Sce
     throw badSetting("output", "a volume's .npy holds its voxels")
         .advise("say how many, as in {}", {{"size", "256x256x256"}});
   }
-  if (options.depth == 16 && !uses(BandEncoding::TiffStrips)) {
+  if (options.depth == 16 && !uses(BandEncoding::DeepStrips)) {
     throw badSetting("depth", "only a TIFF holds 16 bits").advise("use {}", {{"output", "NAME.tif"}});
   }
 }
 
 bool BandEncoder::uses(BandEncoding encoding) const {
-  return std::find(encodings_.begin(), encodings_.end(), encoding) != encodings_.end();
+  return std::ranges::count(formats_, encoding, &Format::encoding) > 0;
 }
 
-bool BandEncoder::needRender() const {
-  return std::count(encodings_.begin(), encodings_.end(), BandEncoding::Nothing) < std::ssize(encodings_);
-}
+bool BandEncoder::needRender() const { return wantsColours() || wantsExponents(); }
 
-bool BandEncoder::wantsColours() const { return uses(BandEncoding::Rgb8) || uses(BandEncoding::TiffStrips); }
+bool BandEncoder::wantsColours() const {
+  return uses(BandEncoding::Rgb8) || uses(BandEncoding::Strips) || uses(BandEncoding::DeepStrips);
+}
 
 int BandEncoder::rowMultiple() const {
-  return scene_.samples * (uses(BandEncoding::TiffStrips) ? tiffRowsPerStrip(scene_) : 1);
+  int rows = 1;
+  for (const Format* format : formats_) {
+    if (format->strips.rows != nullptr)
+      rows = std::max(rows, format->strips.rows(scene_.size.width, scene_.samples));
+  }
+  return scene_.samples * rows;
 }
 
 EncodedBand BandEncoder::encode(const Band& band) const {
@@ -62,11 +66,14 @@ EncodedBand BandEncoder::encode(const Band& band) const {
     }
     return kept;
   };
+  const auto strips = [&](const StripCoding& coding, PixelFormat format) {
+    return owning(encodeStrips(coding, {pixels(format).bytes, scene_.size.width, format}, scene_.samples));
+  };
 
   EncodedBand encoded{.top = area.top, .height = area.height};
-  for (const BandEncoding encoding : encodings_) {
+  for (const Format* format : formats_) {
     EncodedBytes& file = encoded.files.emplace_back();
-    switch (encoding) {
+    switch (format->encoding) {
       case BandEncoding::Nothing:
         break;
       case BandEncoding::Exponents:
@@ -76,8 +83,11 @@ EncodedBand BandEncoder::encode(const Band& band) const {
       case BandEncoding::Rgb8:
         file = pixels(PixelFormat::Rgb8);
         break;
-      case BandEncoding::TiffStrips:
-        file = owning(encodeTiffStrips(pixels(tiffFormat_).bytes, tiffFormat_, scene_));
+      case BandEncoding::Strips:
+        file = strips(format->strips, PixelFormat::Rgb8);
+        break;
+      case BandEncoding::DeepStrips:
+        file = strips(format->strips, deepFormat_);
         break;
     }
   }

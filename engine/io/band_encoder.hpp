@@ -41,8 +41,8 @@ class BandEncoder {
 
   Scene scene_;
   Colourer colourer_;
-  PixelFormat tiffFormat_;
-  std::vector<BandEncoding> encodings_;
+  PixelFormat deepFormat_;
+  std::vector<const Format*> formats_;
 };
 
 }  // namespace lyapunov

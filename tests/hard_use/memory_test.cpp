@@ -29,15 +29,16 @@ TEST_CASE("no more threads are used than the address space holds") {
              mentions("\"threads\":1,"));
 }
 
-TEST_CASE("within 512 MiB a larger poster is streamed, and a PNG that does not fit is refused at once") {
+TEST_CASE(
+    "larger pictures than memory holds are streamed, and a figure that does not fit is refused at once") {
   const TempFolder folder;
-  const std::string render = capped + "render --iterations 2 --backend cpu --threads 2 ";
-  succeed(folder, render + "--size 10000x10000 --depth 16 -o poster.tif");
-  folder.write("old.png", "old");
-  CHECK_THAT(onlyMessage(shell(folder, render + "--size 15360x8640 -o old.png"), 1),
+  const std::string render = "ulimit -v 300000; lyapunov render --iterations 2 --backend cpu --threads 2 ";
+  succeed(folder, render + "--size 10000x10000 --depth 16 -o poster.tif -o poster.png");
+  folder.write("old.svg", "old");
+  CHECK_THAT(onlyMessage(shell(folder, render + "--size 8192x8192 -o old.svg"), 1),
              mentions("out of memory") && mentions(".tif"));
-  CHECK(folder.names() == std::vector<std::string>{"old.png", "poster.tif"});
-  CHECK(folder.read("old.png") == "old");
+  CHECK(folder.names() == std::vector<std::string>{"old.svg", "poster.png", "poster.tif"});
+  CHECK(folder.read("old.svg") == "old");
 }
 
 }  // namespace lyapunov::test

@@ -11,7 +11,8 @@
 namespace lyapunov::test {
 
 TEST_CASE("another decoder finds a JPEG's pixels and its profile") {
-  const SamplePicture picture({61, 37}, 2);
+  // The second has more strips than there are restart markers.
+  const SamplePicture picture(GENERATE(Size{61, 37}, Size{17, 301}), 2);
   const TempFolder folder;
   picture.write({folder / "x.JPEG"});
   const Finished decoded = run(
@@ -37,7 +38,8 @@ TEST_CASE("a JPEG carries its resolution and its scene, however long, past an ed
   const OutputOptions options{.dpi = 239.6};
   PendingFile file(folder / "x.jpg");
   const auto writer = outputFormatOf(file.path()).makeWriter({file, picture.scene, text, options});
-  writer->append(picture.image().bytes);
+  writer->append(
+      BandEncoder(Paths{file.path()}, picture.scene).encode(picture.band(0, 37)).files.front().bytes);
   writer->complete();
   file.publish();
   CHECK(isRenderOf(folder / "x.jpg", picture.scene, {.dpi = 239.6}));

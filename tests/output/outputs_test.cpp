@@ -47,7 +47,7 @@ class FileSizeLimit {
 
 TEST_CASE("files do not depend on the bands, their order of encoding, or each other") {
   const SamplePicture picture({61, 37}, GENERATE(1, 3));
-  const Names names{"é 1.PNG", "b.Tif", "c.tiff", "d.SVG", "e.npy", "f.toml"};
+  const Names names{"é 1.PNG", "b.Tif", "c.tiff", "d.SVG", "e.npy", "f.toml", "g.jpg"};
   const TempFolder alone;
   const TempFolder together;
   Paths paths;
@@ -65,7 +65,10 @@ TEST_CASE("files do not depend on the bands, their order of encoding, or each ot
   REQUIRE(commits.size() > 1);
   for (const Sink::Commit& commit : commits) commit();
   outputs.finish();
-  for (const std::string& name : names) CHECK((together.read(name) == alone.read(name)));
+  for (const std::string& name : names) {
+    CAPTURE(name);
+    CHECK((together.read(name) == alone.read(name)));
+  }
   CHECK(together.names().size() == names.size());
 }
 

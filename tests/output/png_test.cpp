@@ -64,7 +64,7 @@ TEST_CASE("pieces that are deflated apart inflate as one stream, whatever blocks
     // Stretches of constant, skewed and incompressible bytes bring out long matches, long codes and stored
     // blocks.
     std::string input;
-    const std::size_t size = round == 0 ? 768 << 10 : (384 << 10) + random() % 500'000;
+    const std::size_t size = round == 0 ? 768 << 10 : 1 + random() % 900'000;
     while (input.size() < size) {
       const auto kind = round < 3 ? round : random() % 4;
       std::string stretch(1 + random() % 90'000, 'a');
@@ -78,15 +78,20 @@ TEST_CASE("pieces that are deflated apart inflate as one stream, whatever blocks
     }
     input.resize(size);
     CAPTURE(round);
-    const Bytes stream = deflated(bytesOf(input));
-    CHECK(stream.size() <= deflateBound(size));
-    CHECK((inflated(asText(stream), size) == input));
+    DeflateJoiner joiner;
+    for (ByteSpan rest = bytesOf(input); !rest.empty();) {
+      const std::size_t length = std::min<std::size_t>(rest.size(), 1 + random() % (2 << random() % 19));
+      joiner.add(deflatedPiece(rest.first(length)));
+      rest = rest.subspan(length);
+    }
+    joiner.finish();
+    CHECK((inflated(asText(joiner.stream), size) == input));
   }
 }
 
 TEST_CASE("noise of any length deflates to within the bound") {
   std::minstd_rand random(7);
-  for (const std::size_t size : {0, 1, 3, 4, 17, 300, 32767, 65535, 65536, 384 << 10, (384 << 10) + 1}) {
+  for (const std::size_t size : {0, 1, 3, 4, 17, 300, 32767, 65535, 65536, 400'000}) {
     std::string input(size, 0);
     std::generate(input.begin(), input.end(), [&] { return static_cast<char>(random() >> 8); });
     CAPTURE(size);

@@ -57,8 +57,7 @@ class PartsSink final : public Sink {
 
 void appendParts(Outputs& outputs, int top, const Parts& parts, std::ptrdiff_t files) {
   for (auto part = parts.begin(); part != parts.end(); part += 1 + files) {
-    const auto height = static_cast<int>(
-        readBigEndian({reinterpret_cast<const char*>(part->bytes.data()), part->bytes.size()}));
+    const auto height = static_cast<int>(readBigEndian(part->bytes));
     outputs.append({top, height, {part + 1, part + 1 + files}});
     top += height;
   }

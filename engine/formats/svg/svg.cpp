@@ -46,7 +46,8 @@ std::optional<CarriedScene> sceneInSvg(InputFile& file) {
 }
 
 std::unique_ptr<FormatWriter> makeSvgWriter(const WriterContext& context) {
-  return wholeImageWriter(context, largestSvgSide, writeFigure);
+  requireAtMostSquare(context, largestSvgSide);
+  return wholeImageWriter(context, writeFigure);
 }
 
 }  // namespace
