@@ -28,8 +28,9 @@ struct Blend {
 struct Picks {
   std::vector<int> columns;
   std::vector<int> rows;
-  /// If there are any, only these parts of the field are computed, and each reaches the sinks as a band. Each
-  /// has the rows that follow the last one's, `samples` of them, and begins at a multiple of STRIP columns.
+  /// If there are any, only these parts of the field are computed, and each reaches the sinks as bands. Each
+  /// has the rows that follow the last one's, a multiple of `samples`, and begins at a multiple of STRIP
+  /// columns.
   std::vector<Rect> blocks;
 };
 

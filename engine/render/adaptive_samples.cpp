@@ -5,8 +5,11 @@
 #include <atomic>
 #include <cstring>
 
+#include "engine/base/large_array.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/numerics/launch.hpp"
+#include "engine/render/device.hpp"
+#include "engine/render/row_groups.hpp"
 
 namespace lyapunov {
 namespace {
@@ -61,6 +64,9 @@ constexpr int rounds = 5;
 /// Of the time, roughly, for the progress bar.
 constexpr double firstSamplesShare = 0.5;
 
+/// A launch on a driver's device takes as long as this share of the samples that fill the device.
+constexpr double launchShareOfFill = 0.25;
+
 /// The square of the slope of sRGB levels against light is about this over (light + darkestLight).
 constexpr float squaredLevelsPerLight = 2e4F;
 constexpr float darkestLight = 0.002F;
@@ -68,14 +74,35 @@ constexpr float darkestLight = 0.002F;
 /// The light of a pixel's samples so far.
 struct PixelSums {
   std::array<Rgba, quarters.size()>
-      byQuarter{};  ///< A whole quarter replaces the first samples that lie in it.
-  Rgba all{};       ///< These two count such samples twice.
-  Rgba squares{};
+      byQuarter;  ///< A whole quarter replaces the first samples that lie in it.
+  Rgba all;       ///< These two count such samples twice.
+  Rgba squares;
 
   void add(std::size_t quarter, Rgba light) {
     byQuarter[quarter] += light;
     all += light;
     squares += light * light;
+  }
+};
+
+/// A row of pixels in a block.
+struct TakingRow {
+  int row;
+  std::span<const int> takers;
+  std::span<const int> blockColumns;  ///< The takers are among them.
+
+  /// From the samples of all the block's columns.
+  std::vector<float> takersSamples(std::span<const float> all) const {
+    std::vector<float> samples(takers.size() * quarterSamples);
+    std::size_t from = 0;
+    for (std::size_t to = 0; to < takers.size(); ++to) {
+      while (blockColumns[from] != takers[to]) ++from;
+      for (std::size_t line = 0; line < quarterSide; ++line) {
+        std::copy_n(&all[(line * blockColumns.size() + from) * quarterSide], quarterSide,
+                    &samples[(line * takers.size() + to) * quarterSide]);
+      }
+    }
+    return samples;
   }
 };
 
@@ -110,17 +137,18 @@ class AdaptiveSampler {
         report_(report),
         area_(area),
         reach_(grownWithin(area, rounds, job.size())),
-        sums_(reach_.pixels()),
+        sums_(largeArray<PixelSums>(reach_.pixels())),
         taken_(reach_.pixels()),
         variances_(reach_.pixels()) {}
 
-  std::vector<float> run() {
-    for (const SamplePlace& place : firstSamples) takeEverywhere(place, &place == &firstSamples.back());
+  std::unique_ptr<float[]> run() {
+    for (const SamplePlace& place : firstSamples)
+      takeEverywhere(place, &place == &firstSamples.front(), &place == &firstSamples.back());
     for (int round = 1; round <= rounds; ++round) refine(grownWithin(area_, rounds - round, job_.size()));
     if (options_.progress) options_.progress(1);
     report_.escaped += escaped_;
 
-    std::vector<float> light(4 * area_.pixels());
+    auto light = largeArray<float>(4 * area_.pixels());
     parallelFor(area_.height, [&](int row) {
       for (int column = 0; column < area_.width; ++column) {
         const Rgba mean = meanAt(indexOf(area_.left + column, area_.top + row));
@@ -170,7 +198,9 @@ class AdaptiveSampler {
       if (options_.progress) options_.progress(std::min(1.0, done_ + done * share));
     };
     CallingSink sink(std::move(take));
-    report_.add(render(job, crew_, std::array<Sink*, 1>{&sink}, options));
+    const RenderReport report = render(job, crew_, std::array<Sink*, 1>{&sink}, options);
+    report_.add(report);
+    busiest_ = report.contributions.front().device.id();
     done_ += share;
   }
 
@@ -184,7 +214,7 @@ class AdaptiveSampler {
     }
   }
 
-  void takeEverywhere(SamplePlace place, bool last) {
+  void takeEverywhere(SamplePlace place, bool first, bool last) {
     // The picks begin a pixel early and end one late, for the rim.
     Picks picks;
     for (int column = reach_.left - 1; column <= reach_.left + reach_.width; ++column)
@@ -195,6 +225,7 @@ class AdaptiveSampler {
       if (last && !job_.volume) countEscapes(band);
       std::size_t index = indexOf(reach_.left, reach_.top + band.area.top - 1);
       for (const Rgba light : colourer_.lightOfSamples(band, 1, false)) {
+        if (first) sums_[index] = PixelSums();
         sums_[index].add(quarter, light);
         if (last) noteVariance(index);
         ++index;
@@ -204,10 +235,10 @@ class AdaptiveSampler {
          take);
   }
 
-  /// For each quarter, the columns of a row's pixels that take it next.
-  using Takers = std::array<std::vector<int>, quarters.size()>;
+  /// For each quarter and each row of an area, the columns of the pixels that take it next.
+  using Takers = std::array<std::vector<std::vector<int>>, quarters.size()>;
 
-  Takers takersIn(Rect area, int row) const {
+  void findTakers(Rect area, int row, Takers& takers) const {
     const auto rowAt = [&](int at) {
       return &variances_[indexOf(reach_.left, std::clamp(at, reach_.top, reach_.top + reach_.height - 1))];
     };
@@ -216,51 +247,79 @@ class AdaptiveSampler {
       const int at = std::clamp(column - reach_.left, 0, reach_.width - 1);
       return rows[0][at] + rows[1][at] + rows[2][at];
     };
-    Takers takers;
     for (int column = area.left; column < area.left + area.width; ++column) {
       const std::size_t index = indexOf(column, row);
       const std::size_t next = taken_[index];
       const float around = (sumAt(column - 1) + sumAt(column) + sumAt(column + 1)) / 9;
       if (next < quarters.size() && (variances_[index] + around) / 2 > quarters[next].variance)
-        takers[next].push_back(column);
+        takers[next][row - area.top].push_back(column);
     }
-    return takers;
+  }
+
+  /// How many pixels that do not take a quarter are worth computing to save a launch, on the device that has
+  /// done the most.
+  std::int64_t pixelsPerLaunch() const {
+    Devices devices = crew_.reserve ? crew_.reserve->ready(job_) : Devices{};
+    devices.insert(devices.end(), crew_.devices.begin(), crew_.devices.end());
+    for (const auto& device : devices) {
+      const Appetite appetite = device->appetite();
+      if (device->info().id() == busiest_ && appetite.tilesInFlight > 0)
+        return static_cast<std::int64_t>(static_cast<double>(appetite.fillPixels) * launchShareOfFill /
+                                         quarterSamples);
+    }
+    return 0;
   }
 
   /// One round. The pixels of a row that take the same quarter share their rows of samples, so side by side
-  /// they make a block that a device can compute.
+  /// they make a block that a device can compute. For a GPU, a block has several such rows.
   void refine(Rect area) {
-    std::vector<Takers> takers(area.height);
-    parallelFor(area.height, [&](int row) { takers[row] = takersIn(area, area.top + row); });
+    Takers takers;
+    for (auto& rows : takers) rows.resize(area.height);
+    parallelFor(area.height, [&](int row) { findTakers(area, area.top + row, takers); });
+    std::array<std::vector<RowGroup>, quarters.size()> groups;
+    parallelFor(quarters.size(), [&, mostWaste = pixelsPerLaunch()](int quarter) {
+      groups[quarter] = groupRows(takers[quarter], mostWaste);
+    });
+
     Picks picks;
-    for (int row = 0; row < area.height; ++row) {
-      for (std::size_t quarter = 0; quarter < quarters.size(); ++quarter) {
-        const std::vector<int>& columns = takers[row][quarter];
-        if (columns.empty()) continue;
-        const auto add = [](std::vector<int>& to, int pixel, int first) {
-          for (int at = first; at < autoSamplesSide; at += 2) to.push_back(pixel * autoSamplesSide + at);
-        };
+    std::vector<TakingRow> rows;
+    const auto add = [](std::vector<int>& to, int pixel, int first) {
+      for (int at = first; at < autoSamplesSide; at += 2) to.push_back(pixel * autoSamplesSide + at);
+    };
+    for (std::size_t quarter = 0; quarter < quarters.size(); ++quarter) {
+      for (const RowGroup& group : groups[quarter]) {
         picks.columns.resize(roundUp<std::size_t>(picks.columns.size(), STRIP));
         picks.blocks.push_back({static_cast<int>(picks.columns.size()), static_cast<int>(picks.rows.size()),
-                                static_cast<int>(columns.size()) * quarterSide, quarterSide});
-        add(picks.rows, area.top + row, quarters[quarter].first.row);
-        for (const int column : columns) add(picks.columns, column, quarters[quarter].first.column);
+                                static_cast<int>(group.columns.size()) * quarterSide,
+                                static_cast<int>(group.rows.size()) * quarterSide});
+        for (const int column : group.columns) add(picks.columns, column, quarters[quarter].first.column);
+        for (const int row : group.rows) {
+          add(picks.rows, area.top + row, quarters[quarter].first.row);
+          rows.push_back({area.top + row, takers[quarter][row], group.columns});
+        }
       }
     }
     if (picks.blocks.empty()) return;
-    pass(picks, {}, (1 - done_) / 2, [&](const Band& band) { addQuarters(picks, band); });
+    pass(std::move(picks), {}, (1 - done_) / 2, [&](const Band& band) {
+      const std::size_t rowSamples = Size{band.area.width, quarterSide}.pixels();
+      for (int row = 0; row < band.area.height / quarterSide; ++row)
+        addQuarters(rows[band.area.top / quarterSide + row],
+                    band.exponents.subspan(row * rowSamples, rowSamples));
+    });
   }
 
-  void addQuarters(const Picks& picks, const Band& block) {
-    const std::vector<Rgba> light = colourer_.lightOfSamples(block, quarterSide, true);
-    const int row = picks.rows[block.area.top] / autoSamplesSide;
-    for (int left = 0; left < block.area.width; left += quarterSide) {
-      const std::size_t index = indexOf(picks.columns[block.area.left + left] / autoSamplesSide, row);
+  void addQuarters(const TakingRow& row, std::span<const float> computed) {
+    const int width = static_cast<int>(row.takers.size()) * quarterSide;
+    const std::vector<float> exponents = row.takersSamples(computed);
+    const std::vector<Rgba> light =
+        colourer_.lightOfSamples({{0, 0, width, quarterSide}, exponents}, quarterSide, true);
+    for (int left = 0; left < width; left += quarterSide) {
+      const std::size_t index = indexOf(row.takers[left / quarterSide], row.row);
       PixelSums& sums = sums_[index];
       const std::size_t quarter = taken_[index]++;
       sums.byQuarter[quarter] = Rgba{};
       for (int at = 0; at < quarterSamples; ++at)
-        sums.add(quarter, light[at / quarterSide * block.area.width + left + at % quarterSide]);
+        sums.add(quarter, light[at / quarterSide * width + left + at % quarterSide]);
       noteVariance(index);
     }
   }
@@ -271,18 +330,19 @@ class AdaptiveSampler {
   const RenderOptions& options_;
   RenderReport& report_;
   const Rect area_;
-  const Rect reach_;  ///< The pixels that those of the area depend on.
-  std::vector<PixelSums> sums_;
-  std::vector<std::uint8_t> taken_;  ///< How many quarters.
+  const Rect reach_;                   ///< The pixels that those of the area depend on.
+  std::unique_ptr<PixelSums[]> sums_;  ///< The first pass clears them, on all its threads.
+  std::vector<std::uint8_t> taken_;    ///< How many quarters.
   std::vector<float> variances_;
   std::atomic<std::int64_t> escaped_ = 0;
   double done_ = 0;
+  std::string busiest_;  ///< The device that did most of the last pass.
 };
 
 }  // namespace
 
-std::vector<float> adaptiveLight(const Job& job, const Colourer& colourer, Rect area, const Crew& crew,
-                                 const RenderOptions& options, RenderReport& report) {
+std::unique_ptr<float[]> adaptiveLight(const Job& job, const Colourer& colourer, Rect area, const Crew& crew,
+                                       const RenderOptions& options, RenderReport& report) {
   return AdaptiveSampler(job, colourer, area, crew, options, report).run();
 }
 

@@ -13,7 +13,7 @@ inline constexpr int leastAdaptiveRows = 64;
 
 /// The light of each pixel of an area, four floats to a pixel, from as many of its 8 × 8 samples as make a
 /// difference. `job` has one sample a pixel. A pixel's light does not depend on the area. Adds to `report`.
-std::vector<float> adaptiveLight(const Job& job, const Colourer& colourer, Rect area, const Crew& crew,
-                                 const RenderOptions& options, RenderReport& report);
+std::unique_ptr<float[]> adaptiveLight(const Job& job, const Colourer& colourer, Rect area, const Crew& crew,
+                                       const RenderOptions& options, RenderReport& report);
 
 }  // namespace lyapunov

@@ -25,7 +25,9 @@ int rowsWithin(int pixels, int width, int least, int multiple) {
 class EscapeCounter final : public Sink {
  public:
   Commit take(const Band& band) override {
-    count_ += std::ranges::count(band.exponents, INFINITY);
+    int count = 0;  // As wide as an exponent, so that the loop is vectorised.
+    for (const float exponent : band.exponents) count += exponent == INFINITY ? 1 : 0;
+    count_ += count;
     return {};
   }
   std::int64_t count() const { return count_; }
@@ -77,7 +79,7 @@ RenderReport renderInStrips(const Scene& scene, const Job& job, const Crew& crew
     part.progress = [&](double done) {
       if (options.progress) options.progress((top + done * strip.height) / region.height);
     };
-    const std::vector<float> light = adaptiveLight(job, colourer, strip, crew, part, report);
+    const std::unique_ptr<float[]> light = adaptiveLight(job, colourer, strip, crew, part, report);
     RenderedField centres;
     if (wantsExponents) {
       part.region = strip;
@@ -85,7 +87,8 @@ RenderReport renderInStrips(const Scene& scene, const Job& job, const Crew& crew
       centres = renderField(job, crew, part);
       report.add(centres.report);
     }
-    deliverStrip(strip, light, centres.field.exponents, sinks, multiple, report.seconds);
+    deliverStrip(strip, std::span(light.get(), 4 * strip.pixels()), centres.field.exponents, sinks, multiple,
+                 report.seconds);
   }
   report.seconds.total = watch.seconds();
   report.mis = mis(report.orbits(), job.iterations, report.seconds.compute);

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/base/large_array.hpp"
 #include "engine/numerics/launch.hpp"
 
 namespace lyapunov {
@@ -79,8 +80,7 @@ void TileQueue::openRows(const TileWish& wish) {
   rows->area = area;
   rows->borrowed = borrowed;
   rows->channels = channels_;
-  rows->exponents =
-      std::make_unique_for_overwrite<float[]>(Size{area.width, area.height + borrowed}.pixels() * channels_);
+  rows->exponents = largeArray<float>(Size{area.width, area.height + borrowed}.pixels() * channels_);
   if (overlap_ > 0) undelivered_.push_back(rows);
   unfinished_.push_front(
       {area, std::move(rows), std::make_shared<Claim>(Claim{.missingPixels = area.pixels()})});

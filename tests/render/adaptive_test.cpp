@@ -1,3 +1,4 @@
+#include <atomic>
 #include <cmath>
 
 #include "backends/backends.hpp"
@@ -109,6 +110,27 @@ TEST_CASE("auto samples give the same bytes in any strips, and on any device tha
   onEachDevice(scene.precision, [&](const auto& device) {
     if (fusesFma(*device, scene.precision)) CHECK((drawn(scene, {{device}}).image == whole));
   });
+}
+
+TEST_CASE("a driver's device gets auto samples in fewer, larger launches, with the same bytes") {
+  Scene scene = adaptivePreset("zircon-zity", {40, 24});
+  scene.lighting.relief = GENERATE(0, 1);
+  const auto processor = devicesNamed("cpu").front();
+  const auto launchesAt = [&](std::int64_t fillPixels) {
+    Appetite appetite = processor->appetite();
+    appetite.tilesInFlight = 1;
+    appetite.fillPixels = appetite.mostPixels = fillPixels;
+    appetite.sliceSeconds = 1e6;
+    std::atomic<int> launches = 0;
+    const auto device =
+        std::make_shared<ProxyDevice>(processor, processor->info(), appetite,
+                                      [&](std::string_view call) { launches += call == "read" ? 1 : 0; });
+    CHECK((drawn(scene, {{device}}).image == drawn(scene).image));
+    return launches.load();
+  };
+  // Ten passes, and a block for each quarter in each of five rounds.
+  CHECK(launchesAt(1 << 22) <= 10 + 4 * 5);
+  CHECK(launchesAt(1 << 12) > 10 + 4 * 5);
 }
 
 TEST_CASE("auto samples report rising progress, and stop when asked") {
