@@ -11,9 +11,9 @@ namespace {
 
 /// About a third of a millisecond on one core, which is worth waking a thread for.
 constexpr double stepsPerThread = 1e7;
-/// Starting a GPU driver takes from 0.15 to 0.9 s, so the reserve is summoned only with this much left to do,
-/// as judged after enough time for a fair estimate.
-constexpr double summonSeconds = 0.25;
+/// A GPU driver takes from 0.25 to 0.9 s to start and 0.1 s to close, so the reserve is summoned only with
+/// this much left to do, as judged after enough time for a fair estimate.
+constexpr double summonSeconds = 0.5;
 constexpr double judgingSeconds = 0.02;
 /// Below this many iterations of the logistic map, a GPU that is ready would not repay its threads and
 /// transfers.
@@ -82,14 +82,20 @@ int Roster::idleCores() const {
              : idle;
 }
 
+bool Roster::isLong(double done) {
+  // The first progress has also waited for tables, threads and buffers, so the pace is taken from there on.
+  if (paceFrom_.done == 0 && done > 0 && done < 0.5) paceFrom_ = {watch_.seconds(), done};
+  if (done <= paceFrom_.done) return false;
+  const double elapsed = watch_.seconds() - paceFrom_.seconds;
+  // An early estimate is rough, so it must be that much more alarming.
+  const double haste = std::max(1.0, judgingSeconds / elapsed * (1 - done));
+  return elapsed * (1 - done + rendersAfter_) > summonSeconds * haste * haste * (done - paceFrom_.done);
+}
+
 std::vector<Roster::Member*> Roster::review(double done) {
   const std::scoped_lock lock(mutex_);
   if (reserve_ && steps_ >= leastReserveSteps) {
-    // An early estimate is rough, so it must be that much more alarming.
-    const double elapsed = watch_.seconds();
-    const double haste = std::max(1.0, judgingSeconds / elapsed * (1 - done));
-    const double left = 1 - done + rendersAfter_;
-    if (done > 0 && elapsed * left > summonSeconds * haste * haste * done) reserve_->summon(job_);
+    if (isLong(done)) reserve_->summon(job_);
     sparing_ =
         done < sparingShare * (1 + rendersAfter_) && cores_ >= coresPerSpareCore && reserve_->wantsCores();
     if (steps_ * (1 - done) >= leastReserveSteps) {

@@ -55,6 +55,8 @@ class Roster {
  private:
   void enlist(const std::shared_ptr<Device>& device);
   void compareSpeeds();
+  /// Whether enough work is left to be worth starting the reserve.
+  bool isLong(double done);
 
   const Job& job_;
   const std::shared_ptr<Reserve> reserve_;
@@ -64,6 +66,10 @@ class Roster {
   const int threads_;
   const Stopwatch watch_;
   mutable std::mutex mutex_;
+  struct {
+    double seconds = 0;
+    double done = 0;
+  } paceFrom_;
   std::list<Member> members_;
   Member* processor_ = nullptr;
   std::atomic<int> working_ = 0;
