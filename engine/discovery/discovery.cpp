@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
@@ -94,7 +95,16 @@ class Discovery {
   void search() {
     const bool cheap = whole_.formula.empty() && whole_.iterations <= mostCheapIterations;
     const int count = cheap ? searchesPerRound : costlySearchesPerRound;
-    std::vector<std::pair<double, Find>> found(count, {1, {}});
+    // A search depends only on its number, so cores that a round would leave idle do those of later rounds.
+    if (ahead_.empty()) searchAhead(std::max(1, usableThreads(processor_.threads) / count) * count);
+    std::vector<std::pair<double, Find>> found;
+    for (; std::ssize(found) < count; ahead_.pop_front()) found.emplace_back(1, std::move(ahead_.front()));
+    for (const Find& offered : offered_) discountLike(offered, found);
+    std::ranges::move(found, std::back_inserter(pool_));
+  }
+
+  void searchAhead(int count) {
+    ahead_.resize(count);
     Crew alone = processor_;
     alone.threads = 1;
     const auto searchOne = [&](int index) {
@@ -103,12 +113,10 @@ class Discovery {
       if (options_.anyPattern) scene.pattern = randomPattern(dice);
       scene.iterations = whole_.iterations / 3;
       scene.warmup = scene.iterations / 3;
-      found[index].second = searchWithin(scene, dice, alone, stop_);
+      ahead_[index] = searchWithin(scene, dice, alone, stop_);
     };
     withThreads(usableThreads(processor_.threads), [&] { parallelFor(count, searchOne); });
     searches_ += count;
-    for (const Find& offered : offered_) discountLike(offered, found);
-    std::ranges::move(found, std::back_inserter(pool_));
   }
 
   DiscoveryOptions options_;
@@ -116,6 +124,7 @@ class Discovery {
   const std::stop_token& stop_;
   Scene whole_;
   int searches_ = 0;
+  std::deque<Find> ahead_;
   std::vector<std::pair<double, Find>> pool_;  ///< Each with its novelty, which is at most 1.
   std::vector<Find> offered_;
 };
