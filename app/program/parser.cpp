@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "app/program/manual.hpp"
 #include "engine/base/error.hpp"
@@ -69,7 +70,10 @@ Request parseCommandLine(const CommandSet& program, const std::vector<std::strin
   Request request;
   for (const Command& command : program.commands) {
     CLI::App* own = command.name.empty() ? &app : app.add_subcommand(command.name, command.summary);
-    for (const Option& option : command.options) declare(*own, option, request.arguments);
+    // CLI11 compares each option with all before it, which takes longer than drawing a small picture.
+    if (command.name.empty() || std::ranges::count(words, command.name) > 0) {
+      for (const Option& option : command.options) declare(*own, option, request.arguments);
+    }
     own->callback([&, own] {
       request.command = &command;
       for (const CLI::Option* given : own->parse_order())

@@ -14,6 +14,10 @@
 #include <system_error>
 #include <thread>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "app/program/command_line.hpp"
 #include "app/program/parser.hpp"
 #include "app/program/shader_cache.hpp"
@@ -36,6 +40,15 @@ void occupyClosedStreams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
   }
+}
+
+/// Each band of a picture frees buffers that the next needs, and glibc would hand them back to the system in
+/// between. These are the most that its own thresholds grow to.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 /// Waiting for signals on a thread, unlike a handler, cannot be displaced by a driver's compiler.
@@ -90,6 +103,7 @@ int runProgram(const CommandSet& program, int argc, char** argv) {
   int status = 0;
   try {
     occupyClosedStreams();
+    keepFreedMemory();
     avoidFullShaderCache();
     Invocation invocation;
     invocation.stop = watchSignals();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.hpp"
+#include "engine/base/parallel.hpp"
 #include "engine/numerics/reference.hpp"
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/scene/axes.hpp"
@@ -105,9 +106,14 @@ bool freesOrbits(const Job& job, const std::vector<Rates>& points, const std::st
 UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop) {
   if (isVolume(scene)) return findUnstableCycles(layerOf(scene, 0, 1), stop);
   const Job job = makeJob(scene);
-  std::vector<Rates> points = examinedPoints(scene, job);
-  UnstableCycles cycles{.examined = static_cast<int>(points.size())};
-  std::erase_if(points, [&](Rates point) { return fateAt(job, point, stop) != OrbitFate::UnstableCycle; });
+  const std::vector<Rates> examined = examinedPoints(scene, job);
+  UnstableCycles cycles{.examined = static_cast<int>(examined.size())};
+  std::vector<OrbitFate> fates(examined.size());
+  parallelFor(cycles.examined, [&](int index) { fates[index] = fateAt(job, examined[index], stop); });
+  std::vector<Rates> points;
+  for (std::size_t index = 0; index < examined.size(); ++index) {
+    if (fates[index] == OrbitFate::UnstableCycle) points.push_back(examined[index]);
+  }
   cycles.found = static_cast<int>(points.size());
   if (points.empty()) return cycles;
 

@@ -87,7 +87,7 @@ void narrowToPeriodWindow(Job& job) {
 }
 
 Job makeJob(const Scene& scene, bool cycleExit) {
-  validate(scene);
+  validateUncompiled(scene);
   Job job{.grid = Grid(scene.view, scene.fieldSize()),
           .samples = scene.samples,
           .x0 = scene.x0,

@@ -64,7 +64,13 @@ std::string NumberName::key() const {
   return lowerCase(name);
 }
 
-formula::Syntax syntaxOf(const Scene& scene) { return formula::parse(formulaShown(scene.formula)); }
+formula::Syntax syntaxOf(const Scene& scene) {
+  // Most questions about a scene ask this, and the explorer has many for each frame.
+  thread_local std::optional<std::pair<std::string, formula::Syntax>> last;
+  if (!last || last->first != scene.formula)
+    last = {scene.formula, formula::parse(formulaShown(scene.formula))};
+  return last->second;
+}
 
 std::vector<NumberName> numberNames(const Scene& scene) {
   std::vector<NumberName> names;

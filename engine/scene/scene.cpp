@@ -154,8 +154,6 @@ void validateFormula(const Scene& scene) {
   }
   if (scene.forcing != Forcing::Cyclic && scene.morph != 0)
     throw badSetting("morph", "only patterns that repeat can morph");
-  // Compiling finds a formula that needs too many numbers.
-  isPlainMap(scene, system) ? Formula(system.syntax) : formula::compileSystem(system, {scene.show});
 }
 
 }  // namespace
@@ -203,10 +201,17 @@ void validateNumbers(const Scene& scene) {
   validateVolume(scene);
 }
 
-void validate(const Scene& scene) {
+void validateUncompiled(const Scene& scene) {
   validateNumbers(scene);
   validateFormula(scene);
   validate(scene.palette);
+}
+
+void validate(const Scene& scene) {
+  validateUncompiled(scene);
+  if (isPlainLogistic(scene)) return;
+  const formula::System system = systemOf(scene);
+  isPlainMap(scene, system) ? Formula(system.syntax) : formula::compileSystem(system, {scene.show});
 }
 
 }  // namespace lyapunov

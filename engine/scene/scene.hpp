@@ -97,7 +97,9 @@ bool resolves(const Scene& scene);
 
 /// Throws bad input, naming the setting, unless the scene can be rendered.
 void validate(const Scene& scene);
-/// The same for all but the formula, which is slow to compile, and the palette.
+/// The same for all but what compiling finds: a formula that needs too many numbers.
+void validateUncompiled(const Scene& scene);
+/// The same for all but the formula and the palette.
 void validateNumbers(const Scene& scene);
 
 }  // namespace lyapunov
