@@ -9,7 +9,6 @@
 #include "app/program/progress_bar.hpp"
 #include "app/program/render_options.hpp"
 #include "app/program/unnamed_output.hpp"
-#include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/formats/formats.hpp"
 #include "engine/render/picture.hpp"
@@ -61,8 +60,7 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
   const Picture picture{summary.scene, summary.files, optionsKeepingInput(arguments), summary.cycleExit};
   Outputs outputs(picture.paths, picture.scene, picture.options);
   if (outputs.needRender() || json) {
-    withThreads(usableThreads(resolveThreads(arguments)),
-                [&] { summary.cycles = findUnstableCycles(summary.scene, invocation.stop); });
+    summary.cycles = findUnstableCycles(summary.scene, invocation.stop, resolveThreads(arguments));
     ProgressBar bar;
     summary.report = renderer(picture, outputs, invocation, bar.renderOptions(invocation.stop));
     std::ranges::move(escapeNotes(summary.scene, summary.report.escaped), std::back_inserter(summary.notes));

@@ -103,13 +103,15 @@ bool freesOrbits(const Job& job, const std::vector<Rates>& points, const std::st
 
 }  // namespace
 
-UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop) {
+UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop, int threads) {
   if (isVolume(scene)) return findUnstableCycles(layerOf(scene, 0, 1), stop);
   const Job job = makeJob(scene);
   const std::vector<Rates> examined = examinedPoints(scene, job);
   UnstableCycles cycles{.examined = static_cast<int>(examined.size())};
   std::vector<OrbitFate> fates(examined.size());
-  parallelFor(cycles.examined, [&](int index) { fates[index] = fateAt(job, examined[index], stop); });
+  withThreads(usableThreads(threads), [&] {
+    parallelFor(cycles.examined, [&](int index) { fates[index] = fateAt(job, examined[index], stop); });
+  });
   std::vector<Rates> points;
   for (std::size_t index = 0; index < examined.size(); ++index) {
     if (fates[index] == OrbitFate::UnstableCycle) points.push_back(examined[index]);

@@ -24,6 +24,6 @@ struct UnstableCycles {
 
 /// Follows up to 96 of a valid scene's samples, evenly spread, for their first steps in f64. A scene with no
 /// axis in use has one orbit. A stop throws an interruption.
-UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop = {});
+UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop = {}, int threads = 1);
 
 }  // namespace lyapunov
