@@ -51,7 +51,7 @@
 
 // The most steps that a formula takes before it renormalises its product.
 #define WIDE_SPAN 64
-#define NARROW_SPAN 12
+#define NARROW_SPAN 24
 
 // A refused pixel's stand-in, 2^100. No exponent is near it, and unlike NaN it is safe on every device.
 #define REFUSED_EXPONENT 1267650600228229401496703205376.0

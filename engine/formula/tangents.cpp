@@ -65,8 +65,9 @@ void Tangents::flush(const Carried& carried, bool leading) {
   const Expression zero = machine_.number(0);
   const Expression size = sizeOf(carried.value);
   // Gram-Schmidt squares it. An unbounded size need only be finite and not zero.
-  const bool squared = vectors_ > 1;
-  const Expression least = size.number(build_.wide ? (squared ? 0x1p-400 : 0x1p-800) : 0x1p-60);
+  const bool squared = vectors_ > 1 && carried.inWarmup;
+  const Expression least =
+      size.number(build_.wide ? (squared ? 0x1p-400 : 0x1p-800) : (squared ? 0x1p-60 : 0x1p-100));
   const Expression most =
       size.number(build_.wide ? (squared ? 0x1p400 : 0x1p1022) : (squared ? 0x1p60 : 0x1p126));
   const Expression sound = build_.unbounded ? isLess(size * size.number(0.5), size)

@@ -52,8 +52,8 @@ void shapeFormula(Program& program, const Launch& launch, int mostUnrolled) {
   if (bytesOf(program.precision) * terms * launch.period > mostHeldBytes) return;
   const int span = program.precision == Precision::F64 ? WIDE_SPAN : NARROW_SPAN;
   const int operations = 1 + operationsIn(program.formula.quickStep(true));
-  // One pattern is worth more code, and a longer span, than a second is.
-  if (launch.period > 2 * span || launch.period * operations > 3 * mostUnrolled) return;
+  // One pattern is worth more code than a second is.
+  if (launch.period > span || launch.period * operations > 3 * mostUnrolled) return;
   const int most = std::max(launch.period, std::min(span, mostUnrolled / operations));
   for (int lap = launch.period; lap <= most; lap += launch.period) {
     if (launch.lap % lap != 0) continue;

@@ -14,11 +14,11 @@ PROTOTYPE(void quickStep(INOUT(Block) block, INOUT(Quick) quick, int first, bool
 // False if the host has no machine code of its own for these steps.
 PROTOTYPE(bool ranMachineCode(INOUT(Block) block, INOUT(Quick) quick, int place, int steps, bool summed));
 
-// From 2^QUICK_BITS, a long span's slopes may average from -12 to +4 bits (f32: -7 to +2.6), and a short
-// span's from -95 to +32 (f32: -46 to +16).
-#define QUICK_BITS BY_PRECISION(768, 96)
+// From 2^QUICK_BITS, a long span's slopes may average from -12 to +4 bits (f32: -3.6 to +1.6), and a short
+// span's from -95 to +32 (f32: -14 to +6.6).
+#define QUICK_BITS BY_PRECISION(768, 88)
 #define LONG_SPAN BY_PRECISION(WIDE_SPAN, NARROW_SPAN)
-#define SHORT_SPAN BY_PRECISION(8, 2)
+#define SHORT_SPAN BY_PRECISION(8, 6)
 // Every number from 2 up has this bit, and no other has. A finite product that keeps it has met no slope that
 // underflow took more than a bit from.
 #define FROM_TWO_BIT MAGNITUDE_OF(EXPONENT_BIAS + 1)
@@ -84,7 +84,7 @@ FN void runSpans(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, int place
     if (!summed || !needsCare(orbit, quick, running)) {
       keepQuick(block, orbit, quick, summed);
     } else if (wary <= 0) {
-      wary = span;
+      wary = 4 * LONG_SPAN;
       continue;
     } else {
       runEachStep(block, orbit, place, span, true);

@@ -54,7 +54,7 @@ TEST_CASE("slopes that take a product out of range between renormalisations chan
 
 TEST_CASE("a product that dips among the denormals and comes back loses nothing") {
   // The orbit rests at zero, where each slope is the rate.
-  for (const auto& [precision, bits] : {std::pair("precision f64", 184), std::pair("precision f32", 49)}) {
+  for (const auto& [precision, bits] : {std::pair("precision f64", 184), std::pair("precision f32", 47)}) {
     const Scene scene = typed({"formula r*x", "x0 0", bits > 100 ? "pattern A10B10" : "pattern A5B5",
                                fmt::format("a 1.3*2^-{}", bits), fmt::format("b 1.1*2^{}", bits), precision,
                                "size 1x1", "warmup 0", "iterations 120"});
