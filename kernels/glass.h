@@ -12,8 +12,9 @@ FN void absorb(INOUT(Block) block, INOUT(Ray) ray, Mask absorbing) {
   Real clear = pick(absorbing, ray->clear * exponential(-below * SETTING(VOLUME_ABSORPTION)), ray->clear);
   Triple colour = matterColour(block, ray->held);
   // What lies deep is seen through the glass before it, and takes on more of its colour.
-  Triple seen = eachTimes(litColour(block, ray, colour, NUMBER(1.0), NUMBER(1.0)),
-                          blendOf(evenly(NUMBER(1.0)), colour, (NUMBER(1.0) - ray->clear) * NUMBER(0.5)));
+  Triple seen =
+      eachTimes(litColour(block, ray, colour, NUMBER(1.0), NUMBER(1.0)),
+                blendOf(evenly(NUMBER(1.0)), colour, (NUMBER(1.0) - ray->clear) * STUDIO(STUDIO_DEEPENING)));
   ray->light = pickTriple(absorbing, plusScaled(ray->light, seen, ray->clear - clear), ray->light);
   Mask halved = both(isLess(clear, NUMBER(0.5)), isLess(ray->surface, NUMBER(0.0)));
   ray->surface = pick(both(absorbing, halved), ray->approach + ray->depth, ray->surface);

@@ -20,7 +20,7 @@ FN void takeStep(INOUT(Orbit) orbit, Real rate, Real offset, bool summed, bool q
 
 // Of one pattern. An unrolled kernel cannot index its registers by a variable.
 FN void runLetters(INOUT(Block) block, INOUT(Orbit) orbit, int from, int to, bool summed, bool quick) {
-  UNROLL for (int at = 0; at < PERIOD; ++at) {
+  UNROLL for (int at = 0; at < FIXED_PERIOD; ++at) {
     if (at >= from && at < to) takeStep(orbit, COEFFICIENTS[at], REGISTER(at), summed, quick);
   }
 }
@@ -32,7 +32,7 @@ FN void runLaps(INOUT(Block) block, INOUT(Orbit) orbit, int laps, bool summed, b
         takeStep(orbit, COEFFICIENTS[at % FIXED_PERIOD], REGISTER(at % FIXED_PERIOD), summed, quick);
       }
     } else {
-      for (int left = LAP, at = 0; left > 0; --left, at = at + 1 == PERIOD ? 0 : at + 1) {
+      for (int left = LAP, at = 0; left > 0; --left, at = at + 1 == FIXED_PERIOD ? 0 : at + 1) {
         takeStep(orbit, COEFFICIENTS[at], REGISTER(at), summed, quick);
       }
     }
@@ -48,13 +48,13 @@ FN Real followOrbit(INOUT(Block) block, bool quick) {
   orbit->z = quick ? NUMBER(0.5) - start : -start;
   startProduct(block, REF(orbit->product));
   ROLLED for (int left = LAUNCH.head; left > 0;) {
-    int letters = (left - 1) % PERIOD + 1;
-    runLetters(block, orbit, PERIOD - letters, PERIOD, false, quick);
+    int letters = (left - 1) % FIXED_PERIOD + 1;
+    runLetters(block, orbit, FIXED_PERIOD - letters, FIXED_PERIOD, false, quick);
     left -= letters;
   }
   runLaps(block, orbit, LAUNCH.warmupLaps, false, quick);
   runLaps(block, orbit, LAUNCH.summedLaps, true, quick);
-  ROLLED for (int left = LAUNCH.tail; left > 0; left -= PERIOD)
+  ROLLED for (int left = LAUNCH.tail; left > 0; left -= FIXED_PERIOD)
       runLetters(block, orbit, 0, left, true, quick);
   renormalise(block, REF(orbit->product));
 
@@ -69,8 +69,8 @@ FN void findExponent(INOUT(Block) block) {
   Real highest = NUMBER(0.0);
   Real rates = NUMBER(1.0);
   Real lastRates = NUMBER(1.0);
-  int lastLetters = LAUNCH.tail % PERIOD;
-  UNROLL for (int at = 0; at < PERIOD; ++at) {
+  int lastLetters = LAUNCH.tail % FIXED_PERIOD;
+  UNROLL for (int at = 0; at < FIXED_PERIOD; ++at) {
     Real rate = pointEntry(block, at);
     COEFFICIENTS[at] = rate;
     REGISTER(at) = fma(rate, NUMBER(-0.25), NUMBER(0.5));

@@ -18,8 +18,6 @@
 
 #define SETTING(index) splat(scalarEntry(block, SCALAR_VOLUME + (index)))
 #define IS_SET(index) (scalarEntry(block, SCALAR_VOLUME + (index)) != LITERAL(0.0))
-// Points stay this far inside the box, on whose walls the usual rate of 4 takes x = 1/2 to a fixed point.
-#define INSET powerOfTwo(-14)
 // For differences. It is small beside the sheets of order, and large beside a float32's rounding.
 #define NUDGE powerOfTwo(BY_PRECISION(-15, -13))
 
@@ -159,7 +157,7 @@ FN void suspendRay(INOUT(Block) block, INOUT(Ray) ray) {
 }
 
 FN Triple intoBox(INOUT(Block) block, Triple place) {
-  Real most = NUMBER(0.5) - INSET;
+  Real most = NUMBER(0.5) - powerOfTwo(-INSET_BITS);
   return tripleOf(within(place.x, -most, most), within(place.y, -most, most),
                   within(place.z, -most, smaller(most, SETTING(VOLUME_FRONT))));
 }

@@ -20,38 +20,46 @@ FN Real glintOf(Triple mirrored, Triple towards, Real spread) {
   return near * near;
 }
 
-// A main light, of which `sun` arrives, and a counterlight and the sky, of which `open` does.
+#define STUDIO(index) SETTING(VOLUME_STUDIO + (index))
+
+// Under a main light, of which `sun` arrives, and the sky, of which `open` does.
 FN Triple litColour(INOUT(Block) block, INOUT(Ray) ray, Triple colour, Real sun, Real open) {
   Triple towards = tripleSetting(block, VOLUME_LIGHT);
-  Triple counter = tripleSetting(block, VOLUME_COUNTERLIGHT);
   Triple sky = tripleSetting(block, VOLUME_SKY);
   Real metal = SETTING(VOLUME_METAL);
   Real facing = -dotOf(ray->normal, ray->heading);
   Triple mirrored = plusScaled(ray->heading, ray->normal, facing + facing);
+
+  Real sunward = dotOf(ray->normal, towards);
+  Real lit = larger(fma(sunward, NUMBER(1.0) - STUDIO(STUDIO_WRAP), STUDIO(STUDIO_WRAP)), NUMBER(0.0));
+  Real matt = lit * lit;
+  Real key = sun * STUDIO(STUDIO_KEY) *
+             fma(metal, fma(glintOf(mirrored, towards, NUMBER(0.4)), NUMBER(2.2), -matt), matt);
+  Real fill = open * STUDIO(STUDIO_FILL) * fma(ray->normal.y, NUMBER(0.4), NUMBER(0.6));
+  Triple arriving =
+      plusScaled(plusScaled(evenly(key), eachTimes(colour, colour), open * STUDIO(STUDIO_BOUNCE)), sky, fill);
+
+  // A highlight takes some of the colour beneath it, and on metal most.
+  Triple tint = blendOf(evenly(NUMBER(1.0)), colour, fma(metal, NUMBER(0.4), NUMBER(0.45)));
+  Real glint = sun * SETTING(VOLUME_GLINT) * glintOf(mirrored, towards, SETTING(VOLUME_SPREAD));
   Real grazing = within(NUMBER(1.0) - facing, NUMBER(0.0), NUMBER(1.0));
-  Real rim = grazing * grazing * grazing;
-
-  Real lit = larger(fma(dotOf(ray->normal, towards), NUMBER(1.0) - NUMBER(0.25), NUMBER(0.25)), NUMBER(0.0));
-  Real sheen = glintOf(mirrored, towards, NUMBER(0.35));
-  Real key = sun * fma(metal, fma(sheen, NUMBER(2.5), -lit * lit), lit * lit) * NUMBER(1.7);
-  Real back = glintOf(mirrored, counter, NUMBER(0.25));
-  Real fill = open * fma(ray->normal.y, NUMBER(0.4), NUMBER(0.6)) * NUMBER(0.3);
-  // Light that has bounced about in the shade has taken the colour twice.
-  Triple arriving = plusScaled(plusScaled(evenly(key), colour, open * NUMBER(0.2)), sky, fill);
-  Triple body = eachTimes(colour, arriving);
-
-  Real glint = sun * SETTING(VOLUME_SHINE) * glintOf(mirrored, towards, SETTING(VOLUME_SPREAD)) * NUMBER(1.5);
-  Triple glossy =
-      plusScaled(body, blendOf(evenly(NUMBER(1.0)), colour, fma(metal, NUMBER(0.5), NUMBER(0.3))), glint);
-  return plusScaled(glossy, sky, open * SETTING(VOLUME_SHINE) * fma(rim, NUMBER(0.15), back * NUMBER(0.1)));
+  Triple rim = blendOf(scaledBy(sky, STUDIO(STUDIO_FAR_RIM)),
+                       scaledBy(blendOf(colour, tint, NUMBER(0.3)), STUDIO(STUDIO_RIM)),
+                       within(fma(sunward, NUMBER(1.5), NUMBER(0.9)), NUMBER(0.0), NUMBER(1.0)));
+  return plusScaled(plusScaled(eachTimes(colour, arriving), tint, glint), rim,
+                    open * (grazing * grazing * grazing));
 }
 
-// Bright light bends towards white, as on film, so that no channel clips.
-FN Real toned(Real light) { return light * inverseRoot(fma(light, light, NUMBER(1.0))); }
+// As on film, dim light is darkened, which deepens its hue, and bright light bends towards white.
+FN Real toned(Real light, Real toe) {
+  Real deepened = light * quotient(fma(toe, NUMBER(0.25), light), light + toe);
+  return deepened * inverseRoot(fma(deepened, deepened, NUMBER(1.0)));
+}
 
 // Ends the rays in `ended`, with `behind` showing through what they have gathered.
-FN void finishRays(INOUT(Ray) ray, Mask ended, Triple behind, Mask met) {
-  Triple own = tripleOf(toned(ray->light.x), toned(ray->light.y), toned(ray->light.z));
+FN void finishRays(INOUT(Block) block, INOUT(Ray) ray, Mask ended, Triple behind, Mask met) {
+  Real toe = STUDIO(STUDIO_TOE);
+  Triple own = tripleOf(toned(ray->light.x, toe), toned(ray->light.y, toe), toned(ray->light.z, toe));
   ray->light = pickTriple(ended, plusScaled(own, behind, ray->clear), ray->light);
   ray->orbits = pick(both(ended, opposite(met)), -ray->orbits, ray->orbits);
   ray->stage = pick(ended, STAGE_DONE, ray->stage);
@@ -66,7 +74,7 @@ FN void leaveBox(INOUT(Block) block, INOUT(Ray) ray, Mask leaving) {
   Triple backdrop =
       plusScaled(tripleSetting(block, VOLUME_BACKDROP), tripleSetting(block, VOLUME_BACKDROP + 3),
                  quotient(ray->offCentre * NUMBER(1.5), ray->offCentre + NUMBER(0.5)));
-  finishRays(ray, both(leaving, opposite(atFace)), backdrop, isLess(ray->clear, NUMBER(1.0)));
+  finishRays(block, ray, both(leaving, opposite(atFace)), backdrop, isLess(ray->clear, NUMBER(1.0)));
 }
 
 // The cutting plane's face is the flat picture, which no light changes.
@@ -75,5 +83,5 @@ FN void takeFace(INOUT(Block) block, INOUT(Ray) ray, Real exponent) {
   if (!anyOf(atFace)) return;
   ray->surface =
       pick(both(atFace, isLess(ray->surface, NUMBER(0.0))), ray->approach + ray->depth, ray->surface);
-  finishRays(ray, atFace, paletteColour(block, exponent), atFace);
+  finishRays(block, ray, atFace, paletteColour(block, exponent), atFace);
 }

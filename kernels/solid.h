@@ -7,9 +7,10 @@
 #define TINT_DEPTH NUMBER(3.0)
 #define LIFT NUMBER(1.5)
 // A shadow's steps begin this long, and grow by this share of the way gone.
-#define SHADOW_STEP NUMBER(0.006)
-#define SHADOW_GROWTH NUMBER(0.04)
-#define LAMP_RADIUS NUMBER(0.06)
+#define SHADOW_STEP NUMBER(0.004)
+#define SHADOW_GROWTH NUMBER(0.03)
+#define SHADOW_DENSITY NUMBER(70.0)
+#define LAMP_RADIUS NUMBER(0.02)
 
 FN Mask isOnWall(INOUT(Block) block, INOUT(Ray) ray) {
   return isLess(ray->depth, SETTING(VOLUME_STEP) * powerOfTwo(2 - BISECTIONS));
@@ -72,28 +73,32 @@ FN Mask findSurface(INOUT(Block) block, INOUT(Ray) ray, Mask inside) {
   return both(both(isAt(ray, STAGE_SEEK), isLess(ray->count, NUMBER(1.0))), isLess(ray->passage, ray->depth));
 }
 
-// Only matter that two samples in a row meet casts a shadow, since thin sheets are not drawn. `count` says
-// whether the last did.
+// Thin sheets are not drawn, so matter comes to cast its shadow only as it lasts. `count` is how much of it
+// does.
 FN void takeShadow(INOUT(Block) block, INOUT(Ray) ray, Mask shading, Mask inBox, Real matter) {
   Real stride = fma(ray->reach, SHADOW_GROWTH, SHADOW_STEP);
-  Real kept = larger(fma(-smaller(matter, ray->count) * stride, NUMBER(70.0), NUMBER(1.0)), NUMBER(0.0));
+  Real lasting =
+      smaller(matter, ray->count + quotient(stride, WHOLE(2 * SOLID_STEPS) * SETTING(VOLUME_STEP)));
+  Real kept = larger(fma(-smaller(lasting, ray->count) * stride, SHADOW_DENSITY, NUMBER(1.0)), NUMBER(0.0));
   Mask ended = both(shading, either(opposite(inBox), isLess(ray->sun, NUMBER(0.03))));
   ray->sun = pick(shading, ray->sun * kept, ray->sun);
   ray->reach = pick(shading, ray->reach + stride, ray->reach);
-  ray->count = pick(shading, pick(ended, NUMBER(0.0), matter), ray->count);
+  ray->count = pick(shading, pick(ended, NUMBER(0.0), lasting), ray->count);
   ray->stage = pick(ended, STAGE_AMBIENT, ray->stage);
 }
 
 // Gives the rays that it has lit.
 FN Mask lightSurface(INOUT(Block) block, INOUT(Ray) ray, Mask shading, Mask ambient, Real exponent) {
   Mask inBox = isInBox(block, placeAbove(block, ray));
-  Real matter = pick(both(inBox, isLess(exponent, SETTING(VOLUME_LEVEL))), NUMBER(1.0), NUMBER(0.0));
+  // Matter thickens gradually under its surface, which softens a shadow's edge.
+  Real below = quotient(SETTING(VOLUME_LEVEL) - exponent, SETTING(VOLUME_SOFTNESS));
+  Real matter = pick(inBox, within(below, NUMBER(0.0), NUMBER(1.0)), NUMBER(0.0));
   takeShadow(block, ray, shading, inBox, matter);
   ray->shelter = pick(ambient, ray->shelter + matter, ray->shelter);
   ray->count = pick(ambient, ray->count + NUMBER(1.0), ray->count);
   Mask lit = both(ambient, isEqual(ray->count, WHOLE(AMBIENT_PROBES)));
   if (!anyOf(lit)) return lit;
-  Real open = larger(fma(ray->shelter, splat(LITERAL(-0.046875)), NUMBER(1.0)), NUMBER(0.0));
+  Real open = larger(fma(ray->shelter, NUMBER(-0.055), NUMBER(1.0)), NUMBER(0.0));
   Real sun = ray->sun * fma(open, NUMBER(0.5), NUMBER(0.5));
   ray->light =
       pickTriple(lit, litColour(block, ray, matterColour(block, ray->held), sun, open * open), ray->light);

@@ -14,11 +14,10 @@
 #define VOLUME_LEVEL 7
 #define VOLUME_ABSORPTION 8  // of one step, for each bit below the level
 #define VOLUME_LIGHT 9       // towards it
-#define VOLUME_COUNTERLIGHT 12
 #define VOLUME_SKY 15
 #define VOLUME_BACKDROP 18  // at the centre, and then its change to a corner
 #define VOLUME_SPREAD 24    // of a highlight
-#define VOLUME_SHINE 25
+#define VOLUME_GLINT 25
 #define VOLUME_METAL 26
 #define VOLUME_MIDDLES 27       // the sizes of exponent half-way through the order's and the chaos's colours
 #define VOLUME_COLOUR_SHIFT 29  // matter has the colour of an exponent that is this much lower
@@ -29,6 +28,18 @@
 #define VOLUME_START 34        // the logistic map's x0
 #define VOLUME_QUICK_RATES 35  // from and to
 #define VOLUME_PATTERNS 37     // whole ones among the summed steps
+#define VOLUME_SOFTNESS 38     // a solid this many bits below the level casts its whole shadow
+#define VOLUME_STUDIO 39       // the strengths of the lights, as below
+
+#define STUDIO_WRAP 0       // how far the main light reaches round a form
+#define STUDIO_KEY 1        // the main light
+#define STUDIO_FILL 2       // the sky
+#define STUDIO_BOUNCE 3     // light that has met the matter before, and has its colour
+#define STUDIO_RIM 4        // what a surface mirrors at a glancing angle, on the light's side
+#define STUDIO_FAR_RIM 5    // and on the other, where it mirrors the sky
+#define STUDIO_DEEPENING 6  // how much glass colours what is behind it
+#define STUDIO_TOE 7        // light below about this is darkened
+#define STUDIO_LIGHTS 8
 
 // Each of an orbit's entries has four weights: a constant, and one each for x, y and z.
 #define WEIGHTS 4
@@ -58,6 +69,9 @@
 #define MARCH_ON 2
 #define MARCH_READ 3  // and a word: copies that to the field
 
+// Points stay 2 to minus this inside the box, on whose walls the usual rate of 4 takes x = 1/2 to a fixed
+// point.
+#define INSET_BITS 14
 // Glass this many bits below the level is as dense as it gets.
 #define DENSEST_BITS 2
 // A ray ends once less than 2 to minus this of the light comes through.

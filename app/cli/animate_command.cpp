@@ -62,7 +62,7 @@ Film resolveFilm(const Arguments& arguments, const std::stop_token& stop) {
   if (const auto text = arguments.text("--fps")) video.fps = parseNumber("--fps", *text);
   if (const auto text = arguments.text("--quality")) video.quality = parseInt("--quality", *text);
   validate(video);
-  Film film{.animation = resolveAnimation(arguments, video.fps),
+  Film film{.animation = resolveAnimation(arguments, video.fps, stop),
             .paths = resolveOutputPaths(arguments),
             .stillOptions = resolveOutputOptions(arguments),
             .videoOptions = video,

@@ -15,6 +15,7 @@
 #include "engine/numerics/flat_start.hpp"
 #include "engine/numerics/launch.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/volume.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov {
@@ -34,6 +35,12 @@ Size sizeToSuit(const DeviceInfo& device) {
   if (device.kind == DeviceInfo::Kind::DiscreteGpu) return {4096, 4096};
   if (device.kind == DeviceInfo::Kind::Software || (!device.isGpu() && device.index > 1)) return {384, 216};
   return {1920, 1080};
+}
+
+Size volumeSizeToSuit(const DeviceInfo& device) {
+  if (device.kind == DeviceInfo::Kind::DiscreteGpu) return {1920, 1080};
+  const Size flat = sizeToSuit(device);
+  return {flat.width / 12, flat.height / 12};
 }
 
 /// Halved until it is about as much work as a step of cost 1 at the first size.
@@ -67,7 +74,9 @@ std::vector<ListedCase> casesOn(const std::shared_ptr<Device>& device, std::vect
                                 bool sized) {
   for (ListedCase& subject : shapes) {
     subject.device = device;
-    if (!sized) subject.scene.size = sizeToSuit(device->info());
+    if (!sized)
+      subject.scene.size =
+          isVolume(subject.scene) ? volumeSizeToSuit(device->info()) : sizeToSuit(device->info());
     if (subject.scene.fieldSize().pixels() > mostBenchSamples) {
       throw badInput("--size: bench holds a whole field in memory, and takes up to 16384x16384 samples");
     }
@@ -98,8 +107,10 @@ std::vector<ListedCase> casesFor(const Arguments& arguments) {
     const int threads = resolveThreads(combination);
     // Timings compare only at equal work, so a count is surveyed only where auto is spelt out.
     Scene scene = resolveScene(combination);
-    if (lowerCase(combination.text("--iterations").value_or("")) == "auto")
-      scene = surveyed(scene, chooseCrew("cpu", Precision::F64));
+    const bool counts = lowerCase(combination.text("--iterations").value_or("")) == "auto";
+    if (scene.volume.layers != 0) scene = layerOf(scene, 0, 1);
+    if (!counts && isVolume(scene)) followIterations(scene, false);
+    if (counts || isVolume(scene)) scene = surveyed(scene, chooseCrew("cpu", Precision::F64));
     shapes.push_back({{nullptr, scene, usableThreads(threads), arguments.has("--extended")}, combination});
   }
   std::vector<ListedCase> cases;

@@ -16,6 +16,8 @@
 #include "engine/files/folders.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/render/picture.hpp"
+#include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -84,6 +86,10 @@ int runDiscover(const Invocation& invocation) {
   DiscoveryOptions options = discoveryOptionsOf(arguments);
   options.seed = seed;
   const Scene whole = surveyed(invocation, resolveScene(arguments));
+  if (const std::optional<NumberName> depth = depthOf(whole)) {
+    throw badSetting(depth->key(), "its range makes a volume, and only flat views are searched")
+        .advise("fix it, as in {}", {fixedAtCentre(whole, *depth)});
+  }
   resolveJob(arguments, whole);
   const Crew crew = resolveCrew(arguments, whole.precision);
 

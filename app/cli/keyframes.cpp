@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "app/program/render_options.hpp"
+#include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -34,10 +36,12 @@ std::optional<NumberName> numberNamed(const Scene& scene, const std::string& nam
                      shortPattern(scene.pattern), name);
   }
   if (lowerCase(name) == "morph" || lowerCase(name) == "offset") return std::nullopt;
+  constexpr std::array<std::string_view, 5> ofVolumes{"level", "density", "cut", "turn", "fov"};
+  if (isVolume(scene) && std::ranges::count(ofVolumes, lowerCase(name)) > 0) return std::nullopt;
   throw badSetting(
       "sweep",
-      "'{}' is not a number of the scene; use a letter, a parameter, a start such as x0, morph or offset",
-      name);
+      "'{}' is not a number of the scene; use a letter, a parameter, a start such as x0, morph or offset{}",
+      name, isVolume(scene) ? ", or level, density, cut, turn or fov" : "");
 }
 
 std::vector<Scene> sweepEnds(const Arguments& arguments) {
@@ -61,6 +65,16 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
   return {endAt(range.from), endAt(range.to)};
 }
 
+std::vector<Scene> turntableEnds(const Arguments& arguments) {
+  if (arguments.has("--sweep") || arguments.all("SCENE").size() > 1)
+    throw badInput(
+        "--turntable: it turns one scene; to change more, give keyframes that differ in their turn");
+  const Scene scene = keyframeNamed(arguments, arguments.text("SCENE")).validScene();
+  if (!isVolume(scene))
+    throw badInput("--turntable: only a volume has sides; add a third range, as in --pattern ABC --c 2:4");
+  return {scene, edited(scene, {{"turn", scene.volume.turn + 360}})};
+}
+
 /// The frames in each of a list of times. `--durations` also takes auto, which gives 0.
 std::vector<int> frameCounts(const Arguments& arguments, const std::string& key, double fps) {
   const std::string option = "--" + key;
@@ -81,8 +95,9 @@ std::vector<int> frameCounts(const Arguments& arguments, const std::string& key,
 }
 
 Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyframes,
-                const std::vector<std::string>& names) {
-  Timing timing{.loop = arguments.has("--loop"),
+                const std::vector<std::string>& names, const std::stop_token& stop) {
+  settleVolumes(keyframes, chooseCrew("cpu", Precision::F64, resolveThreads(arguments)), stop);
+  Timing timing{.loop = arguments.has("--loop") || arguments.has("--turntable"),
                 .durations = frameCounts(arguments, "durations", fps),
                 .holds = frameCounts(arguments, "holds", fps)};
   if (const auto text = arguments.text("--frames")) timing.frames = parseInt("--frames", *text);
@@ -115,6 +130,7 @@ Options animationOptions() {
            {"--holds", "S[,S...]", "The seconds for which to stay at each keyframe, or at all"},
            {"--sweep", "NAME=FROM:TO",
             "Vary a rate, a parameter, a start such as x0, morph or offset in one scene, as in c=3:4", true},
+           {"--turntable", "", "Go once round a volume, in a film that loops"},
            {"--ease", "none",
             "in starts each leg from rest, out brings it to rest, in-out does both; ends eases the whole "
             "film"},
@@ -125,8 +141,9 @@ Options animationOptions() {
   return options;
 }
 
-Animation resolveAnimation(const Arguments& arguments, double fps) {
-  if (arguments.has("--sweep")) return timed(arguments, fps, sweepEnds(arguments), {});
+Animation resolveAnimation(const Arguments& arguments, double fps, const std::stop_token& stop) {
+  if (arguments.has("--turntable")) return timed(arguments, fps, turntableEnds(arguments), {}, stop);
+  if (arguments.has("--sweep")) return timed(arguments, fps, sweepEnds(arguments), {}, stop);
 
   const std::vector<std::string> names = arguments.all("SCENE");
   if (names.size() < 2) {
@@ -136,7 +153,7 @@ Animation resolveAnimation(const Arguments& arguments, double fps) {
   std::vector<Scene> keyframes;
   keyframes.reserve(names.size());
   for (const std::string& name : names) keyframes.push_back(keyframeNamed(arguments, name).validScene());
-  return timed(arguments, fps, std::move(keyframes), names);
+  return timed(arguments, fps, std::move(keyframes), names, stop);
 }
 
 }  // namespace lyapunov

@@ -12,12 +12,15 @@
 #include "engine/measure/probe.hpp"
 #include "engine/numerics/launch.hpp"
 #include "engine/render/device.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
 
 /// Small enough for a software driver, and odd so that blocks and tiles have ragged edges.
 constexpr Size defaultVerifySize{481, 271};
+/// A ray takes a hundred orbits or more.
+constexpr Size defaultVolumeVerifySize{41, 27};
 constexpr int verifiedPixels = 4000;
 constexpr double verifiedSteps = 8e6;
 
@@ -27,7 +30,7 @@ class Examination {
   Examination(const Invocation& invocation, VerifySubject subject, const Scene& scene)
       : subject_(std::move(subject)),
         scene_(scene),
-        job_(resolveJob(invocation.arguments, scene)),
+        job_(Judge::judged(resolveJob(invocation.arguments, scene))),
         threads_(resolveThreads(invocation.arguments)),
         stop_(invocation.stop) {}
 
@@ -72,7 +75,9 @@ std::vector<Scene> scenesToVerify(const Invocation& invocation, const VerifySubj
   const Arguments& arguments = invocation.arguments;
   Scene fallback = following({});
   fallback.size = defaultVerifySize;
-  const Scene scene = surveyed(invocation, resolveScene(arguments, subject.sceneFile, fallback));
+  Scene scene = surveyed(invocation, resolveScene(arguments, subject.sceneFile, fallback));
+  if (scene.volume.layers != 0) scene = layerOf(scene, 0, 1);
+  if (isVolume(scene) && !arguments.has("--size")) scene.size = defaultVolumeVerifySize;
   requireVerifiable(scene);
   if (arguments.has("--precision")) return {scene};
 

@@ -15,7 +15,7 @@
 
 #define LAUNCH block->launch
 #define UNROLLED false
-#define FIXED_PERIOD 1
+#define FIXED_PERIOD LAUNCH.period
 #define FIXED_LAP 1
 #define FIXED_CHUNK 1
 #define COEFFICIENTS block->coefficients

@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/colour/blend.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/scene/volume.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov {
@@ -38,8 +39,10 @@ Animation::Animation(std::vector<Scene> keyframes, Timing timing, const std::vec
       shown_(stops_) {
   for (int leg = 0; leg < legs(); ++leg) {
     const int next = (leg + 1) % legs();
-    if (schedule_.runsOn(leg))
-      legs_[leg].path.join(schedule_.pace(leg), legs_[next].path, schedule_.pace(next));
+    if (!schedule_.runsOn(leg)) continue;
+    legs_[leg].path.join(schedule_.pace(leg), legs_[next].path, schedule_.pace(next));
+    if (legs_[leg].flight)
+      legs_[leg].flight->join(schedule_.pace(leg), legs_[next].flight.value(), schedule_.pace(next));
   }
 }
 
@@ -51,6 +54,7 @@ std::vector<Animation::Leg> Animation::plannedLegs(const std::vector<std::string
     Scene home = stops_.front();
     home.view = turnedNearest(home.view, stops_.back().view);
     home.palette = cycledNearest(home.palette, stops_.back().palette);
+    home.volume.turn += 360 * std::round((stops_.back().volume.turn - home.volume.turn) / 360);
     Scene last = stops_.back();
     last.survey.view = home.survey.view;
     if (home != last) stops_.push_back(std::move(home));
@@ -62,8 +66,12 @@ std::vector<Animation::Leg> Animation::plannedLegs(const std::vector<std::string
   std::vector<Leg> planned;
   for (std::size_t stop = 1; stop < stops_.size(); ++stop) {
     try {
+      std::optional<Flight> flight;
+      if (isVolume(stops_[stop - 1]) || isVolume(stops_[stop]))
+        flight.emplace(stops_[stop - 1], stops_[stop]);
       Transition transition(stops_[stop - 1], stops_[stop]);
       planned.push_back({std::move(transition), {stops_[stop - 1].view, stops_[stop].view, size()}});
+      planned.back().flight = flight;
       planned.back().transition.paceBy(planned.back().path);
     } catch (const Error& error) {
       throw error.at(fmt::format("{} and {} cannot blend", nameAt(stop - 1), nameAt(stop)));
@@ -76,14 +84,14 @@ std::vector<double> Animation::legLengths() const {
   double travel = 0;
   int travelling = 0;
   for (const Leg& leg : legs_) {
-    travel += leg.path.length();
-    travelling += leg.path.length() > 0 ? 1 : 0;
+    travel += leg.length();
+    travelling += leg.length() > 0 ? 1 : 0;
   }
   // A leg that shows something other than travel takes at least as long as the usual one.
   const double usual = travelling > 0 ? travel / travelling : 1;
   std::vector<double> lengths;
   for (int leg = 0; leg < legs(); ++leg) {
-    const double length = legs_[leg].path.length();
+    const double length = legs_[leg].length();
     const bool shows = length == 0 || legs_[leg].transition.changes() ||
                        fadesColours(stops_[leg].palette, stops_[leg + 1].palette);
     lengths.push_back(shows ? std::max(length, usual) : length);
@@ -94,6 +102,7 @@ std::vector<double> Animation::legLengths() const {
 Scene Animation::fieldAt(int leg, double share) const {
   Scene scene = legs_[leg].transition.at(share);
   scene.view = legs_[leg].path.at(share);
+  if (legs_[leg].flight) legs_[leg].flight->place(scene, share);
   legs_[leg].metering.setCounts(scene, shown_[leg], shown_[leg + 1], share);
   return scene;
 }

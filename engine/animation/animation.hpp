@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/animation/flight.hpp"
 #include "engine/animation/stations.hpp"
 #include "engine/animation/timing.hpp"
 #include "engine/animation/transition.hpp"
@@ -23,6 +24,7 @@ struct FrameRange {
 
 /// The scene of every frame, with the same bits on any machine. Each keyframe is exactly one of the frames.
 /// It is cheap to make. Until it is surveyed, numbers that follow the view move as fixed ones do.
+/// Keyframes that are volumes go through settleVolumes first.
 class Animation {
  public:
   /// Throws bad input with fewer than two keyframes, too few frames to show them all, or neighbours that
@@ -57,6 +59,9 @@ class Animation {
     Transition transition;
     ViewPath path;
     Metering metering{};
+    std::optional<Flight> flight{};
+
+    double length() const { return path.length() + (flight ? flight->length() : 0); }
   };
 
   std::vector<Leg> plannedLegs(const std::vector<std::string>& names);

@@ -9,6 +9,7 @@
 #include "engine/measure/textbook_loop.hpp"
 #include "engine/render/device.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -31,7 +32,9 @@ Job shortened(Job job, int most = mostTextbookIterations) {
   return job;
 }
 
-std::optional<double> measureTextbook(const Scene& scene, const Job& job) {
+std::optional<double> measureTextbook(const Scene& scene) {
+  if (isVolume(scene)) return measureTextbook(layerOf(scene, 0, 1));
+  const Job job = shortened(makeJob(scene));
   const std::optional<TextbookLoop> loop = textbookLoopFor(scene);
   if (!loop) return std::nullopt;
   const Size size = job.size();
@@ -48,7 +51,8 @@ std::optional<double> measureTextbook(const Scene& scene, const Job& job) {
 }
 
 /// It is one launch, so its orbits are short and its picture grows only until it can be timed.
-std::optional<double> measureTextbookKernel(const BenchmarkCase& subject) {
+std::optional<double> measureTextbookKernel(BenchmarkCase subject) {
+  if (isVolume(subject.scene)) subject.scene = layerOf(subject.scene, 0, 1);
   const std::optional<TextbookLoop> loop = textbookLoopFor(subject.scene);
   const auto kernel = loop ? subject.device->textbookKernel(loop->step, subject.scene.precision) : nullptr;
   if (!kernel) return std::nullopt;
@@ -94,7 +98,7 @@ const Benchmark::Yardsticks& Benchmark::yardsticksFor(const Scene& scene) {
   const auto known = std::ranges::find(yardsticks_, scene, &Yardsticks::scene);
   if (known != yardsticks_.end()) return *known;
   const Job job = shortened(makeJob(scene));
-  yardsticks_.push_back({scene, Judge(job, judgedPixels, judgedSteps, stop_), measureTextbook(scene, job)});
+  yardsticks_.push_back({scene, Judge(job, judgedPixels, judgedSteps, stop_), measureTextbook(scene)});
   return yardsticks_.back();
 }
 
@@ -117,7 +121,7 @@ BenchmarkResult Benchmark::measure(const BenchmarkCase& subject) {
   BenchmarkResult result{.textbookMis = yardsticks.textbookMis};
   bool endsEarly = false;
   for (const Job* job : {&everyStep, &skipping}) {
-    const RenderedField rendered = renderField(shortened(*job), crew, options);
+    const RenderedField rendered = renderField(Judge::judged(shortened(*job)), crew, options);
     if (job == &everyStep) result.coldPrepareSeconds = rendered.report.seconds.prepare;
     const Verdict verdict = yardsticks.judge.judge(rendered.field);
     if (!verdict.passed()) return {.fault = verdict.fault};

@@ -15,7 +15,8 @@ double identicalShare(std::span<const float> one, std::span<const float> other) 
 }
 
 double identicalShare(const Field& one, const Field& other) {
-  return identicalShare(one.exponents, other.exponents);
+  return one.light.empty() ? identicalShare(one.exponents, other.exponents)
+                           : identicalShare(one.light, other.light);
 }
 
 int levelsApart(const Image& one, const Image& other, std::size_t pixel) {

@@ -87,6 +87,8 @@ Golden::Golden(const std::filesystem::path& path, Scene scene, bool cycleExit)
 
 Drawing Golden::draw(const Scene& scene, const Crew& crew, const RenderOptions& options) const {
   const Job job = makeJob(scene, cycleExit_);
+  if (isField_ && scene.volume.layers != 0)
+    return drawingOf(renderVoxels(scene, cycleExit_, crew, options).field, scene);
   if (isField_) return drawingOf(renderField(job, crew, options).field, scene);
   ImageSink sink(scene, {}, format_);
   renderPicture(scene, job, crew, std::array<Sink*, 1>{&sink}, options);

@@ -7,6 +7,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/numerics/launch.hpp"
+#include "engine/numerics/marching.hpp"
 #include "engine/numerics/reference.hpp"
 
 namespace lyapunov {
@@ -81,6 +82,12 @@ Judge::Judge(Job job, int mostPixels, double mostSteps, std::stop_token stop)
   // Steps of about the golden ratio, coprime with the field's size, spread evenly and never repeat.
   auto stride = static_cast<std::int64_t>(static_cast<double>(size.pixels()) * 0.6180339887);
   while (std::gcd(stride, size.pixels()) != 1) ++stride;
+  if (job_.volume) {
+    std::vector<std::int64_t> pixels(std::min<std::int64_t>(size.pixels(), mostPixels));
+    for (std::int64_t index = 0; std::int64_t & pixel : pixels) pixel = ++index * stride % size.pixels();
+    rays_.emplace(job_, pixels, mostSteps, stop_);
+    return;
+  }
 
   const double nudge = toleranceFor(job_.precision).nudge;
   parallelFor(static_cast<int>(samples_.size()), [&](int index) {
@@ -96,6 +103,11 @@ Judge::Judge(Job job, int mostPixels, double mostSteps, std::stop_token stop)
       sample.disturbed.push_back(referenceExponent(job_, point, 1 - count * nudge, stop_));
     }
   });
+}
+
+Job Judge::judged(Job job) {
+  job.readout = surfaceReadout;
+  return job;
 }
 
 bool Judge::isSettled(const Sample& sample) const {
@@ -178,6 +190,7 @@ std::string Judge::judgeNoisy(const std::vector<const Sample*>& noisy, const Fie
 
 Verdict Judge::judge(const Field& field) const {
   if (field.size != job_.size()) return {.fault = "the field has the wrong size"};
+  if (rays_) return {.noisyPixels = rays_->rays(), .fault = rays_->fault(field)};
   if (std::ranges::any_of(field.exponents,
                           [](float value) { return std::isnan(value) || value == REFUSED_EXPONENT; })) {
     return {.fault = "the field holds a value that is no exponent"};

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/measure/ray_judge.hpp"
 #include "engine/numerics/job.hpp"
 #include "engine/values/field.hpp"
 
@@ -31,6 +32,9 @@ class Judge {
   /// It samples `mostPixels`, or fewer where those would take more than `mostSteps` iterations a run.
   Judge(Job job, int mostPixels, double mostSteps, std::stop_token stop = {});
 
+  /// The job whose fields it judges. A volume's then holds what a RayJudge reads, and not colours.
+  static Job judged(Job job);
+
   Verdict judge(const Field& field) const;
 
  private:
@@ -54,6 +58,7 @@ class Judge {
   Job job_;
   std::stop_token stop_;
   std::vector<Sample> samples_;
+  std::optional<RayJudge> rays_;
 };
 
 }  // namespace lyapunov

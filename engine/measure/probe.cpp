@@ -8,6 +8,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/formula/trace.hpp"
+#include "engine/numerics/marching.hpp"
 #include "engine/render/device.hpp"
 #include "engine/render/render.hpp"
 
@@ -20,6 +21,17 @@ constexpr Size probeSize{32, 16};
 
 /// The kernel that the job starts with. A formula's own view is the only one known to suit it.
 Job ownKernelProbe(Job job) {
+  if (job.volume) {
+    auto coarse = std::make_shared<Marching>(*job.volume);
+    coarse->steps = std::min(coarse->steps, probeVolumeSteps);
+    job.volume = std::move(coarse);
+    job.picks = nullptr;
+    job.grid = job.grid.withSize(probeSize);
+    job.samples = 1;
+    job.warmup = probeWarmup;
+    job.iterations = probeIterations;
+    return job;
+  }
   job.grid = job.formula ? job.grid.withSize(probeSize) : Grid(chaoticView, probeSize);
   if (!job.formula) {
     for (Blend& rate : job.letters) rate.constant = 3.9 * (1 - rate.a - rate.b);

@@ -11,6 +11,7 @@ namespace lyapunov {
 inline constexpr View chaoticView{.a = {3.6, 3.99}, .b = {3.7, 3.98}};
 inline constexpr int probeWarmup = 101;
 inline constexpr int probeIterations = 1301;
+inline constexpr int probeVolumeSteps = 32;
 
 /// Whether fma rounds once. Devices where it does give identical fields.
 bool fusesFma(Device& device, Precision precision);

@@ -22,11 +22,23 @@ constexpr std::array<std::array<double, 2>, 2> jitterSteps{
 /// The same in three dimensions.
 constexpr std::array<double, 3> scatterSteps{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
 /// In box sides.
-constexpr double ambientReach = 0.09;
+constexpr double ambientReach = 0.11;
+
+/// For each look, as the STUDIO_ indices have them. The last is the highlights'.
+using Studio = std::array<double, STUDIO_LIGHTS + 1>;
+constexpr Studio glassStudio{0, 1.35, 0.05, 0.5, 3.5, 2.2, 0.9, 0.4, 9};
+constexpr Studio solidStudio{0.2, 1.6, 0.5, 0.3, 0.6, 0.5, 0, 0.2, 3};
 
 double fractionalPart(double value) { return value - std::floor(value); }
 
 Vector3 lightIn(Rgba colour) { return {colour[0], colour[1], colour[2]}; }
+
+/// Matter begins at the level, so it takes colours from nearer the palette's start than its exponents have.
+/// Above zero it is neutral, as a flow's cycles are, and would be as dark as palettes make that.
+double colourShiftFor(Look look, double level, double middle) {
+  if (level > 0) return level + std::min(middle, 40 * level);
+  return level * (look == Look::Glass ? 0.85 : 0.5);
+}
 
 void addScatter(std::vector<double>& words) {
   for (int index = 0; index < SCATTERED; ++index) {
@@ -34,8 +46,7 @@ void addScatter(std::vector<double>& words) {
     const double height = 2 * part(0) - 1;
     const double radius = std::sqrt(1 - height * height);
     const auto [cos, sin] = direction(360 * part(1));
-    words.insert(words.end(),
-                 {radius * cos, height, radius * sin, ambientReach * (0.1 + 0.9 * part(2) * part(2))});
+    words.insert(words.end(), {radius * cos, height, radius * sin, ambientReach * (0.1 + 0.9 * part(2))});
   }
 }
 
@@ -63,8 +74,7 @@ Marching::Marching(const Scene& scene)
       density(densityOf(scene)),
       lighting(scene.lighting),
       middles{middleOf(scene.palette.order), middleOf(scene.palette.chaos)},
-      // A flow's order is at zero, where palettes are dark.
-      colourShift(isSigned(scene.show) && level > 0 ? level + middles[0] : 0) {
+      colourShift(isSigned(scene.show) ? colourShiftFor(look, level, middles[0]) : 0) {
   if (scene.volume.cut) front = box.placeOf({.depth = *scene.volume.cut}).z;
   std::vector<float> exponents;
   for (const double middle : {-middles[0], middles[1]}) {
@@ -82,7 +92,7 @@ Marching::Marching(const Scene& scene)
   const std::span chaos = std::span(light).subspan(SHADES + 1);
   backdrop = lightIn(chaos[isSigned(scene.show) ? SHADES / 3 : 0]) * (isSigned(scene.show) ? 1 : 0.2);
   const Vector3 strong = lightIn(chaos[SHADES * 3 / 4]) + Vector3{0.01, 0.01, 0.01};
-  sky = strong * (0.75 / std::max({strong.x, strong.y, strong.z})) + Vector3{0.25, 0.25, 0.25};
+  sky = strong * (0.85 / std::max({strong.x, strong.y, strong.z})) + Vector3{0.08, 0.15, 0.15};
 }
 
 double jitterAt(int column, int row) {
@@ -127,12 +137,14 @@ std::vector<double> marchingTables(const Job& job, std::span<const int> letters,
   settings[VOLUME_LEVEL] = volume.level;
   settings[VOLUME_ABSORPTION] = volume.density / volume.steps;
   set(VOLUME_LIGHT, lampAt(volume.camera, lighting.angle, lighting.height));
-  set(VOLUME_COUNTERLIGHT, lampAt(volume.camera, lighting.angle - 130, -20));
   set(VOLUME_SKY, volume.sky);
   set(VOLUME_BACKDROP, volume.backdrop);
   set(VOLUME_BACKDROP + 3, volume.backdrop * -0.85);
   settings[VOLUME_SPREAD] = 0.004 + 0.2 * (1 - lighting.gloss) * (1 - lighting.gloss);
-  settings[VOLUME_SHINE] = 1 - (1 - lighting.gloss) * (1 - lighting.gloss);
+  const Studio& studio = volume.look == Look::Glass ? glassStudio : solidStudio;
+  std::copy_n(studio.begin(), STUDIO_LIGHTS, &settings[VOLUME_STUDIO]);
+  settings[VOLUME_GLINT] = studio.back() * lighting.gloss * (2 - lighting.gloss);
+  settings[VOLUME_SOFTNESS] = volume.middles[0] * 0.6;
   settings[VOLUME_METAL] = lighting.metal;
   std::ranges::copy(volume.middles, &settings[VOLUME_MIDDLES]);
   settings[VOLUME_COLOUR_SHIFT] = volume.colourShift;

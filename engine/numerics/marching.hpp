@@ -14,7 +14,7 @@ namespace lyapunov {
 using Readout = std::array<int, 4>;
 inline constexpr Readout lightReadout{RAY_LIGHT, RAY_LIGHT + 1, RAY_LIGHT + 2, RAY_ORBITS};
 inline constexpr Readout normalReadout{RAY_NORMAL, RAY_NORMAL + 1, RAY_NORMAL + 2, RAY_ORBITS};
-inline constexpr Readout surfaceReadout{RAY_SURFACE, RAY_CLEAR, RAY_ORBITS, RAY_ORBITS};
+inline constexpr Readout surfaceReadout{RAY_SURFACE, RAY_CLEAR, RAY_LIGHT + 1, RAY_ORBITS};
 
 /// What the marcher needs of a volume, beyond its orbits.
 struct Marching {

@@ -8,6 +8,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/stopwatch.hpp"
 #include "engine/render/adaptive_samples.hpp"
+#include "engine/render/field_sink.hpp"
 #include "engine/scene/look.hpp"
 #include "engine/scene/volume.hpp"
 
@@ -157,6 +158,15 @@ RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew,
   withThreads(usableThreads(crew.threads),
               [&] { report = renderInStrips(scene, job, crew, sinks, options); });
   return report;
+}
+
+RenderedField renderVoxels(const Scene& scene, bool cycleExit, const Crew& crew,
+                           const RenderOptions& options) {
+  validate(scene);
+  RenderedField result{.field = {scene.fieldSize(), std::vector<float>(scene.fieldSize().pixels())}};
+  FieldSink sink(result.field, 0);
+  result.report = renderLayers(scene, cycleExit, crew, std::array<Sink*, 1>{&sink}, options);
+  return result;
 }
 
 ImageSink::ImageSink(const Scene& scene, const std::optional<Colourer>& unlit, PixelFormat format)

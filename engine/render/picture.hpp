@@ -11,6 +11,10 @@ namespace lyapunov {
 RenderReport renderPicture(const Scene& scene, const Job& job, const Crew& crew, std::span<Sink* const> sinks,
                            const RenderOptions& options = {});
 
+/// A volume's voxels in memory, with the layers one below another.
+RenderedField renderVoxels(const Scene& scene, bool cycleExit, const Crew& crew,
+                           const RenderOptions& options = {});
+
 /// Gathers a whole picture in memory.
 class ImageSink final : public Sink {
  public:

@@ -25,7 +25,9 @@ TileWish RayRunner::wish(std::int64_t sharePixels, bool /*alone*/) const {
   const double steps = std::min(leastOrbitsInSlice * job_.iterations, mostFirstOrbitSteps);
   const auto filling = std::max(leastTileRays, static_cast<std::int64_t>(budget / steps));
   const int words = programFor(job_, job_.system ? Form::UnboundedSystem : Form::Fast).stateWords;
-  const std::int64_t most = appetite_.mostPixels / 4 * STEP_STATE_WORDS / words;
+  std::int64_t most = appetite_.mostPixels / 4 * STEP_STATE_WORDS / words;
+  // Rays are long, so fewer fill a GPU. With more tiles, the reading of one hides behind the others.
+  if (appetite_.tilesInFlight > 0) most = std::min(most, appetite_.fillPixels / 3);
   const std::int64_t least = std::max(leastTileRays, appetite_.fillPixels / 8);
   return {std::max<std::int64_t>(1, std::min({filling, std::max(sharePixels, least), most})),
           appetite_.blockRows};

@@ -6,6 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
+#include "engine/render/field_sink.hpp"
 #include "engine/render/ray_runner.hpp"
 #include "engine/render/roster.hpp"
 
@@ -214,32 +215,6 @@ class Rendering : public std::enable_shared_from_this<Rendering> {
   std::condition_variable waiterLeft_;
   int waiters_ = 0;
   std::vector<std::thread> driverThreads_;
-};
-
-class FieldSink : public Sink {
- public:
-  FieldSink(Field& field, int top) : field_(field), top_(top) {}
-
-  Commit take(const Band& band) override {
-    const std::int64_t row = band.area.top - top_;
-    const std::int64_t width = field_.size.width;
-    if (!band.light.empty()) {
-      std::ranges::copy(band.light, field_.light.begin() + 4 * row * width);
-      return {};
-    }
-    std::ranges::copy(band.exponents, field_.exponents.begin() + row * width);
-    if (band.rim.empty()) return {};
-    const auto rim = field_.rim.begin();
-    if (row == 0) std::ranges::copy(band.rim.first(width), rim);
-    if (row + band.area.height == field_.size.height)
-      std::ranges::copy(band.rim.subspan(width, width), rim + width);
-    std::ranges::copy(band.rim.subspan(2 * width), rim + 2 * (width + row));
-    return {};
-  }
-
- private:
-  Field& field_;
-  int top_;
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace lyapunov {
 
 /// Where the eye is put, as a place, when nothing says otherwise: off the corner at which all ranges end.
-inline constexpr Vector3 usualEye{1.45, 1.2, 2.2};
+inline constexpr Vector3 usualEye{1.6, 1.25, 2.35};
 
 /// An eye's place about its target. Angles are in degrees.
 struct Bearing {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
-#include "engine/render/render.hpp"
+#include "engine/render/picture.hpp"
 #include "engine/scene/camera.hpp"
 #include "engine/scene/shown.hpp"
 #include "engine/scene/system_of.hpp"
@@ -20,28 +20,21 @@ constexpr int mostDoublings = 5;
 constexpr double roughShareOfScale = 0.25;
 constexpr double mostRoughShare = 0.15;
 /// Of the ordered points, those that are matter. The rest are the space between its shells.
-constexpr double matterShare = 0.55;
+constexpr double matterShare = 0.5;
 /// With less order than this, as in a flow, whose cycles are neutral, matter is whatever is not chaos.
 constexpr double leastOrderedShare = 0.03;
 /// The absorption, over the box's diagonal, of the median matter.
-constexpr double usualThickness = 16;
+constexpr double usualThickness = 11;
 
-/// Layer after layer, as voxels are.
 Field latticeOf(Scene scene, std::int64_t warmup, std::int64_t iterations, const Crew& processor,
                 const std::stop_token& stop) {
   scene.size = {latticeSide, latticeSide};
   scene.setSamples(1);
   scene.precision = Precision::F64;
-  scene.lighting = {};
+  scene.volume.layers = latticeSide;
   scene.warmup = warmup;
   scene.iterations = iterations;
-  Field lattice{{latticeSide, latticeSide * latticeSide}, {}};
-  for (int layer = 0; layer < latticeSide; ++layer) {
-    const Field field =
-        renderField(makeJob(layerOf(scene, layer, latticeSide)), processor, {.stop = stop}).field;
-    lattice.exponents.insert(lattice.exponents.end(), field.exponents.begin(), field.exponents.end());
-  }
-  return lattice;
+  return renderVoxels(scene, true, processor, {.stop = stop}).field;
 }
 
 double summedDuration(const Scene& scene) {

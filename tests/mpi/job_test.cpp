@@ -62,6 +62,19 @@ bool isAtWork(pid_t id) {
 
 }  // namespace
 
+TEST_CASE("a volume's picture and its voxels from several ranks have the bytes of a single process's") {
+  const TempFolder folder;
+  const std::string volume = "render --pattern ABC --c 2:4 --steps 100 --backend cpu ";
+  for (const auto& [size, extension] : {std::pair("40x37", "tif"), std::pair("9x5x11", "npy")}) {
+    const auto to = [size = size, extension = extension](const char* name) {
+      return fmt::format("--size {} -o {}.{}", size, name, extension);
+    };
+    succeed(folder, "lyapunov " + volume + to("one"));
+    CHECK_THAT(jobOutput(folder, "-n 2 lyapunov-mpi " + volume + to("two")), !mentions("nothing to see"));
+    succeed(folder, fmt::format("cmp one.{0} two.{0}", extension));
+  }
+}
+
 TEST_CASE("a poster from several ranks has the bytes of one from a single process") {
   const TempFolder folder;
   const std::string poster =

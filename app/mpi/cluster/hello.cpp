@@ -15,15 +15,13 @@
 namespace lyapunov {
 namespace {
 
-constexpr int mostTrialSteps = 32;
-
 void appendTrial(Bytes& evidence, const Crew& crew, Scene scene, const RenderOptions& options) {
   scene.size = {std::min(scene.size.width, 32), std::min(scene.size.height, 16)};
   scene.setSamples(1);
   scene.warmup = probeWarmup;
   scene.iterations = probeIterations;
   if (scene.volume.layers != 0) scene = layerOf(scene, 0, 1);
-  scene.volume.steps = std::min(scene.volume.steps, mostTrialSteps);
+  scene.volume.steps = std::min(scene.volume.steps, probeVolumeSteps);
   const Field field =
       renderField(makeJob(scene), {crew.devices, 1}, {.stop = options.stop, .building = options.building})
           .field;

@@ -9,6 +9,7 @@
 #include "engine/scene/axes.hpp"
 #include "engine/scene/shown.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -26,7 +27,7 @@ class PictureFigure : public Page {
     const double scale = longerSide / std::max(scene.size.width, scene.size.height);
     extent_ = {std::max(leastSide, scene.size.width * scale), std::max(leastSide, scene.size.height * scale)};
     image(picture, {{}, extent_});
-    drawAxes(scene);
+    if (!isVolume(scene)) drawAxes(scene);
     const std::vector<LegendEntry> legend = periodLegend(scene);
     const std::string label = scene.figure.barLabel.value_or(shownTitle(scene));
     legend.empty() ? drawColourBar(scene, label) : drawLegend(legend, label);

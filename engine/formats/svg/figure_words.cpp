@@ -71,7 +71,13 @@ bool isOnlyRate(const Scene& scene, const NumberName& axis) {
 }  // namespace
 
 std::string figureCaption(const Scene& scene) {
-  return captionOf(scene, forcingText(scene), scene.formula.empty() ? "" : systemText(scene));
+  std::string caption = captionOf(scene, forcingText(scene), scene.formula.empty() ? "" : systemText(scene));
+  if (!isVolume(scene)) return caption;
+  for (const NumberName& axis : {upOf(scene), acrossOf(scene), depthOf(scene).value()}) {
+    const Range range = std::get<Range>(amountOf(scene, axis));
+    caption += fmt::format(", {} to {}", equation(axisTitle(axis), range.from), range.to);
+  }
+  return caption + ", " + equation("level", levelOf(scene));
 }
 
 std::string curveCaption(const Scene& scene, const NumberName& axis) {

@@ -1,0 +1,2 @@
+lyapunov_test_suite(volume)
+add_dependencies(test-volume lyapunov)
