@@ -50,27 +50,42 @@ FN Triple placeInSolid(INOUT(Block) block, INOUT(Ray) ray) {
   return pickTriple(looksAway(ray), intoBox(block, placeAbove(block, ray)), place);
 }
 
-// `count` is the samples in a row that were inside, and then the bisections. Gives the rays that found
-// nothing.
-FN Mask findSurface(INOUT(Block) block, INOUT(Ray) ray, Mask inside) {
+// Matter that lasts cannot slip between samples that are SOLID_STEPS apart. So a ray leaps, and goes back
+// over a leap step by step only if that ends in matter. `held` is the steps left of going back, or -1 after a
+// leap, and `count` the samples in a row that were inside. Gives the rays that have found nothing.
+FN Mask seekSurface(INOUT(Block) block, INOUT(Ray) ray, Mask seeking, Mask inside) {
   Real stride = SETTING(VOLUME_STEP);
-  Mask seeking = isAt(ray, STAGE_SEEK);
-  Mask bisecting = isAt(ray, STAGE_BISECT);
-  Mask confirming = isAt(ray, STAGE_CONFIRM);
-  Mask thin = both(confirming, opposite(inside));
-  Real count = pick(either(inside, bisecting), ray->count + NUMBER(1.0), NUMBER(0.0));
+  Mask returns = both(inside, isLess(ray->held, NUMBER(0.0)));
+  Mask leaps = both(opposite(inside), isLess(ray->held, NUMBER(1.0)));
+  Real count = pick(both(inside, opposite(returns)), ray->count + NUMBER(1.0), NUMBER(0.0));
   Mask found = both(seeking, isEqual(count, WHOLE(SOLID_STEPS)));
-
-  Real depth = pick(both(bisecting, inside), larger(ray->depth - ray->reach, NUMBER(0.0)), ray->depth);
-  depth = pick(seeking, fma(stride, pick(found, WHOLE(1 - SOLID_STEPS), NUMBER(1.0)), depth), depth);
-  ray->depth = pick(thin, fma(stride, WHOLE(SOLID_STEPS + 1), depth), depth);
-  ray->reach = pick(either(found, bisecting), pick(found, stride, ray->reach) * NUMBER(0.5), ray->reach);
-  ray->count = pick(isLess(ray->stage, STAGE_CENTRE), count, ray->count);
-  Mask passes = either(either(found, both(confirming, inside)),
-                       both(bisecting, isEqual(count, WHOLE(SOLID_STEPS + BISECTIONS))));
-  ray->stage = pick(passes, ray->stage + NUMBER(1.0), pick(thin, STAGE_SEEK, ray->stage));
   // Matter at the far wall is judged as if it went on along it.
-  return both(both(isAt(ray, STAGE_SEEK), isLess(ray->count, NUMBER(1.0))), isLess(ray->passage, ray->depth));
+  Mask ended = both(both(seeking, opposite(inside)), isLess(ray->passage, ray->depth + stride));
+
+  Real steps =
+      pick(either(returns, found), WHOLE(1 - SOLID_STEPS), pick(leaps, WHOLE(SOLID_STEPS), NUMBER(1.0)));
+  Real left = pick(returns, WHOLE(SOLID_STEPS - 1),
+                   pick(leaps, NUMBER(-1.0), larger(ray->held - NUMBER(1.0), NUMBER(0.0))));
+  ray->depth = pick(seeking, fma(stride, steps, ray->depth), ray->depth);
+  ray->held = pick(seeking, left, ray->held);
+  ray->count = pick(seeking, pick(found, NUMBER(0.0), count), ray->count);
+  ray->reach = pick(found, stride * NUMBER(0.5), ray->reach);
+  ray->stage = pick(found, STAGE_BISECT, ray->stage);
+  return ended;
+}
+
+// Bisects, with `count` for the halvings, and then looks for matter a whole thickness further on, so that
+// what is solid does not depend on where the steps fell. Gives the rays that have found nothing.
+FN Mask settleSurface(INOUT(Block) block, INOUT(Ray) ray, Mask bisecting, Mask confirming, Mask inside) {
+  Mask thin = both(confirming, opposite(inside));
+  Real depth = pick(both(bisecting, inside), larger(ray->depth - ray->reach, NUMBER(0.0)), ray->depth);
+  ray->depth = pick(thin, fma(SETTING(VOLUME_STEP), WHOLE(SOLID_STEPS + 1), depth), depth);
+  ray->reach = pick(bisecting, ray->reach * NUMBER(0.5), ray->reach);
+  ray->count = pick(bisecting, ray->count + NUMBER(1.0), pick(thin, NUMBER(0.0), ray->count));
+  ray->held = pick(thin, NUMBER(0.0), ray->held);
+  Mask passes = either(both(confirming, inside), both(bisecting, isEqual(ray->count, WHOLE(BISECTIONS))));
+  ray->stage = pick(passes, ray->stage + NUMBER(1.0), pick(thin, STAGE_SEEK, ray->stage));
+  return both(thin, isLess(ray->passage, ray->depth));
 }
 
 // Thin sheets are not drawn, so matter comes to cast its shadow only as it lasts. `count` is how much of it
@@ -108,6 +123,9 @@ FN Mask lightSurface(INOUT(Block) block, INOUT(Ray) ray, Mask shading, Mask ambi
 }
 
 FN Mask takeInSolid(INOUT(Block) block, INOUT(Ray) ray, Real exponent) {
+  Mask seeking = isAt(ray, STAGE_SEEK);
+  Mask bisecting = isAt(ray, STAGE_BISECT);
+  Mask confirming = isAt(ray, STAGE_CONFIRM);
   Mask shading = isAt(ray, STAGE_SHADOW);
   Mask ambient = isAt(ray, STAGE_AMBIENT);
   Mask tinting = isAt(ray, STAGE_TINT);
@@ -119,9 +137,10 @@ FN Mask takeInSolid(INOUT(Block) block, INOUT(Ray) ray, Real exponent) {
     ray->normal = pickTriple(both(sloped, isOnWall(block, ray)), unitOf(ray->wall), ray->normal);
     ray->held = pick(isAt(ray, STAGE_CENTRE), exponent, ray->held);
   }
-  if (anyOf(isLess(ray->stage, STAGE_CENTRE))) {
-    ended = either(ended, findSurface(block, ray, isLess(exponent, SETTING(VOLUME_LEVEL))));
-  }
+  Mask inside = isLess(exponent, SETTING(VOLUME_LEVEL));
+  if (anyOf(either(bisecting, confirming)))
+    ended = either(ended, settleSurface(block, ray, bisecting, confirming, inside));
+  if (anyOf(seeking)) ended = either(ended, seekSurface(block, ray, seeking, inside));
   ray->held = pick(tinting, smaller(ray->held, exponent), ray->held);
   ray->reach = pick(tinting, SHADOW_STEP * ray->jitter, ray->reach);
   ray->count = pick(tinting, NUMBER(0.0), ray->count);

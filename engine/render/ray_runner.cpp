@@ -9,6 +9,8 @@ namespace {
 
 /// Taking up a ray and putting it down again costs about as much as an orbit, so a slice should have several.
 constexpr double leastOrbitsInSlice = 16;
+/// A shorter slice would mostly measure its own overhead, and shrink for ever on a busy machine.
+constexpr double leastSliceSteps = 512;
 /// A tile's first slice is sized by other tiles, so it is kept short.
 constexpr double mostFirstOrbitSteps = 1 << 15;
 /// Rays only ever end, but in a system the next orbits may not cycle as the last did.
@@ -50,7 +52,7 @@ bool RayRunner::march(Worker& worker, Form form, Rect area, bool retry, const Sl
   double steps = std::min(mostFirstOrbitSteps, pace_ / caution_ * appetite_.sliceSeconds / rays /
                                                    (isUnbounded(form) ? unboundedSlowdown : 1));
   for (double taken = 0;; launch.march = MARCH_ON) {
-    steps = std::min(steps, mostSliceSteps(form));
+    steps = std::min(std::max(steps, leastSliceSteps), mostSliceSteps(form));
     if (launch.endStep == job_.iterations) launch.endStep = 0;
     const bool whole = form == Form::Fast || (launch.endStep == 0 && steps >= job_.iterations);
     launch.orbits = whole ? static_cast<int>(std::clamp<double>(steps / orbitSteps, 1, maxVolumeSteps)) : 1;
