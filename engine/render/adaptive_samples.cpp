@@ -92,14 +92,15 @@ struct TakingRow {
   std::span<const int> blockColumns;  ///< The takers are among them.
 
   /// From the samples of all the block's columns.
-  std::vector<float> takersSamples(std::span<const float> all) const {
-    std::vector<float> samples(takers.size() * quarterSamples);
+  std::vector<float> takersSamples(std::span<const float> all, std::size_t channels) const {
+    const std::size_t side = quarterSide * channels;
+    std::vector<float> samples(takers.size() * quarterSide * side);
     std::size_t from = 0;
     for (std::size_t to = 0; to < takers.size(); ++to) {
       while (blockColumns[from] != takers[to]) ++from;
       for (std::size_t line = 0; line < quarterSide; ++line) {
-        std::copy_n(&all[(line * blockColumns.size() + from) * quarterSide], quarterSide,
-                    &samples[(line * takers.size() + to) * quarterSide]);
+        std::copy_n(&all[(line * blockColumns.size() + from) * side], side,
+                    &samples[(line * takers.size() + to) * side]);
       }
     }
     return samples;
@@ -301,18 +302,19 @@ class AdaptiveSampler {
     }
     if (picks.blocks.empty()) return;
     pass(std::move(picks), {}, (1 - done_) / 2, [&](const Band& band) {
-      const std::size_t rowSamples = Size{band.area.width, quarterSide}.pixels();
+      const std::size_t rowSamples = Size{band.area.width, quarterSide}.pixels() * job_.channels();
       for (int row = 0; row < band.area.height / quarterSide; ++row)
         addQuarters(rows[band.area.top / quarterSide + row],
-                    band.exponents.subspan(row * rowSamples, rowSamples));
+                    (job_.volume ? band.light : band.exponents).subspan(row * rowSamples, rowSamples));
     });
   }
 
   void addQuarters(const TakingRow& row, std::span<const float> computed) {
     const int width = static_cast<int>(row.takers.size()) * quarterSide;
-    const std::vector<float> exponents = row.takersSamples(computed);
-    const std::vector<Rgba> light =
-        colourer_.lightOfSamples({{0, 0, width, quarterSide}, exponents}, quarterSide, true);
+    const std::vector<float> samples = row.takersSamples(computed, job_.channels());
+    Band band{{0, 0, width, quarterSide}, {}};
+    (job_.volume ? band.light : band.exponents) = samples;
+    const std::vector<Rgba> light = colourer_.lightOfSamples(band, quarterSide, true);
     for (int left = 0; left < width; left += quarterSide) {
       const std::size_t index = indexOf(row.takers[left / quarterSide], row.row);
       PixelSums& sums = sums_[index];
