@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdio>
 #include <set>
 
 #include "app/cli/bench_cases.hpp"
@@ -103,6 +104,7 @@ int benchStatus(const std::vector<Json>& rows, std::span<const BenchRun> fresh, 
   const auto count = [&](const char* key, const Json& value) {
     return std::ranges::count_if(rows, [&](const Json& row) { return row.value(key, Json()) == value; });
   };
+  std::fflush(stdout);  // Or a log would have these lines within the table.
   if (const auto noisy = count("verdict", "noisy"); noisy > 0) {
     tell(fmt::format("the machine was too noisy to tell about {} of {} cases, in this run or in the baseline",
                      noisy, rows.size()));

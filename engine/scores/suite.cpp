@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
@@ -22,6 +24,8 @@ constexpr std::array partSides{16,  24,  32,  48,   64,   96,   128,  192,      
 /// A part is the largest that takes less than this. That is several slices, and short enough that some runs
 /// fall between other programs' bursts.
 constexpr double longestPartSeconds = 0.06;
+/// A part that leaves the device waiting on a few long orbits grows on, unless it takes this long.
+constexpr double longestUnfilledSeconds = 0.25;
 constexpr double suiteFloorSeconds = 0.012;
 /// For one device in one precision.
 constexpr double roundsSeconds = 2.5;
@@ -57,17 +61,11 @@ class SuiteTrial {
   /// Chooses the part, and judges it.
   void prepare() {
     attempt([&] {
-      for (const int* side = partSides.begin();;) {
-        scene_.size = {*side, *side};
+      partSide([&](int side) {
+        scene_.size = {side, side};
         // The first run of all builds the kernel, and a run that was held up must not end the search.
-        const double perPixel = std::min(costOfRun(), costOfRun()) / *side / *side;
-        const int* next = side;
-        // A small part says little about a far larger one.
-        while (*next < suiteSide && next < side + 4 && perPixel * next[1] * next[1] < longestPartSeconds)
-          ++next;
-        if (next == side) break;
-        side = next;
-      }
+        return std::min(costOfRun(), costOfRun());
+      });
       row_.size = sizeText(scene_.size);
       row_.part = static_cast<double>(scene_.size.pixels()) / suiteSide / suiteSide;
       if (const std::string fault = faultOfPart(); !fault.empty()) throw failure("{}", fault);
@@ -147,6 +145,23 @@ class SuiteTrial {
 };
 
 }  // namespace
+
+int partSide(const std::function<double(int side)>& secondsAt) {
+  double lastSecondsPerSide = HUGE_VAL;
+  for (const int* side = partSides.begin();;) {
+    const double seconds = secondsAt(*side);
+    const int* next = side;
+    // A small part says little about a far larger one.
+    while (*next < suiteSide && next < side + 4 &&
+           seconds * next[1] * next[1] / *side / *side < longestPartSeconds)
+      ++next;
+    // On a device that is full, the time grows as the square of the side.
+    const bool unfilled = seconds / *side < std::exchange(lastSecondsPerSide, seconds / *side);
+    if (next == side && *side < suiteSide && unfilled && seconds < longestUnfilledSeconds) ++next;
+    if (next == side) return *side;
+    side = next;
+  }
+}
 
 std::span<const Workload> suiteWorkloads() {
   // No orbit of these escapes, which would end it early.

@@ -25,6 +25,9 @@ inline bool isInSuite(const DeviceInfo& device) {
   return device.kind != DeviceInfo::Kind::Processor || device.index == 0;
 }
 
+/// The side of the part that suits a device, which is the last that it times.
+int partSide(const std::function<double(int side)>& secondsAt);
+
 struct SuiteRow : SpeedRow {
   int iterations = 0;
   double part = 0;  ///< Of the whole workload's pixels, spread over the same view.

@@ -96,6 +96,17 @@ TEST_CASE("a chart has geometric means, the fastest first, on an axis that shows
   CHECK_THAT(far.groups[0].bars.at(1).length, WithinAbs(0.25, 1e-9));
 }
 
+TEST_CASE("a part is the largest that is quick, and yet fills a device that waits on its orbits") {
+  const auto sideFor = [](double pixelsPerSecond, double leastSeconds) {
+    return partSide([&](int side) { return std::max(leastSeconds, side * side / pixelsPerSecond); });
+  };
+  CHECK(sideFor(1e9, 1e-4) == suiteSide);
+  CHECK(sideFor(5e6, 1e-4) == 512);
+  CHECK(sideFor(100, 0) == 16);
+  // Up to 448 a side, this one takes no longer than for one pixel.
+  CHECK(sideFor(5e6, 0.04) == 768);
+}
+
 TEST_CASE("the suite gives a device a score from raw timings of stated parts, which --compare reads back") {
   const TempFolder folder;
   const Finished finished =
