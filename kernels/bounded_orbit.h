@@ -13,8 +13,9 @@ STRUCT(Orbit) {
   Real x;
   Real before;  // at the segment's start
   Product product;
-  Real carried;  // the product's whole bits from earlier slices
-  Int lowest;    // the least magnitude watched since the orbit began
+  Real carried;      // the product's whole bits from earlier slices
+  Int lowest;        // the least magnitude watched since the orbit began
+  Real stepsAtZero;  // of an orbit that has collapsed, to the end of its iterations
 };
 
 PROTOTYPE(Step mapStep(INOUT(Block) block, Real x, Real rate, bool summed));
@@ -28,6 +29,7 @@ FN void openSegment(INOUT(Block) block, INOUT(Orbit) orbit) {
 FN void startOrbit(INOUT(Block) block, INOUT(Orbit) orbit) {
   orbit->x = summedEntry(block, PERIOD + ENTRY_START);
   orbit->lowest = magnitudeOf(pick(isZeroReal(orbit->x), NUMBER(1.0), orbit->x));
+  orbit->stepsAtZero = NUMBER(0.0);
   openSegment(block, orbit);
 }
 
@@ -39,6 +41,7 @@ FN void resumeOrbit(INOUT(Block) block, INOUT(Orbit) orbit) {
   orbit->carried = loadState(block, TALLY_WORDS + 3);
   orbit->product.least = magnitudeOf(loadState(block, TALLY_WORDS + 4));
   orbit->lowest = magnitudeOf(loadState(block, TALLY_WORDS + 5));
+  orbit->stepsAtZero = loadState(block, TALLY_WORDS + 6);
 }
 
 FN void suspendOrbit(INOUT(Block) block, INOUT(Orbit) orbit) {
@@ -48,6 +51,7 @@ FN void suspendOrbit(INOUT(Block) block, INOUT(Orbit) orbit) {
   storeState(block, TALLY_WORDS + 3, orbit->carried + wholeBitsOf(REF(orbit->product)));
   storeState(block, TALLY_WORDS + 4, flipBits(NUMBER(0.0), orbit->product.least));
   storeState(block, TALLY_WORDS + 5, flipBits(NUMBER(0.0), orbit->lowest));
+  storeState(block, TALLY_WORDS + 6, orbit->stepsAtZero);
 }
 
 FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, Real rate, bool summed) {

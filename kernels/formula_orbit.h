@@ -12,21 +12,21 @@
 #define NEAR_BITS BY_PRECISION(100, 24)
 // Slopes there that agree to this many bits agree to the last one among the denormals.
 #define AGREEING_BITS BY_PRECISION(40, 16)
-// Raised to the power 1.5 this often, a denormal number has a logarithm that no float32 holds.
-#define COLLAPSING_STEPS 256
+// Squared this often, a denormal number has a logarithm whose mean over any orbit no float32 holds.
+#define COLLAPSING_SQUARES NUMBER(149.5)
 
 FN Real firstMantissa(INOUT(Block) block) { return NUMBER(1.0); }
 
 FN Segment closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, bool summed, int steps,
                         int stepsLeft) {
-  Mask early = both(isZeroReal(orbit->before), everyLane(steps + stepsLeft >= COLLAPSING_STEPS));
-  Mask collapsed = both(isZeroReal(orbit->x), either(early, everyLane(stepsLeft >= COLLAPSING_STEPS)));
+  Real stepsAtZero = pick(isZeroReal(orbit->before), WHOLE(steps + stepsLeft), WHOLE(stepsLeft));
+  orbit->stepsAtZero = pick(running, stepsAtZero, orbit->stepsAtZero);
   Mask small =
       isBelow(orbit->lowest, MAGNITUDE_OF(EXPONENT_BIAS - BY_PRECISION(WIDE_SMALL_BITS, NARROW_SMALL_BITS)));
   Real ifLost = pick(small, FATE_REFUSED, FATE_ESCAPED);
   Real ifFlat =
       pick(both(everyLane(LAUNCH.exactSlopes != 0), opposite(small)), FATE_SUPERSTABLE, FATE_REFUSED);
-  return segmentOf(orbit, pick(collapsed, FATE_COLLAPSED, ifFlat),
+  return segmentOf(orbit, pick(isZeroReal(orbit->x), FATE_COLLAPSED, ifFlat),
                    pick(isFiniteReal(orbit->x), FATE_RUNNING, ifLost));
 }
 
@@ -34,7 +34,8 @@ FN Segment closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, bo
 STRUCT(Shape) {
   Mask regular;  // it has one slope there, and no jump
   Mask leaves;   // some letter takes zero elsewhere
-  Mask traps;    // it takes x to less than |x|^1.5
+  Mask traps;    // it raises x to a power above 1
+  Real squares;  // the least log2 of that power
   Swing swing;
 };
 
@@ -45,8 +46,11 @@ FN void addSide(INOUT(Shape) shape, Step centre, Step side) {
   Real allowed = fma(absolute(centre.next), powerOfTwo(-AGREEING_BITS), slope * powerOfTwo(1 - NEAR_BITS));
   Mask regular = both(isLess(absolute(absolute(side.slope) - slope), slope * powerOfTwo(-AGREEING_BITS)),
                       isLess(absolute(side.next - centre.next), allowed));
-  Mask traps =
-      both(opposite(isZeroReal(side.next)), isLess(absolute(side.next), powerOfTwo(-NEAR_BITS * 3 / 2)));
+  Mask traps = both(opposite(either(isZeroReal(side.next), isZeroReal(side.slope))),
+                    isLess(absolute(side.next), powerOfTwo(-NEAR_BITS - 1)));
+  // The power is x * slope / next.
+  Real squares = log2OfNormal(side.slope) - log2OfNormal(side.next) - WHOLE(NEAR_BITS);
+  shape->squares = pick(undefined, shape->squares, smaller(shape->squares, squares));
   shape->regular = both(shape->regular, either(undefined, regular));
   shape->traps = both(shape->traps, either(undefined, traps));
 }
@@ -75,6 +79,7 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
     LOCAL(Shape, shape);
     shape->regular = shape->traps = everyLane(LAUNCH.checksZero != 0);
     shape->leaves = everyLane(false);
+    shape->squares = NUMBER(1.0);
     startSwing(REF(shape->swing));
     ROLLED for (int letter = 0; letter < LETTERS && LAUNCH.checksZero != 0; ++letter) {
       Scalar count = scalarEntry(block, SCALAR_COUNTS + letter);
@@ -83,7 +88,8 @@ FN Real finishedExponent(INOUT(Block) block, INOUT(Orbit) orbit, INOUT(Tally) ta
     Mask staysLost = either(shape->leaves, opposite(isLess(shape->swing.fall, shape->swing.rise)));
     Mask harmless = both(both(shape->regular, staysLost), isLess(shape->swing.rise, SAFE_BITS));
     tally->fate = pick(both(sunk, opposite(harmless)), FATE_REFUSED, tally->fate);
-    tally->fate = pick(collapsed, pick(shape->traps, FATE_SUPERSTABLE, FATE_REFUSED), tally->fate);
+    Mask vanishes = both(shape->traps, isLess(COLLAPSING_SQUARES, shape->squares * orbit->stepsAtZero));
+    tally->fate = pick(collapsed, pick(vanishes, FATE_SUPERSTABLE, FATE_REFUSED), tally->fate);
   }
   return withInfinities(tally, meanLogarithm(block, tally));
 }

@@ -69,15 +69,13 @@ FN void takeStep(INOUT(Block) block, INOUT(Orbit) orbit, Real rate, bool summed)
   orbit->x.exponent = pick(bottomed, BOTTOM_EXPONENT, orbit->x.exponent);
   orbit->peak = larger(orbit->peak, orbit->x.exponent);
   // A zero stays in the exponent and a failure in the mantissa, so that neither hides the other.
-  orbit->product.mantissa =
-      orbit->product.mantissa * pick(isZeroReal(taken.slope.mantissa), NUMBER(1.0), taken.slope.mantissa);
-  orbit->product.exponent =
-      orbit->product.exponent + pick(isFiniteReal(taken.slope.mantissa), taken.slope.exponent, NUMBER(0.0));
+  // Sums of vast exponents round, so the mantissa's bits join them at every step and not as slices end.
+  orbit->product = normalised(
+      orbit->product.mantissa * pick(isZeroReal(taken.slope.mantissa), NUMBER(1.0), taken.slope.mantissa),
+      orbit->product.exponent + pick(isFiniteReal(taken.slope.mantissa), taken.slope.exponent, NUMBER(0.0)));
 }
 
-FN void endChunk(INOUT(Block) block, INOUT(Orbit) orbit, bool summed) {
-  orbit->product = normalised(orbit->product.mantissa, orbit->product.exponent);
-}
+FN void endChunk(INOUT(Block) block, INOUT(Orbit) orbit, bool summed) {}
 
 // An orbit that dies out never repeats, but once it is too small to show in its slopes, they do.
 FN Segment closeSegment(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, bool summed, int steps,

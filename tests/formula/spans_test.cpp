@@ -84,7 +84,37 @@ TEST_CASE("a step's count of operations leaves out the rate's terms and has the 
   CHECK(countOf("sqrt(r)*x*(1-x)", true) == std::pair(5, 1));
 }
 
+TEST_CASE("a collapse is -inf only when its power has the steps to pass float32's range") {
+  // The orbit's logarithm grows by the power at each step, and the slopes' sum is that of the last orbit's.
+  for (const double power : {1.1, 1.2, 1.3, 1.4, 2.0}) {
+    CAPTURE(power);
+    const Scene scene = typed({fmt::format("formula r*x^{}", power), "pattern A", "a 1", "x0 0.5", "size 1x1",
+                               "warmup 0", "iterations 480"});
+    const double expected = std::log2(power) - (std::pow(power, 480) - 1) / 480;
+    const float found = fieldOn(allDevices().front(), scene).at(0, 0);
+    if (expected < -0x1p128) {
+      CHECK(found == -INFINITY);
+    } else {
+      CHECK_THAT(found, Catch::Matchers::WithinRel(expected, 1e-6));
+    }
+  }
+}
+
+TEST_CASE("an orbit too deep for an f32's whole numbers has the same bits in any slices") {
+  const Scene scene =
+      typed({"map ricker", "a 18:20", "b 18:20", "precision f32", "size 8x8", "iterations 3001"});
+  const auto& processor = allDevices().front();
+  const auto slicedBy = [&](double steps) {
+    Appetite appetite = smallAppetite(64, 8, true);
+    appetite.mostSliceSteps = steps;
+    return fieldOn(std::make_shared<ProxyDevice>(processor, processor->info(), appetite), scene);
+  };
+  CHECK((slicedBy(397) == slicedBy(20000)));
+}
+
 TEST_CASE("orbits that collapse or escape need no second pass") {
+  CHECK(passesOver(
+            typed({"formula r*x^1.3*(1 - x)", "a 0:1.5", "b 0:1.5", "size 24x24", "iterations 600"})) == 1);
   CHECK(passesOver(typed({"map quartic", "a 0:6", "b 0:6", "size 24x24", "iterations 600"})) == 1);
   CHECK(passesOver(typed(
             {"map henon", "param a=1.42:1.43", "param b=0.3:0.31", "size 24x24", "iterations 600"})) == 1);
