@@ -169,7 +169,12 @@ void Curve::save(const std::filesystem::path& path, const Control& control) cons
 
 std::vector<double> Engine::points(const Settings& settings, const std::vector<Coordinate>& coordinates,
                                    const Control& control) const {
-  if (coordinates.empty() || coordinates.size() > 2) {
+  if (coordinates.empty()) {
+    throw Error(
+        Error::Kind::BadInput,
+        "no number has a value for each point; give one or two as arrays or lists, since a pair is a range");
+  }
+  if (coordinates.size() > 2) {
     throw Error(Error::Kind::BadInput,
                 fmt::format("{} numbers have a value for each point; give one or two such arrays",
                             coordinates.size()));

@@ -36,6 +36,15 @@ def test_periods_have_a_legend_in_their_own_colours():
     np.testing.assert_allclose(colours, field.picture()[0] / 255)
 
 
+def test_a_curve_is_plotted_with_each_exponent_and_its_unit():
+    curve = lyapunov.curve(map="henon", param={"a": (0.1, 0.3), "b": 0.3}, size=4, unit="nats")
+    ax = curve.plot()
+    first, second = (line.get_xydata() for line in ax.lines[:2])
+    np.testing.assert_array_equal(first[:, 0], curve.across)
+    np.testing.assert_allclose(first[:, 1] + second[:, 1], np.log(0.3))
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("a", "λ (nats)")
+
+
 def test_only_plot_needs_matplotlib(python):
     printed = python("""
         import sys

@@ -42,6 +42,13 @@ class Curve:
             self._core = watched(self._progress, _core.curve, given, len(self.across))
         watched(self._progress, self._core.save, os.fsencode(path))
 
+    def plot(self, ax: Any = None) -> Any:
+        """Draws the exponents in Matplotlib, on `ax` or new Axes, and returns them."""
+        from ._plot import plot_curve
+
+        exponents = [values for name, values in self.channels.items() if name.startswith("exponent")]
+        return plot_curve(ax, self.across, exponents, self.axis, self.settings)
+
     def _repr_svg_(self) -> str:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "curve.svg")

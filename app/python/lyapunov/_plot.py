@@ -1,4 +1,4 @@
-"""Fields in Matplotlib, which only this file needs."""
+"""Fields and curves in Matplotlib, which only this file needs."""
 
 from typing import Any
 
@@ -58,4 +58,25 @@ def plot_field(ax: Any, picture: NDArray[np.uint8], figure: _core.Figure) -> Any
             cm.ScalarMappable(colors.Normalize(*figure.bar_ends), ramp), ax=ax, extend=ends
         )
         bar.set_label(figure.value_label, parse_math=False)
+    return ax
+
+
+def plot_curve(
+    ax: Any,
+    across: NDArray[np.float64],
+    exponents: list[NDArray[np.float64]],
+    axis: str,
+    settings: dict[str, Any],
+) -> Any:
+    if ax is None:
+        _, ax = pyplot.subplots(layout="constrained")
+    for rank, values in enumerate(exponents, 1):
+        ax.plot(across, values, linewidth=0.8, label=f"λ{rank}")
+    ax.axhline(0, color="grey", linewidth=0.5)
+    ax.margins(x=0)
+    ax.set_xlabel(settings.get("xlabel", axis), parse_math=False)
+    ax.set_ylabel(settings.get("ylabel", f"λ ({settings.get('unit', 'bits')})"), parse_math=False)
+    ax.set_title(settings.get("title", ""), parse_math=False, wrap=True, fontsize="medium")
+    if len(exponents) > 1:
+        ax.legend(frameon=False)
     return ax

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double plotWidth = 390;  // With its labels the figure spans a page's 16 cm of text.
 constexpr double diagramHeight = 190;
-constexpr double plotHeight = 130;
+constexpr double plotHeight = 170;
 constexpr double lonePlotHeight = 200;
 constexpr double plotGap = 14;
 /// About 370 dpi.
