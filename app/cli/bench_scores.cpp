@@ -72,6 +72,7 @@ Json suiteRow(const SuiteRow& row) {
           {"workload", row.work},
           {"size", row.size},
           {"part", row.part},
+          {"orbits", row.orbits},
           {"iterations", row.iterations},
           {"failed", row.failed},
           {"fault", row.fault},

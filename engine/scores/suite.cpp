@@ -84,9 +84,8 @@ class SuiteTrial {
   SuiteRow result(double busy) {
     if (row_.failed) return row_;
     std::vector<double> speeds(row_.seconds.size());
-    std::ranges::transform(row_.seconds, speeds.begin(), [&](double seconds) {
-      return mis(scene_.size.pixels(), scene_.iterations, seconds);
-    });
+    std::ranges::transform(row_.seconds, speeds.begin(),
+                           [&](double seconds) { return mis(row_.orbits, scene_.iterations, seconds); });
     row_.mis = fasterRuns(speeds);
     row_.floorMis = fasterRuns(row_.floorRuns);
     row_.busy = busy;
@@ -128,9 +127,11 @@ class SuiteTrial {
     return std::max(timed, watch.seconds() / 2);
   }
 
-  std::string faultOfPart() const {
+  /// It counts the orbits too.
+  std::string faultOfPart() {
     const Job work = job();
-    const Field field = renderField(work, crew_, options_).field;
+    const auto [field, report] = renderField(Judge::judged(work), crew_, options_);
+    row_.orbits = report.orbits();
     const Verdict verdict = Judge(work, suiteJudgedPixels, suiteJudgedSteps, options_.stop).judge(field);
     if (verdict.passed() && workload_.makesPng && picture(work) != Colourer(scene_.palette).colour(field))
       return "the picture is not that of its field";
@@ -177,6 +178,11 @@ std::span<const Workload> suiteWorkloads() {
       Workload{"map",
                "formula = 'x -> 1 - a*x^2 + y; y -> b*x'\n param = {a = [1, 1.4], b = [0.05, 0.3]}\n"
                "start = {x = 0, y = 0}\n iterations = 2000\n warmup = 200"},
+      Workload{"volume",
+               "pattern = 'ABC'\n a = [2, 4]\n b = [2, 4]\n c = [2, 4]\n x0 = 0.5\n iterations = 400\n "
+               "warmup = 100\n"
+               "samples = 1\n look = 'glass'\n level = -0.4\n density = 30\n steps = 600\n eye = [5.4, 5.9, "
+               "7.4]\n fov = 30"},
       Workload{"png",
                "pattern = 'AB'\n a = [2, 4]\n b = [2, 4]\n x0 = 0.5\n iterations = 2000\n warmup = 200\n"
                "palette = 'classic'",

@@ -30,7 +30,8 @@ int partSide(const std::function<double(int side)>& secondsAt);
 
 struct SuiteRow : SpeedRow {
   int iterations = 0;
-  double part = 0;  ///< Of the whole workload's pixels, spread over the same view.
+  std::int64_t orbits = 0;  ///< One for each pixel, or as many as a volume's rays took.
+  double part = 0;          ///< Of the whole workload's pixels, spread over the same view.
   std::vector<double> seconds;
   std::vector<double> floorRuns;
 };

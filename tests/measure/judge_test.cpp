@@ -85,7 +85,7 @@ TEST_CASE("a benchmark does not time a device whose field is wrong") {
   CHECK(result.mis.median == 0);
   for (const SuiteRow& row : runSuite({std::make_shared<Lazy>(), Precision::F32, 1}, 1, {})) {
     CAPTURE(row.work);
-    CHECK_THAT(row.fault, mentions("pixels"));
+    CHECK_THAT(row.fault, mentions(row.work == "volume" ? "rays" : "pixels"));
     CHECK(row.seconds.empty());
   }
 }

@@ -120,7 +120,10 @@ TEST_CASE("the suite gives a device a score from raw timings of stated parts, wh
   REQUIRE(run.at("rows").size() == suiteWorkloads().size());
   double logarithms = 0;
   for (const auto& row : run.at("rows")) {
-    const double steps = row.at("part").get<double>() * 4096 * 4096 * row.at("iterations").get<double>();
+    const double steps = row.at("orbits").get<double>() * row.at("iterations").get<double>();
+    const double orbitsToAPixel =
+        row.at("orbits").get<double>() / (row.at("part").get<double>() * 4096 * 4096);
+    CHECK((row.at("workload") == "volume" ? orbitsToAPixel > 50 : orbitsToAPixel == 1));
     CHECK_THAT(row.at("mis").get<double>(),
                WithinRel(steps / row.at("runs").at("seconds").at(0).get<double>() / 1e6, 1e-9));
     logarithms += std::log(row.at("mis").get<double>());
