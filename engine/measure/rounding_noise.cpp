@@ -65,6 +65,13 @@ RoundingNoise::RoundingNoise(const Scene& scene, const std::function<Image(const
     Scene twin = scene;
     twin.view.a = nudgedRange(scene.view.a, index, scene.precision, side);
     twin.view.b = nudgedRange(scene.view.b, index, scene.precision, side);
+    // A volume's rays meet other rates only if they move with its box.
+    for (std::optional<VolumePoint>* point : {&twin.volume.eye, &twin.volume.target}) {
+      if (!*point) continue;
+      auto& [up, across, depth] = **point;
+      (scene.view.swapAxes ? across : up) += twin.view.a.from - scene.view.a.from;
+      (scene.view.swapAxes ? up : across) += twin.view.b.from - scene.view.b.from;
+    }
     twins_.push_back(draw(twin));
   }
   const Image& first = twins_.front();
