@@ -1,4 +1,5 @@
-// How quickly the explorer's model answers actions, at 1920 × 1080 on the default scene and on a deep one.
+// How quickly the explorer's model answers actions, at 1920 × 1080 on the default scene, a deep one and
+// volumes. With the argument `volumes`, it times only those.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -9,7 +10,10 @@
 #include <set>
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/flying.hpp"
 #include "app/explorer/model/moves.hpp"
+#include "app/explorer/model/numbers.hpp"
+#include "app/explorer/model/volumes.hpp"
 #include "engine/colour/named_palettes.hpp"
 #include "engine/scene/following.hpp"
 
@@ -58,8 +62,7 @@ class Loop {
 
   std::set<std::shared_ptr<const Image>> images() const {
     std::set<std::shared_ptr<const Image>> drawn;
-    for (const Placement& placement : explorer.canvas().placements(explorer.frame()))
-      drawn.insert(placement.image);
+    for (const Placement& placement : explorer.placements()) drawn.insert(placement.image);
     return drawn;
   }
 
@@ -236,6 +239,41 @@ void timeStopping(Loop& loop) {
   loop.explorer.resize(windowSize);
 }
 
+/// A hand that never rests, for as many pictures as take about two seconds.
+void timeFlight(Loop& loop) {
+  constexpr int pictures = 50;
+  Explorer& explorer = loop.explorer;
+  const std::pair<std::string_view, std::function<void()>> stages[] = {
+      {"glass", [&] { switchDimensions(explorer); }},
+      {"solid", [&] { switchLook(explorer); }},
+      {"solid, from inside", [&] { fly(explorer, {.doublings = 3}); }},
+      {"glass, from inside", [&] { switchLook(explorer); }},
+      {"henon, glass", [&] { explorer.visit(lifted(withMap(following({}), "henon"))); }}};
+  fmt::print(
+      "\n| Orbiting a volume | Pictures a second | Processor time for each | Rays in each "
+      "|\n|---|---|---|---|\n");
+  for (const auto& [name, enter] : stages) {
+    enter();
+    const auto orbit = [&](int count) {
+      std::int64_t rays = 0;
+      for (int picture = 0; picture < count; ++picture) {
+        fly(explorer, {.shift = {8, 0}});
+        loop.reach(Quality::Coarse);
+        rays += explorer.placements().front().image->size.pixels();
+      }
+      return rays / count;
+    };
+    loop.reach(Quality::Coarse);
+    orbit(pictures / 5);
+    const Stopwatch watch;
+    const std::clock_t before = std::clock();
+    const std::int64_t rays = orbit(pictures);
+    fmt::print("| {} | {:.1f} | {:.1f} | {} |\n", name, pictures / watch.seconds(),
+               1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / pictures, rays);
+  }
+  explorer.visit(following({}));
+}
+
 void timeIdling(Loop& loop) {
   loop.until([&] { return !loop.explorer.busy(); });
   std::this_thread::sleep_for(100ms);
@@ -248,14 +286,16 @@ void timeIdling(Loop& loop) {
 }  // namespace
 }  // namespace lyapunov::explorer
 
-int main() try {
+int main(int argc, char** argv) try {
   using namespace lyapunov::explorer;
+  const bool onlyVolumes = argc > 1 && std::string_view(argv[1]) == "volumes";
   const auto folder = std::filesystem::temp_directory_path() / fmt::format("lyapunov-benchmark-{}", getpid());
   {
     Loop loop(folder);
     fmt::print("Milliseconds: the median, and the worst in brackets.\n\n");
-    for (const auto measure :
-         {timeActions, timeDeepActions, timeSmoothing, timePan, timeRecolouring, timeStopping, timeIdling}) {
+    for (const auto measure : {timeActions, timeDeepActions, timeSmoothing, timePan, timeRecolouring,
+                               timeStopping, timeFlight, timeIdling}) {
+      if (onlyVolumes && measure != timeFlight) continue;
       measure(loop);
     }
   }

@@ -62,10 +62,9 @@ std::string Headless::notices() const {
   return lines;
 }
 
-Image screenOf(const Canvas& canvas, const Frame& frame) {
-  const Size size = frame.size;
+Image screenOf(const std::vector<Placement>& placements, Size size) {
   Image screen{size, PixelFormat::Rgba8, std::vector<std::uint8_t>(4 * size.pixels())};
-  for (const Placement& placement : canvas.placements(frame)) paint(screen, placement);
+  for (const Placement& placement : placements) paint(screen, placement);
   return screen;
 }
 

@@ -30,8 +30,13 @@ struct Headless {
 };
 
 /// What the window would show, by the nearest pixel. Where nothing is drawn it is transparent.
-Image screenOf(const Canvas& canvas, const Frame& frame);
-inline Image screenOf(const Explorer& explorer) { return screenOf(explorer.canvas(), explorer.frame()); }
+Image screenOf(const std::vector<Placement>& placements, Size size);
+inline Image screenOf(const Canvas& canvas, const Frame& frame) {
+  return screenOf(canvas.placements(frame), frame.size);
+}
+inline Image screenOf(const Explorer& explorer) {
+  return screenOf(explorer.placements(), explorer.frame().size);
+}
 int blankPixels(const Image& screen);
 
 /// The scene's picture, made as `lyapunov render` makes it.

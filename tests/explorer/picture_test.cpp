@@ -2,8 +2,10 @@
 #include <set>
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/flying.hpp"
 #include "app/explorer/model/histogram.hpp"
 #include "app/explorer/model/moves.hpp"
+#include "app/explorer/model/volumes.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/colour/named_palettes.hpp"
@@ -170,6 +172,24 @@ TEST_CASE("a driver that blocks holds up neither previews nor a return to the CP
   explorer.go(withIterations(withPattern(explorer.scene(), "ABB"), 10000));
   app.until([&] { return explorer.status().reached == Quality::Draft; });
   CHECK((screenOf(explorer) == pictureOf(withIterations({.pattern = "ABB", .size = smallWindow}, 10000))));
+
+  explorer.useBackend("cpu");
+  app.until([&] { return explorer.status().finished; });
+  driver.open();
+  app.settle();
+  CHECK((screenOf(explorer) == pictureOf(explorer.shown())));
+}
+
+TEST_CASE("nor does a driver that blocks hold up a volume") {
+  SlowDriver driver("vulkan");
+  Scene volume = lifted({.size = smallWindow});
+  volume.volume.steps = 20;
+  Headless app({.scene = volume, .backend = "vulkan", .choose = driver.chooser()});
+  Explorer& explorer = app.explorer;
+  app.until([&] { return explorer.status().reached == Quality::Coarse; });
+  fly(explorer, {.doublings = 0.25});
+  app.until([&] { return explorer.status().reached == Quality::Coarse; });
+  CHECK(blankPixels(screenOf(explorer)) == 0);
 
   explorer.useBackend("cpu");
   app.until([&] { return explorer.status().finished; });

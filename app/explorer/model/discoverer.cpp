@@ -5,6 +5,7 @@
 #include "app/explorer/model/wording.hpp"
 #include "engine/discovery/discovery.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov::explorer {
 
@@ -15,6 +16,7 @@ Discoverer::Discoverer(Crews& crews, Mailbox& mailbox, Notices& notices)
       seed_(static_cast<int>(std::random_device()() % 10'000)) {}
 
 void Discoverer::start(const Scene& scene, int seed) {
+  if (isVolume(scene)) return notices_.problem("Only flat pictures are searched. V goes to one");
   Scene whole = scene;
   // Only a built-in map is known to have a wider view.
   if (const auto name = mapNameOf(scene); name && scope != Scope::View) {

@@ -1,6 +1,7 @@
 #include "app/explorer/model/explorer.hpp"
 
 #include "app/explorer/model/locks.hpp"
+#include "app/explorer/model/volumes.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/numerics/flat_start.hpp"
@@ -37,8 +38,11 @@ Scene adjusted(const Scene& lastView, const Setup& setup, Notices& notices) {
   }
 }
 
-/// The window shows a volume by the flat picture through its middle.
-Scene flattened(const Scene& scene) { return isVolume(scene) ? layerOf(scene, 0, 1) : scene; }
+/// The window shows voxels as a picture of their volume.
+Scene pictured(Scene scene) {
+  scene.volume.layers = 0;
+  return scene;
+}
 
 /// The last view is a step of undo away from whatever takes its place.
 History firstHistory(const Setup& setup, const Settings& settings, Notices& notices) {
@@ -49,8 +53,8 @@ History firstHistory(const Setup& setup, const Settings& settings, Notices& noti
     if (start.survey.any())
       notices.done("Default iterations and exposure now follow the view. Ctrl+Z undoes that");
   }
-  const Scene first = flattened(setup.scene ? *setup.scene : adjusted(start, setup, notices));
-  History history(flattened(lastView.value_or(first)));
+  const Scene first = pictured(setup.scene ? *setup.scene : adjusted(start, setup, notices));
+  History history(pictured(lastView.value_or(first)));
   history.record(first);
   return history;
 }
@@ -81,10 +85,8 @@ Explorer::Explorer(const Setup& setup)
                   history_.amend(withNumbersOf(history_.current(), numbers));
                   show();
                 }),
-      renderer_(scene().palette, crews_, mailbox_,
-                [this](const std::string& backend, const std::string& message, bool fatal) {
-                  report(backend, message, fatal);
-                }) {
+      renderer_(scene().palette, crews_, mailbox_, std::bind_front(&Explorer::report, this)),
+      volumeRenderer_(crews_, mailbox_, std::bind_front(&Explorer::report, this)) {
   validate(scene());
   home = {setup.scene ? setup.scene->view : wholeViewOf(scene()), scene().size};
   tellOfFlatStart();
@@ -110,9 +112,11 @@ void Explorer::follow() {
     frame = inWindow(*history_.frame(), *window_);
   }
   shown_ = scene_;
-  if (shown_.survey.iterations && shown_.timeStep == 0 && isFlow(shown_))
-    setAutoIterations(shown_, unsurveyedFlowSteps);
-  shown_.view = frame.view;
+  if (!isVolume(scene_)) {
+    if (shown_.survey.iterations && shown_.timeStep == 0 && isFlow(shown_))
+      setAutoIterations(shown_, unsurveyedFlowSteps);
+    shown_.view = frame.view;
+  }
   shown_ = atSize(shown_, frame.size, settings.preferences.samples);
   if (!window_ || history_.frame()->size == *window_) return;
   scene_ = asSeen(scene_, frameOf(shown_));
@@ -132,18 +136,54 @@ void Explorer::show() {
   if (!window_) return;
   surveyor_.update(scene(), panning_);
   shown_.palette = surveyor_.easedPalette(scene());
-  if (!surveyor_.holdsPicture()) renderer_.show({shown_, backend_, cycleExit_, panning_});
+  if (isVolume(scene_)) {
+    inspector.pin.reset();
+    renderer_.pause();
+    if (!holdsPicture()) volumeRenderer_.show({shown_, backend_, cycleExit_});
+    return;
+  }
+  volumeRenderer_.clear();
+  if (!holdsPicture()) renderer_.show({shown_, backend_, cycleExit_, panning_});
   renderer_.giveWay(surveySeconds().has_value());
 }
 
+bool Explorer::holdsPicture() const {
+  // With a guessed eye or level, a volume would flash by as another.
+  const bool unplaced = isVolume(scene_) && !(scene_.volume.eye && scene_.volume.level);
+  return surveyor_.holdsPicture() || (unplaced && surveySeconds());
+}
+
+std::vector<Placement> Explorer::placements() const {
+  const std::vector<Placement> volume = volumeRenderer_.placements(shown_.size);
+  return volume.empty() ? canvas().placements(frame()) : volume;
+}
+
+void Explorer::pointAt(std::optional<Point> pointer) {
+  renderer_.focusOn(pointer);
+  volumeRenderer_.focusOn(pointer);
+}
+
+void Explorer::inBackground(std::function<std::function<void()>(const std::stop_token&)> task) {
+  errands_.submit([this, task = std::move(task)](const std::stop_token& stop) {
+    std::function<void()> sequel;
+    try {
+      sequel = task(stop);
+    } catch (const std::exception& error) {
+      sequel = [this, message = plainMessage(error)] { notices.problem(message); };
+    }
+    mailbox_.post([this, sequel] { attempt(sequel); }, stop);
+  });
+}
+
 RenderStatus Explorer::status() const {
-  RenderStatus status = renderer_.status();
-  if (surveyor_.holdsPicture()) status.reached.reset();
+  RenderStatus status = isVolume(scene_) ? volumeRenderer_.status() : renderer_.status();
+  if (holdsPicture()) status.reached.reset();
   status.finished = status.finished && !surveyor_.underWay();
   return status;
 }
 
 void Explorer::go(Scene scene, std::string_view gesture) {
+  scene = carriedOver(scene_, std::move(scene));
   if (!hasFlatStart(history_.current())) refuseFlatStart(scene);
   enter(std::move(scene), gesture);
 }
@@ -166,7 +206,7 @@ void Explorer::tellOfFlatStart() {
 
 void Explorer::enter(Scene scene, std::string_view gesture, std::optional<Frame> frame) {
   validate(scene);
-  scene = flattened(scene);
+  scene = pictured(scene);
   validate(atSize(scene, shown_.size, 1));
   if (gesture == homeGesture) {
     scene = exposedForHome(*this, scene);
@@ -174,7 +214,9 @@ void Explorer::enter(Scene scene, std::string_view gesture, std::optional<Frame>
   }
   if (gesture.empty() || scene.pattern != shown_.pattern || scene.formula != shown_.formula) surveyor_.jump();
   if (frame || scene != scene_) {
-    if (!frame && window_ && frameOf(scene) == frameOf(scene_)) frame = this->frame();
+    // A volume's box has no shape in the window, so it says nothing of how a flat picture fits.
+    const bool fitsAlike = isVolume(scene) || !isVolume(scene_);
+    if (!frame && window_ && fitsAlike && frameOf(scene) == frameOf(scene_)) frame = this->frame();
     history_.record(std::move(scene), gesture, frame);
   }
   panning_ = gesture == panGesture;
@@ -244,14 +286,15 @@ void Explorer::dispatch() {
   const RenderStatus now = status();
   // Thumbnails wait until the picture has all its pixels, unless those are long in coming.
   thumbnails.update(!panning_ && !surveySeconds() &&
-                    (now.finished || now.reached >= Quality::Draft || now.misSoFar));
+                    (now.finished || now.reached >= Quality::Draft || now.misSoFar ||
+                     (isVolume(scene_) && now.progress > 0)));
   inspector.update(shown_);
   opener.update(shown_);
   settings.update(scene());
 }
 
 bool Explorer::busy() const {
-  if (surveyor_.busy()) return true;
+  if (surveyor_.busy() || volumeRenderer_.busy() || errands_.busy()) return true;
   // A worker posts before it falls idle, so the mailbox is asked last.
   return renderer_.busy() || thumbnails.busy() || inspector.busy() || comparison.busy() ||
          scoreboard.running() || devices.busy() || opener.busy() || discoverer.busy() ||

@@ -20,6 +20,7 @@
 #include "app/explorer/model/settings.hpp"
 #include "app/explorer/model/surveyor.hpp"
 #include "app/explorer/model/thumbnails.hpp"
+#include "app/explorer/model/volume_renderer.hpp"
 #include "app/explorer/model/wording.hpp"
 
 namespace lyapunov::explorer {
@@ -88,6 +89,12 @@ class Explorer {
   void redo();
   /// The view that the scene had when it was opened.
   Frame home;
+  /// The flat picture and the volume that the user last went between.
+  struct Lift {
+    Scene flat;
+    Scene volume;
+  };
+  std::optional<Lift> lastLift;
 
   /// Calls back with the scene as it is now, once it has its survey's numbers. Only the latest request is
   /// met.
@@ -116,10 +123,16 @@ class Explorer {
   void exportTo(const std::filesystem::path& path, Precision precision,
                 std::function<void(const Crew&, const RenderOptions&)> work);
 
+  /// Runs a task on a thread, in place of any earlier one, and attempts what it returns in `receive`.
+  void inBackground(std::function<std::function<void()>(const std::stop_token&)> task);
+
+  /// The latest flat picture.
   const Canvas& canvas() const { return renderer_.canvas(); }
+  /// What to draw in the window, bottom first.
+  std::vector<Placement> placements() const;
   RenderStatus status() const;
   /// A slow picture is refined outwards from the pointer.
-  void pointAt(std::optional<Point> pointer) { renderer_.focusOn(pointer); }
+  void pointAt(std::optional<Point> pointer);
 
   /// Takes in what the background has finished. Call it before each frame. Returns whether there was
   /// anything.
@@ -135,6 +148,7 @@ class Explorer {
   void follow();
   void tellOfFlatStart();
   void show();
+  bool holdsPicture() const;
   void report(const std::string& backend, const std::string& cause, bool fatal);
 
   History history_;
@@ -149,6 +163,8 @@ class Explorer {
   Palette lastFollowed_ = defaultPalette();
   Surveyor surveyor_;
   Renderer renderer_;
+  VolumeRenderer volumeRenderer_;
+  Worker errands_;
 };
 
 }  // namespace lyapunov::explorer

@@ -6,6 +6,7 @@
 #include "app/explorer/model/scenes.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/tiff.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -38,6 +39,7 @@ void ExportPlan::follow(const Scene& scene, int windowSamples) {
     linked_ = true;
   }
   if (scene.finestSamples() != scene_.finestSamples() || windowSamples != windowSamples_) samples_.reset();
+  if (isVolume(scene) && fit == Fit::Stretch) fit = Fit::Crop;
   scene_ = scene;
   windowSamples_ = windowSamples;
 }
@@ -97,9 +99,7 @@ void ExportPlan::setDpi(std::optional<double> dpi) {
 }
 
 Scene ExportPlan::sceneFor(const std::filesystem::path& name) const {
-  Scene scene = scene_;
-  scene.view = fittedView(frameOf(scene), size_, reshapes() ? fit : Fit::Crop);
-  scene.size = size_;
+  Scene scene = fittedScene(scene_, size_, reshapes() ? fit : Fit::Crop);
   if (samples_) {
     scene.setSamples(*samples_, *samples_ == 0);
   } else if (!scene.autoSamples && extensionOf(name) != ".npy" && extensionOf(name) != ".npz") {

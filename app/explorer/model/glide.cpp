@@ -31,6 +31,7 @@ void Glide::add(const Motion& motion) {
   left_.stretch.x += motion.stretch.x;
   left_.stretch.y += motion.stretch.y;
   left_.lean += motion.lean;
+  left_.travel = left_.travel + motion.travel;
 }
 
 Motion Glide::take(double seconds) {
@@ -39,7 +40,9 @@ Motion Glide::take(double seconds) {
           takeShare(left_.doublings, share, 0.01),
           takeShare(left_.degrees, share, 0.2),
           {takeShare(left_.stretch.x, share, 0.01), takeShare(left_.stretch.y, share, 0.01)},
-          takeShare(left_.lean, share, 0.004)};
+          takeShare(left_.lean, share, 0.004),
+          {takeShare(left_.travel.x, share, 0.004), takeShare(left_.travel.y, share, 0.004),
+           takeShare(left_.travel.z, share, 0.004)}};
 }
 
 }  // namespace lyapunov::explorer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/explorer/model/frame.hpp"
+#include "engine/base/vector3.hpp"
 
 namespace lyapunov::explorer {
 
@@ -10,6 +11,7 @@ struct Motion {
   double degrees = 0;
   Point stretch;    ///< Doublings of its width and of its height.
   double lean = 0;  ///< How far a point moves to the left, over its height above the centre.
+  Vector3 travel;   ///< Of a volume's eye, rightwards, up and forwards, over its distance from its target.
 
   bool operator==(const Motion&) const = default;
 };

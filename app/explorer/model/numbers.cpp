@@ -1,9 +1,12 @@
 #include "app/explorer/model/numbers.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "app/explorer/model/scenes.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/shown.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -107,10 +110,33 @@ Scene withFormula(Scene scene, std::string_view typed, const Amounts& remembered
     arrangeAxes(scene);
   }
   for (const auto& spare : std::map(scene.axes.spare)) {
-    if (uses(scene, spare.first)) fixAtCentre(scene, spare.first);
+    if (uses(scene, spare.first) && spare.first != depthOf(before)) fixAtCentre(scene, spare.first);
   }
   if (typed == logisticText) scene.formula.clear();
   return withShowAvailable(withRatesValued(std::move(scene)));
+}
+
+Scene withDepth(Scene scene, const NumberName& number) {
+  const std::optional<NumberName> replaced = depthOf(scene);
+  if (number == replaced) return scene;
+  if (replaced && (number == scene.axes.a || number == scene.axes.b))
+    return withAxis(scene, number == acrossOf(scene), *replaced);
+  if (replaced) fixAtCentre(scene, *replaced);
+  Scene whole = scene;
+  whole.view = wholeViewOf(scene);
+  const Range widest = firstRangeOf(whole, number);
+  const double share = std::sqrt(std::abs(scene.view.a.span() / whole.view.a.span())) *
+                       std::sqrt(std::abs(scene.view.b.span() / whole.view.b.span()));
+  const double span = std::min(1.0, share) * widest.span();
+  const Amount amount = amountOf(scene, number);
+  const double value = std::holds_alternative<double>(amount) ? std::get<double>(amount) : widest.centre();
+  Range range = rangeAbout(value, span);
+  if (value >= widest.from && value <= widest.to) {
+    if (range.from < widest.from) range = {widest.from, widest.from + span};
+    if (range.to > widest.to) range = {widest.to - span, widest.to};
+  }
+  setAmount(scene, number, range);
+  return scene;
 }
 
 Scene withAxis(Scene scene, bool across, const NumberName& number) {
@@ -122,9 +148,11 @@ Scene withAxis(Scene scene, bool across, const NumberName& number) {
     scene.view.swapAxes = !scene.view.swapAxes;
     return scene;
   }
-  const Range range = firstRangeOf(scene, number);
-  if (replaced != NumberName()) fixAtCentre(scene, replaced);
-  setAmount(scene, number, range);
+  if (number != depthOf(scene)) {
+    const Range range = firstRangeOf(scene, number);
+    if (replaced != NumberName()) fixAtCentre(scene, replaced);
+    setAmount(scene, number, range);
+  }
   AxisWishes wishes;
   (across ? wishes.across : wishes.up) = axisText(scene, number);
   arrangeAxes(scene, wishes);

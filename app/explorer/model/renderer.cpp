@@ -59,6 +59,19 @@ int divisorFor(double seconds, std::int64_t pixels) {
 
 }  // namespace
 
+void reportingFailure(const std::string& backend, const std::function<void()>& work, Mailbox& mailbox,
+                      const Renderer::Trouble& trouble, const std::stop_token& stop,
+                      const std::function<void()>& givenUp) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    if (stop.stop_requested()) return;
+    givenUp();
+    mailbox.post([&trouble, backend, message = plainMessage(error)] { trouble(backend, message, true); },
+                 stop);
+  }
+}
+
 Renderer::Renderer(const Palette& palette, Crews& crews, Mailbox& mailbox, Trouble trouble)
     : crews_(crews),
       mailbox_(mailbox),
@@ -78,6 +91,10 @@ void Renderer::show(const Target& target) {
   }
   if (starts) start(target);
   target_ = target;
+}
+
+void Renderer::pause() {
+  if (std::exchange(target_, {})) previews_.cancel();
 }
 
 void Renderer::focusOn(std::optional<Point> point) {
@@ -124,14 +141,8 @@ void Renderer::start(const Target& target) {
 
 void Renderer::guarded(const Request& request, const std::string& backend,
                        const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::exception& error) {
-    if (request.stop.stop_requested()) return;
-    note(request.pass, [](RenderStatus& status) { status.finished = true; });
-    mailbox_.post([this, backend, message = plainMessage(error)] { trouble_(backend, message, true); },
-                  request.stop);
-  }
+  reportingFailure(backend, work, mailbox_, trouble_, request.stop,
+                   [&] { note(request.pass, [](RenderStatus& status) { status.finished = true; }); });
 }
 
 double Renderer::previewSeconds(const Scene& scene, std::int64_t pixels) const {

@@ -32,6 +32,7 @@ struct RenderStatus {
   std::optional<double> misSoFar;      ///< Of a long Full pass, while it is under way.
   std::optional<RenderReport> report;  ///< Of the latest Full pass.
   std::int64_t samplesComputed = 0;    ///< By all passes that have finished, ever.
+  bool nothingInSight = false;         ///< No ray of a volume's latest picture met anything.
 };
 
 /// Keeps a canvas up with a target, from coarse to anti-aliased, always at the full iterations. Previews
@@ -46,6 +47,8 @@ class Renderer {
 
   /// It never waits. A change of palette or light alone computes no orbit.
   void show(const Target& target);
+  /// Stops its work until the next target. The canvas stays as it is.
+  void pause();
   /// A slow picture is refined outwards from here, or else from its centre.
   void focusOn(std::optional<Point> point);
   /// While the target's numbers are in doubt, slow passes leave the cores to the survey.
@@ -104,5 +107,10 @@ class Renderer {
   Worker device_;
   Worker previews_;
 };
+
+/// Runs a renderer's work. If that fails, and was not stopped, it calls `givenUp` and tells of the trouble.
+void reportingFailure(const std::string& backend, const std::function<void()>& work, Mailbox& mailbox,
+                      const Renderer::Trouble& trouble, const std::stop_token& stop,
+                      const std::function<void()>& givenUp);
 
 }  // namespace lyapunov::explorer

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "app/explorer/model/navigation.hpp"
+#include "engine/scene/camera.hpp"
 #include "engine/scene/following.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/system_of.hpp"
@@ -14,7 +16,24 @@ namespace {
 /// The field is kept for recolouring. This many exponents take 160 MB: 4 × 4 at 1080p, 2 × 2 at 4K.
 constexpr std::int64_t mostKeptSamples = 40'000'000;
 
+void takeVolumeNumbers(Scene& scene, const Scene& surveyed) {
+  const auto take = [&](auto member, bool SurveyMark::*mark) {
+    if (!(surveyed.survey.*mark) || (scene.volume.*member && !(scene.survey.*mark))) return false;
+    scene.volume.*member = surveyed.volume.*member;
+    return scene.survey.*mark = true;
+  };
+  take(&VolumeView::level, &SurveyMark::level);
+  take(&VolumeView::density, &SurveyMark::density);
+  if (take(&VolumeView::eye, &SurveyMark::eye) && !sameBox(scene, surveyed))
+    scene.volume.eye = VolumeBox(scene).pointAt(VolumeBox(surveyed).placeOf(scene.volume.eye.value()));
+}
+
 }  // namespace
+
+bool sameBox(const Scene& first, const Scene& second) {
+  return isVolume(first) && isVolume(second) && first.view == second.view &&
+         depthRange(first) == depthRange(second);
+}
 
 bool sameOrbits(const Scene& first, const Scene& second) {
   Scene moved = first;
@@ -72,9 +91,27 @@ View fittedView(const Frame& frame, Size size, Fit fit) {
   return (wider > 1) == (fit == Fit::Extend) ? extended(view, wider, 1) : extended(view, 1, 1 / wider);
 }
 
+Scene fittedScene(Scene scene, Size size, Fit fit) {
+  if (!isVolume(scene)) {
+    scene.view = fittedView(frameOf(scene), size, fit);
+  } else if (shapedLike(size, scene.size) != size && shapedLike(scene.size, size) != scene.size) {
+    constexpr Range lenses{0.01, 160};
+    const double across = 1.0 * scene.size.width / size.width;
+    const double down = 1.0 * scene.size.height / size.height;
+    const double scale = fit == Fit::Extend ? std::max(across, down) : std::min(across, down);
+    const double growth =
+        scale * std::min(size.width, size.height) / std::min(scene.size.width, scene.size.height);
+    const double half = Camera::of(scene).pixelAngle({1, 1}) / 2 * growth;
+    if (std::abs(growth - 1) > 1e-9)
+      scene.volume.fov = std::clamp(std::atan(half) * 360 / std::numbers::pi, lenses.from, lenses.to);
+  }
+  scene.size = size;
+  return scene;
+}
+
 Scene asSeen(Scene scene, const Frame& frame) {
   scene.size = shapedLike(scene.size, frame.size);
-  scene.view = fittedView(frame, scene.size, Fit::Crop);
+  if (!isVolume(scene)) scene.view = fittedView(frame, scene.size, Fit::Crop);
   return scene;
 }
 
@@ -102,6 +139,7 @@ Scene withNumbersOf(Scene scene, const Scene& surveyed) {
   }
   if (scene.survey.range && surveyed.survey.range) setExposure(scene, surveyed.survey.exposure);
   if (scene.survey.quantiles && surveyed.survey.quantiles) takeQuantiles(scene.palette, surveyed.palette);
+  if (isVolume(scene) && isVolume(surveyed)) takeVolumeNumbers(scene, surveyed);
   if (scene.survey.any()) scene.survey.view = surveyed.survey.view;
   return scene;
 }

@@ -8,6 +8,9 @@ namespace lyapunov::explorer {
 
 inline Frame frameOf(const Scene& scene) { return {scene.view, scene.size}; }
 
+/// Whether both are volumes, over the same ranges.
+bool sameBox(const Scene& first, const Scene& second);
+
 /// Whether the two give the same exponent wherever they have the same rates.
 bool sameOrbits(const Scene& first, const Scene& second);
 
@@ -29,7 +32,11 @@ Size shapedLike(Size size, Size shape);
 /// view's ranges.
 View fittedView(const Frame& frame, Size size, Fit fit);
 
-/// The scene as a window shows it: with the frame's view, and its own width in the frame's shape.
+/// The scene at another size. A volume keeps its box, and its field of view does the fitting.
+Scene fittedScene(Scene scene, Size size, Fit fit);
+
+/// The scene as a window shows it: with the frame's view, and its own width in the frame's shape. A volume
+/// keeps its box.
 Scene asSeen(Scene scene, const Frame& frame);
 
 /// The view that shows all of the scene's map, if that is built in.

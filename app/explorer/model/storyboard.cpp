@@ -11,6 +11,7 @@
 #include "engine/base/text.hpp"
 #include "engine/numerics/flat_start.hpp"
 #include "engine/scene/following.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov::explorer {
 
@@ -22,10 +23,20 @@ std::string leftOutSentence(const Bookmark& bookmark, std::string_view reason) {
 
 /// Why a leg cannot lead from one scene to the other, or nothing.
 std::optional<std::string> obstacleBetween(const Scene& from, const Scene& to) try {
+  if (isVolume(from) || isVolume(to)) const Flight flight(from, to);
   const Transition trial(from, to);
   return std::nullopt;
 } catch (const Error& error) {
   return error.parts().cause;
+}
+
+/// With the numbers of every frame.
+Animation surveyedFilm(const Animation& draft, const Crew& processor, const std::stop_token& stop) {
+  std::vector<Scene> keyframes(draft.keyframes().begin(), draft.keyframes().end());
+  settleVolumes(keyframes, processor, stop);
+  Animation animation(std::move(keyframes), draft.timing());
+  animation.survey({0, animation.frames() - 1}, processor, {.stop = stop});
+  return animation;
 }
 
 }  // namespace
@@ -35,9 +46,7 @@ Cast::Cast(const Bookmarks& bookmarks, const Scene& format, bool loop) {
   std::map<std::size_t, Scene> usable;
   for (std::size_t place = 0; place < all.size(); ++place) {
     if (!all[place].keyframe) continue;
-    Scene scene = all[place].scene;
-    scene.view = fittedView(frameOf(scene), format.size, Fit::Extend);
-    scene.size = format.size;
+    Scene scene = fittedScene(all[place].scene, format.size, Fit::Extend);
     scene.setSamples(format.samples, format.autoSamples);
     scene.precision = format.precision;
     try {
@@ -108,12 +117,12 @@ Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, 
 
 Scene FilmPreview::sceneAt(const Animation& animation, int frame, const Crew& processor) {
   const std::scoped_lock lock(mutex_);
-  if (!animation_ || animation_->timing() != animation.timing() ||
-      !std::ranges::equal(animation_->keyframes(), animation.keyframes())) {
-    animation_ = animation;
+  if (!asked_ || asked_->timing() != animation.timing() ||
+      !std::ranges::equal(asked_->keyframes(), animation.keyframes())) {
+    asked_ = animation_ = animation;
     worker_.submit([this, copy = animation, processor](const std::stop_token& stop) mutable {
       try {
-        copy.survey({0, copy.frames() - 1}, processor, {.stop = stop});
+        copy = surveyedFilm(copy, processor, stop);
       } catch (const std::exception&) {
         return;  // The export says what is wrong.
       }
@@ -141,7 +150,7 @@ void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
       [film, asked, leftOut = cast.leftOut, processor = explorer.processor()](
           const Crew& crew, const RenderOptions& options) mutable {
         validate(film, options.stop);
-        film.animation.survey(film.range(), processor, {.stop = options.stop});
+        film.animation = surveyedFilm(film.animation, processor, options.stop);
         renderFilm(film, crew, options);
         for (const std::string& sentence : leftOut) options.warn(sentence);
         if (const auto runs = film.animation.unconverged(film.range()); !runs.empty()) {

@@ -31,6 +31,7 @@ class FilmPreview {
 
  private:
   std::mutex mutex_;
+  std::optional<Animation> asked_;
   std::optional<Animation> animation_;
   Worker worker_;
 };

@@ -7,6 +7,7 @@
 #include "app/explorer/model/scenes.hpp"
 #include "app/explorer/model/wording.hpp"
 #include "engine/base/error.hpp"
+#include "engine/scene/camera.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov::explorer {
@@ -25,6 +26,12 @@ constexpr double mostEasedJump = 2;
 
 /// The scene without what its survey does not depend on.
 Scene questionOf(Scene scene) {
+  if (isVolume(scene)) {
+    const VolumeView own = std::exchange(scene.volume, {});
+    if (!scene.survey.level) scene.volume.level = own.level;
+    if (own.density && !scene.survey.density) scene.volume.density = densityOf({});
+    if (own.eye && !scene.survey.eye) scene.volume.eye = VolumeBox(scene).pointAt(usualEye);
+  }
   const bool quantiles = scene.survey.quantiles;
   if (quantiles && scene.palette.lacksQuantiles() && scene.survey.view == viewStamp(scene)) scene.survey = {};
   if (scene.survey.timeStep) scene.timeStep = 0;

@@ -8,6 +8,7 @@
 #include "app/explorer/model/scenes.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/look.hpp"
+#include "engine/scene/volume.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov::explorer {
@@ -18,14 +19,20 @@ constexpr std::size_t mostThumbnailsKept = 200;
 /// A fraction of a second's work. A deep scene's thumbnail has fewer samples, and never fewer iterations.
 constexpr double mostThumbnailSteps = 1e9;
 
+/// Roughly, and in steps of the logistic map.
+double orbitsOfRay(const Scene& scene) {
+  return scene.volume.steps / 4.0 * (1 + static_cast<double>(scene.formula.size()) / 10);
+}
+
 Scene miniature(const Scene& scene, Size size) {
-  const double sides = std::sqrt(mostThumbnailSteps / static_cast<double>(size.pixels()) /
-                                 static_cast<double>(scene.iterations));
+  const double sides =
+      std::sqrt(mostThumbnailSteps / static_cast<double>(size.pixels()) /
+                static_cast<double>(scene.iterations) / (isVolume(scene) ? orbitsOfRay(scene) : 1));
   Scene small = atSize(scene, size, sides >= thumbnailSamples ? thumbnailSamples : 1);
   constexpr double coarsest = 8;
   if (sides >= 1) return small;
   const Frame coarse = coarsened(frameOf(small), static_cast<int>(std::min(coarsest, std::round(1 / sides))));
-  small.view = coarse.view;
+  if (!isVolume(scene)) small.view = coarse.view;
   small.size = coarse.size;
   return small;
 }
@@ -35,7 +42,8 @@ Scene miniature(const Scene& scene, Size size) {
 std::shared_ptr<const Image> Thumbnails::want(const std::string& name, const Scene& scene, Size size) {
   Entry& entry = entries_[name];
   if (scene != entry.wanted || size != entry.size) {
-    if (size != entry.size || !sameField(scene, entry.wanted) || scene.survey != entry.wanted.survey) {
+    if (size != entry.size || !sameField(scene, entry.wanted) || scene.survey != entry.wanted.survey ||
+        isVolume(scene)) {
       entry.field.reset();
     }
     entry.wanted = scene;

@@ -10,6 +10,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/scene/maps.hpp"
+#include "engine/scene/volume.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
@@ -107,6 +108,7 @@ std::string placeName(const Scene& scene, double zoom) {
   constexpr std::size_t longestPattern = 40;
   constexpr double leastNamedZoom = 1.2;
   std::string pattern = subjectText(scene).substr(0, longestPattern);
+  if (isVolume(scene)) pattern += scene.volume.look == Look::Glass ? " glass" : " solid";
   if (zoom < leastNamedZoom) return pattern;
   const Frame tenths{scene.view, {10, 10}};
   return fmt::format("{} {} at {}, {}", pattern, zoomText(zoom), rateText(scene.view.a.centre(), tenths),

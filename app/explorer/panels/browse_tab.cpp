@@ -37,6 +37,7 @@ void drawPresets(Context& context, const std::vector<Preset>& all) {
 }
 
 void drawDiscoveries(Context& context) {
+  if (context.inVolume()) return paragraph("Only flat pictures are searched.", ink::muted, Face::Body);
   Discoverer& discoverer = context.explorer.discoverer;
   auto scope = static_cast<int>(discoverer.scope);
   const bool rescoped = shareOfLine(3) < px(88)

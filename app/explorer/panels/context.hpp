@@ -6,6 +6,7 @@
 #include "app/explorer/window/textures.hpp"
 #include "app/explorer/window/widgets.hpp"
 #include "app/explorer/window/window.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov::explorer {
 
@@ -28,6 +29,7 @@ struct Context {
   std::optional<Placement> overlay{};    ///< Covers the picture for this frame.
 
   const Scene& scene() const { return explorer.scene(); }
+  bool inVolume() const { return isVolume(scene()); }
   Preferences& preferences() const { return explorer.settings.preferences; }
   bool pressed(std::string_view key) const { return window.input().keystroke() == key; }
 

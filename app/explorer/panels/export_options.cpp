@@ -54,7 +54,7 @@ void drawSizeRow(Context& context, ExportPlan& plan, bool withPapers, PlanChange
   drawSizeMenu(context, plan, withPapers, change);
 }
 
-void drawShapeRow(ExportPlan& plan) {
+void drawShapeRow(ExportPlan& plan, bool stretches) {
   label("Shape");
   if (button(plan.size().height > plan.size().width ? "Portrait###turn" : "Landscape###turn", px(92)))
     plan.turn();
@@ -63,7 +63,8 @@ void drawShapeRow(ExportPlan& plan) {
   constexpr std::array fits{Fit::Crop, Fit::Extend, Fit::Stretch};
   auto chosen = static_cast<int>(std::ranges::find(fits, plan.fit) - fits.begin());
   ImGui::BeginDisabled(!plan.reshapes());
-  if (choice({"Crop", "Extend", "Stretch"}, chosen)) plan.fit = fits.at(chosen);
+  if (stretches ? choice({"Crop", "Extend", "Stretch"}, chosen) : choice({"Crop", "Extend"}, chosen))
+    plan.fit = fits.at(chosen);
   ImGui::EndDisabled();
 }
 
@@ -106,7 +107,7 @@ Box aboutCentre(const Box& box, std::array<double, 2> shares) {
 bool drawPictureOptions(Context& context, ExportPlan& plan, std::string& ending) {
   PlanChange change;
   drawSizeRow(context, plan, true, change);
-  drawShapeRow(plan);
+  drawShapeRow(plan, !context.inVolume());
   drawPrintRow(context, plan, change);
   label("Quality");
   drawSamplesMenu(plan, ending, shareOfLine(2));

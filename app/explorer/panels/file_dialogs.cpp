@@ -57,13 +57,19 @@ void FileDialogs::draw(Context& context) {
                           .extensions = {".toml"},
                           .suggestion = stem + ".toml",
                           .act = [&](const Path& path) { saveScene(explorer, path); }});
+  std::vector<std::string_view> extensions{".png", ".tif", ".tiff", ".jpg", ".jpeg", ".svg"};
+  std::vector<std::string> formats{".png", ".jpg", ".tif", ".svg"};
+  if (!context.inVolume()) {
+    extensions.insert(extensions.end(), {".npy", ".npz"});
+    formats.insert(formats.end(), {".npy", ".npz"});
+  }
   chooser_.draw(
       context,
       {.dialog = Dialog::Export,
        .title = "Export a picture",
        .verb = "Export",
-       .extensions = {".png", ".tif", ".tiff", ".jpg", ".jpeg", ".svg", ".npy", ".npz"},
-       .formats = {".png", ".jpg", ".tif", ".svg", ".npy", ".npz"},
+       .extensions = extensions,
+       .formats = formats,
        .suggestion = name_.value_or(stem + (picture_.depth == 16 ? ".tif" : ".png")),
        .optionRows = pictureOptionRows,
        .drawOptions = [&](std::string& ending) { return drawPictureOptions(context, picture_, ending); },

@@ -40,7 +40,10 @@ std::shared_ptr<const Image> paletteStrip(const Palette& palette, Range exponent
 
 void GradientEditor::draw(Context& context) {
   const auto fields = context.explorer.canvas().fields();
-  if (!fields.empty() && fields.front() != sampled_.lock()) {
+  if (context.inVolume()) {
+    sampled_.reset();
+    sample_ = ExponentSample();
+  } else if (!fields.empty() && fields.front() != sampled_.lock()) {
     sampled_ = fields.front();
     sample_ = ExponentSample(fields);
   }

@@ -8,6 +8,7 @@
 #include "app/explorer/panels/axes.hpp"
 #include "app/explorer/panels/keys.hpp"
 #include "app/explorer/panels/overlays.hpp"
+#include "app/explorer/panels/volume_tab.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -67,8 +68,13 @@ void Interface::draw() {
   if (std::exchange(editing_, ImGui::IsAnyItemActive()) && !editing_) context_.explorer.release();
 
   picture_.draw(context_);
-  drawOverlays(context_, context_.preferences().axes ? drawAxes(context_) : context_.free,
-               picture_.pointer());
+  const bool axes = context_.preferences().axes;
+  if (context_.inVolume()) {
+    if (axes) drawCompass(context_);
+    drawOverlays(context_, context_.free, {});
+  } else {
+    drawOverlays(context_, axes ? drawAxes(context_) : context_.free, picture_.pointer());
+  }
   files_.draw(context_);
   kernel_.draw(context_);
   drawKeys(context_);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <vector>
 
 #include "app/explorer/model/edits.hpp"
+#include "app/explorer/model/flying.hpp"
 #include "app/explorer/model/locks.hpp"
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/panels/devices_tab.hpp"
@@ -35,16 +37,36 @@ struct Binding {
 struct KeyGroup {
   std::string_view title;
   std::vector<Binding> bindings;
+  std::optional<bool> inVolume{};  ///< If it is only for volumes, or only for flat pictures.
+
+  bool suits(const Context& context) const { return !inVolume || inVolume == context.inVolume(); }
 };
 
+/// In a volume, the same shift orbits.
 void panByKey(const Press& press) {
-  const double step = press.context.explorer.frame().size.height / 8.0 * (press.which % 2 == 0 ? 1 : -1);
+  const double share = press.context.inVolume() ? 1.0 / 24 : 1.0 / 8;
+  const double step = press.context.explorer.frame().size.height * share * (press.which % 2 == 0 ? 1 : -1);
   press.picture.glide(press.context, {.shift = press.which < 2 ? Point{step, 0} : Point{0, step}});
 }
 
 void stretchByKey(const Press& press) {
   const double step = press.which == 1 || press.which == 2 ? 0.25 : -0.25;
   press.picture.glide(press.context, {.stretch = press.which < 2 ? Point{step, 0} : Point{0, step}});
+}
+
+void slideByKey(const Press& press) {
+  const double step = press.which == 1 || press.which == 2 ? 0.03 : -0.03;
+  press.picture.glide(press.context, {.travel = press.which < 2 ? Vector3{step, 0} : Vector3{0, step}});
+}
+
+void liftByKey(const Press& press) {
+  switchDimensions(press.context.explorer);
+  if (press.context.inVolume()) press.context.tab = Tab::View;
+}
+
+void moveLight(const Press& press) {
+  press.context.edit([](Scene& scene) { scene.lighting.angle = std::fmod(scene.lighting.angle + 30, 360); },
+                     "light");
 }
 
 void nextPalette(const Press& press) {
@@ -85,7 +107,38 @@ const std::vector<KeyGroup>& keyGroups() {
         {"Right-drag", "Zoom to a box (or Shift+drag)"},
         {"Alt+drag", "Stretch (or Ctrl+Shift+drag)"},
         {"Ctrl+drag", "Rotate (or Ctrl+wheel)"},
-        {"Double-click", "Pin a point"}}},
+        {"Double-click", "Pin a point"}},
+       false},
+      {"Mouse",
+       {{"Drag", "Orbit"},
+        {"Wheel", "Approach"},
+        {"Right-drag", "Slide (or Shift+drag)"},
+        {"Ctrl+drag", "Look around"},
+        {"Click", "Open the flat picture there"}},
+       true},
+      {"Flying",
+       {{"Left Right Up Down", "Orbit", panByKey},
+        {"+ -", "Approach, draw back",
+         [](const Press& p) { p.picture.glide(p.context, {.doublings = p.sign() / 2}); }},
+        {"W S", "Fly forwards, backwards",
+         [](const Press& p) {
+           p.picture.glide(p.context, {.travel = {0, 0, p.sign() / 16}});
+         }},
+        {"Shift+Left Shift+Right Shift+Up Shift+Down", "Fly sideways, up, down", slideByKey},
+        {"[ ]", "Look left, right",
+         [](const Press& p) { p.picture.glide(p.context, {.degrees = 4 * p.sign()}); }},
+        {"G", "Type the eye and target", [](const Press& p) { focusOn(p.context, Focus::Centre); }},
+        {"Home", "Back to the first camera", [](const Press& p) { resetCamera(p.context.explorer); }}},
+       true},
+      {"Volume",
+       {{"L", "Glass or solid", [](const Press& p) { switchLook(p.context.explorer); }},
+        {"{ }", "Lower, raise the level", [](const Press& p) { nudgeLevel(p.context.explorer, -p.sign()); }},
+        {"( )", "Thinner, denser glass", [](const Press& p) { nudgeDensity(p.context.explorer, -p.sign()); }},
+        {"U", "Cut the box, or mend it", [](const Press& p) { switchCut(p.context.explorer); }},
+        {"< >", "Move the cut back, forwards",
+         [](const Press& p) { nudgeCut(p.context.explorer, -p.sign()); }},
+        {"J", "Move the light round", moveLight}},
+       true},
       {"Moving",
        {{"Left Right Up Down", "Pan", panByKey},
         {"+ -", "Zoom in, out",
@@ -95,9 +148,8 @@ const std::vector<KeyGroup>& keyGroups() {
         {"B", "Zoom to a box, placed by arrows", [](const Press& p) { p.picture.toggleKeyBox(p.context); }},
         {"Z", "Mark a box's corner at the pointer", [](const Press& p) { p.picture.markCorner(p.context); }},
         {"G", "Type the centre and zoom", [](const Press& p) { focusOn(p.context, Focus::Centre); }},
-        {"Home", "Back to the first view", [](const Press& p) { goHome(p.context.explorer); }},
-        {"Ctrl+Z", "Undo", [](const Press& p) { p.context.explorer.undo(); }},
-        {"Ctrl+Y Ctrl+Shift+Z", "Redo", [](const Press& p) { p.context.explorer.redo(); }}}},
+        {"Home", "Back to the first view", [](const Press& p) { goHome(p.context.explorer); }}},
+       false},
       {"Shape",
        {{"O", "Open needles out", [](const Press& p) { openOut(p.context.explorer); }},
         {"U", "Square proportions", [](const Press& p) { makeSquare(p.context.explorer); }},
@@ -105,7 +157,12 @@ const std::vector<KeyGroup>& keyGroups() {
         {"{ }", "Skew left, right",
          [](const Press& p) { p.picture.glide(p.context, {.lean = p.sign() / 10}); }},
         {"[ ]", "Rotate left, right",
-         [](const Press& p) { p.picture.glide(p.context, {.degrees = 5 * p.sign()}); }}}},
+         [](const Press& p) { p.picture.glide(p.context, {.degrees = 5 * p.sign()}); }}},
+       false},
+      {"There and back",
+       {{"V", "Lift into a volume, or back", liftByKey},
+        {"Ctrl+Z", "Undo", [](const Press& p) { p.context.explorer.undo(); }},
+        {"Ctrl+Y Ctrl+Shift+Z", "Redo", [](const Press& p) { p.context.explorer.redo(); }}}},
       {"Controls",
        {{"Enter", "Go into the panel",
          [](const Press& p) { KeyboardFocus::current().enter(p.context.window.input()); }},
@@ -198,6 +255,7 @@ void obeyKeys(Context& context, Picture& picture) {
   if (picture.steerKeyBox(context, key)) return context.window.input().useUp();
   if (key.size() == 1) key[0] = static_cast<char>(std::toupper(key[0] == '=' ? '+' : key[0]));
   for (const KeyGroup& group : keyGroups()) {
+    if (!group.suits(context)) continue;
     for (const Binding& binding : group.bindings) {
       const std::vector<std::string_view> keys = split(binding.keys, ' ');
       const auto found = std::find(keys.begin(), keys.end(), key);
@@ -210,7 +268,8 @@ void obeyKeys(Context& context, Picture& picture) {
 
 void drawKeys(Context& context) {
   if (!beginDialog("keys", context.dialog == Dialog::Keys, "Keys", px(1080))) return;
-  const std::vector<KeyGroup>& groups = keyGroups();
+  std::vector<KeyGroup> groups = keyGroups();
+  std::erase_if(groups, [&](const KeyGroup& group) { return !group.suits(context); });
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, px(14, 0));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, px(8, 5));
   const int columns = std::clamp(static_cast<int>(ImGui::GetContentRegionAvail().x / px(320)), 1, 3);

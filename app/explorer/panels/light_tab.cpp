@@ -20,7 +20,7 @@ constexpr std::array finishes{Finish{"Matt", 0, 0}, Finish{"Satin", Lighting{}.g
                               Finish{"Glass", 0.9, 0.3}, Finish{"Metal", 0.75, 1}};
 
 /// The sky from above: its edge is the horizon, and its middle is overhead. Returns whether the light moved.
-bool drawDome(Lighting& lighting) {
+bool drawDome(Lighting& lighting, bool lit) {
   ImGui::InvisibleButton("dome", {std::max(1.0F, shareOfLine(1)), px(150)});
   const ImVec2 middle = lastItem().at(0.5, 0.5);
   const float radius = px(66);
@@ -42,7 +42,7 @@ bool drawDome(Lighting& lighting) {
   const ImVec2 lamp = middle + positionOf({cos * reach, -sin * reach});
   list->AddLine(middle, lamp, ink::muted, px(1));
   list->AddCircleFilled(lamp, px(12), ink::accentWash);
-  list->AddCircleFilled(lamp, px(7), lighting.isOn() ? ink::accent : ink::muted);
+  list->AddCircleFilled(lamp, px(7), lit ? ink::accent : ink::muted);
   return dragged;
 }
 
@@ -56,22 +56,25 @@ void drawLightTab(Context& context) {
   };
   // A control that would change nothing without relief turns it on.
   const auto show = [&](std::string_view gesture) {
-    if (!lighting.isOn()) lighting.relief = 1;
+    if (!lighting.isOn() && !context.inVolume()) lighting.relief = 1;
     apply(gesture);
   };
 
   heading("Surface");
-  if (bool on = lighting.isOn(); toggle("Light the ordered regions", on)) {
-    lighting.relief = on ? 1 : 0;
-    apply({});
+  if (!context.inVolume()) {
+    if (bool on = lighting.isOn(); toggle("Light the ordered regions", on)) {
+      lighting.relief = on ? 1 : 0;
+      apply({});
+    }
+    if (slider("Relief", lighting.relief, 0, 5, "%.2f")) apply("relief");
   }
-  if (slider("Relief", lighting.relief, 0, 5, "%.2f")) apply("relief");
+  const bool lit = lighting.isOn() || context.inVolume();
   if (slider("Gloss", lighting.gloss, 0, 1, "%.2f")) show("gloss");
   if (slider("Metal", lighting.metal, 0, 1, "%.2f")) show("metal");
   const float width = std::max(1.0F, shareOfLine(finishes.size()));
   for (const auto& [name, gloss, metal] : finishes) {
     if (name != finishes.front().name) ImGui::SameLine();
-    const bool chosen = lighting.isOn() && lighting.gloss == gloss && lighting.metal == metal;
+    const bool chosen = lit && lighting.gloss == gloss && lighting.metal == metal;
     if (!choiceButton(name, chosen, {width, 0})) continue;
     lighting.gloss = gloss;
     lighting.metal = metal;
@@ -79,7 +82,7 @@ void drawLightTab(Context& context) {
   }
 
   heading("Light");
-  if (drawDome(lighting)) show("light");
+  if (drawDome(lighting, lit)) show("light");
   if (slider("Angle", lighting.angle, 0, 360, "%.0f°")) show("light angle");
   if (slider("Height", lighting.height, 0, 90, "%.0f°")) show("light height");
 }

@@ -152,6 +152,10 @@ void MapTab::drawAxisPickers(Context& context) {
       context.edit([&](Scene& scene) { scene = withAxis(scene, across, *picked); });
     }
   }
+  if (const auto depth = depthOf(now)) {
+    if (const auto picked = pickOne("Depth", *depth, numbersInUse(now), title))
+      context.edit([&](Scene& scene) { scene = withDepth(scene, *picked); });
+  }
   if (const auto picked = pickOne("Show", now.show, showsOf(now), showTitle)) {
     context.edit([&](Scene& scene) { setShow(scene, *picked); });
   }
@@ -160,7 +164,7 @@ void MapTab::drawAxisPickers(Context& context) {
 void MapTab::draw(Context& context) {
   drawMap(context);
   // The pickers stay where they were opened, whatever is then picked.
-  const bool classic = isClassic(context.scene());
+  const bool classic = isClassic(context.scene()) && !context.inVolume();
   if (!classic && !unfolded_) {
     heading("Picture");
     drawAxisPickers(context);

@@ -226,6 +226,11 @@ void OrbitTab::drawAttractor(Context& context) {
 }
 
 void OrbitTab::draw(Context& context) {
+  if (context.inVolume()) {
+    return paragraph(
+        "Click a surface, or press I, to open the flat picture through it with that point pinned.",
+        ink::muted, Face::Body);
+  }
   Inspector& inspector = context.explorer.inspector;
   const Frame frame = context.explorer.frame();
   const bool several = syntaxOf(context.scene()).variables.size() > 1;

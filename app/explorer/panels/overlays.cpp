@@ -86,12 +86,15 @@ float drawSpeed(const Context& context, const Box& room) {
   }
   if (status.building && !status.finished) phrases = {phrases.front(), {{"building a kernel…", ink::accent}}};
   if (narrow) phrases.erase(phrases.begin());
-  phrases.push_back({{zoomText(zoomOf(explorer)), ink::text, Face::Strong}, {"zoom", ink::muted}});
+  if (!context.inVolume())
+    phrases.push_back({{zoomText(zoomOf(explorer)), ink::text, Face::Strong}, {"zoom", ink::muted}});
   phrases.push_back(
       {{groupedDigits(static_cast<double>(explorer.shown().iterations)), ink::text, Face::Strong},
        {"iterations", ink::muted}});
   if (!explorer.surveyRefusal().empty())
     phrases.push_back({{"too stiff to draw: see the Map tab", ink::problem}});
+  if (status.nothingInSight)
+    phrases.push_back({{"nothing in sight: raise the level, or press Home", ink::accent}});
   if (explorer.opener.running()) phrases.push_back({{"opening out…", ink::accent}});
   beginBadge("speed", room, {0, 0}, phrases);
   if (!status.finished && status.progress > 0) {
@@ -146,7 +149,7 @@ void drawOverlays(Context& context, const Box& room, std::optional<Point> pointe
     const Box top{inside.min, inside.max - px(context.preferences().panel ? 0 : 42, 0)};
     drawLockBar(context, {top.min.x, drawSpeed(context, top) + px(6)}, top.size().x);
     inside.max.y = std::min(inside.max.y, ImGui::GetIO().DisplaySize.y - context.messageStrip);
-    if (inside.size().x >= px(leastLegendRoom))
+    if (inside.size().x >= px(leastLegendRoom) && !context.inVolume())
       drawPeriodLegend(context.scene(), {inside.at(0.5F, 0), inside.max});
     if (pointer) bottom = std::min(bottom, drawReadout(context, inside, *pointer) - px(8));
   }

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <utility>
 
+#include "app/explorer/model/flying.hpp"
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/navigation.hpp"
 
@@ -60,6 +61,11 @@ void Picture::steer(Context& context) {
   const bool onPicture =
       ImGui::IsMousePosValid() && !io.WantCaptureMouse && io.MousePos.x < context.free.max.x;
   pointer_ = onPicture ? std::optional(pointOf(io.MousePos)) : std::nullopt;
+  if (std::exchange(inVolume_, context.inVolume()) != inVolume_) {
+    drag_ = Drag::None;
+    keyBox_.reset();
+    glide_ = {};
+  }
   if (drag_ != Drag::None) {
     if (context.pressed("Esc") && drag_ == Drag::Box) drag_ = Drag::None;
     if (ImGui::IsMousePosValid()) drag(context);
@@ -87,7 +93,11 @@ void Picture::press(Context& context, int button) {
   viewWhenPressed_ = explorer.frame().view;
   keyBox_.reset();
   const ImGuiIO& io = ImGui::GetIO();
-  if (io.KeyAlt || (io.KeyCtrl && io.KeyShift)) {
+  if (inVolume_) {
+    drag_ = button != ImGuiMouseButton_Left || io.KeyShift ? Drag::Slide
+            : io.KeyCtrl                                   ? Drag::Look
+                                                           : Drag::Undecided;
+  } else if (io.KeyAlt || (io.KeyCtrl && io.KeyShift)) {
     drag_ = Drag::Stretch;
   } else if (button == ImGuiMouseButton_Right || io.KeyShift) {
     drag_ = Drag::Box;
@@ -105,10 +115,18 @@ void Picture::press(Context& context, int button) {
 void Picture::drag(Context& context) {
   Explorer& explorer = context.explorer;
   const Point now = pointOf(ImGui::GetIO().MousePos);
-  if (drag_ == Drag::Undecided && distance(pressedAt_, now) > px(2)) drag_ = Drag::Pan;
+  if (drag_ == Drag::Undecided && distance(pressedAt_, now) > px(2))
+    drag_ = inVolume_ ? Drag::Orbit : Drag::Pan;
   if (drag_ == Drag::Undecided || now == draggedTo_) return;
+  const Point shift{now.x - draggedTo_.x, now.y - draggedTo_.y};
   if (drag_ == Drag::Pan) {
-    pan(explorer, {now.x - draggedTo_.x, now.y - draggedTo_.y});
+    pan(explorer, shift);
+  } else if (drag_ == Drag::Orbit) {
+    fly(explorer, {.shift = shift});
+  } else if (drag_ == Drag::Slide) {
+    slideCamera(explorer, shift);
+  } else if (drag_ == Drag::Look) {
+    lookAround(explorer, shift);
   } else if (drag_ == Drag::Turn) {
     const Point centre = explorer.frame().centre();
     const double degrees = bearing(centre, now) - bearing(centre, pressedAt_);
@@ -125,12 +143,14 @@ void Picture::letGo(Context& context) {
   if (drag_ == Drag::Box && distance(pressedAt_, draggedTo_) > px(8)) {
     zoomToBox(context.explorer, pressedAt_, draggedTo_, ImGui::GetIO().KeyCtrl ? Fit::Extend : Fit::Stretch);
   }
+  if (drag_ == Drag::Undecided && inVolume_) openSurface(context.explorer, pressedAt_);
   drag_ = Drag::None;
   context.explorer.release();
 }
 
 void Picture::pin(Context& context) const {
   const Frame frame = context.explorer.frame();
+  if (context.inVolume()) return openSurface(context.explorer, pointer_.value_or(frame.centre()));
   context.explorer.inspector.pin = frame.ratesAt(pointer_.value_or(frame.centre()));
   context.open(Tab::Orbit);
 }
@@ -181,9 +201,14 @@ void Picture::push(const Context& context, const Motion& motion, Point anchor) {
 
 void Picture::advanceGlide(Context& context) {
   if (!glide_.moving()) return;
-  const Motion step = glide_.take(std::max(sinceGlideStep_.seconds(), nominalFrame / 2));
+  Motion step = glide_.take(std::max(sinceGlideStep_.seconds(), nominalFrame / 2));
   sinceGlideStep_ = {};
   Explorer& explorer = context.explorer;
+  if (inVolume_) {
+    // Coming nearer changes the picture faster than a zoom does.
+    step.doublings /= 2;
+    return fly(explorer, step);
+  }
   pan(explorer, step.shift);
   if (step.doublings != 0) zoom(explorer, anchor_, std::exp2(step.doublings));
   if (step.degrees != 0) turn(explorer, step.degrees);
@@ -199,7 +224,7 @@ void Picture::draw(Context& context) const {
   ImDrawList* list = ImGui::GetBackgroundDrawList();
   list->PushClipRect(context.free.min, context.free.max);
   std::vector<Placement> placements;
-  if (context.explorer.surveyRefusal().empty()) placements = context.explorer.canvas().placements(frame);
+  if (context.explorer.surveyRefusal().empty()) placements = context.explorer.placements();
   if (context.overlay) placements.push_back(*std::exchange(context.overlay, {}));
   for (const auto& [image, corners] : placements) {
     list->AddImageQuad(context.textures.of(image), positionOf(corners[0]), positionOf(corners[1]),
@@ -223,7 +248,7 @@ void Picture::draw(Context& context) const {
     list->AddCircleFilled(positionOf(pressedAt_), px(3), ink::text);
   }
   list->PopClipRect();
-  if (drag_ == Drag::Pan) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (drag_ == Drag::Pan || drag_ >= Drag::Orbit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 }
 
 }  // namespace lyapunov::explorer

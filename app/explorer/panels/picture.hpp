@@ -18,7 +18,7 @@ class Picture {
   /// Starts a smooth move about the centre.
   void glide(const Context& context, const Motion& motion);
   bool gliding() const { return glide_.moving(); }
-  /// Pins the point under the pointer, or the centre.
+  /// Pins the point under the pointer, or the centre. In a volume, that is on the flat picture through it.
   void pin(Context& context) const;
   /// Starts a box at the pointer, or zooms to the one that was started.
   void markCorner(Context& context);
@@ -30,7 +30,7 @@ class Picture {
   const std::optional<Point>& pointer() const { return pointer_; }
 
  private:
-  enum class Drag { None, Undecided, Pan, Box, Turn, Stretch, Pin };
+  enum class Drag { None, Undecided, Pan, Box, Turn, Stretch, Pin, Orbit, Slide, Look };
 
   void press(Context& context, int button);
   void drag(Context& context);
@@ -40,6 +40,7 @@ class Picture {
 
   std::optional<Point> pointer_;
   Drag drag_ = Drag::None;
+  bool inVolume_ = false;
   std::optional<int> button_;  ///< None for a box that a key started.
   Point pressedAt_;
   Point draggedTo_;

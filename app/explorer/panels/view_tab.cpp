@@ -4,8 +4,10 @@
 
 #include <cmath>
 
+#include "app/explorer/model/flying.hpp"
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/wording.hpp"
+#include "app/explorer/panels/volume_tab.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov::explorer {
@@ -27,8 +29,12 @@ void drawPlace(Context& context) {
     explorer.attempt([&] { setZoom(explorer, parseZoom(*typed)); });
   }
   tooltip("How many times smaller than the map's whole view");
-  if (button("Home", shareOfLine(1))) goHome(explorer);
+  const float width = shareOfLine(2);
+  if (button("Home", width)) goHome(explorer);
   tooltip("Back to the view as it was opened   Home");
+  ImGui::SameLine();
+  if (button("Lift to 3D", width)) switchDimensions(explorer);
+  tooltip("Give the picture a third axis, and fly through it   V");
 }
 
 void drawShape(Context& context) {
@@ -52,6 +58,18 @@ void drawShape(Context& context) {
     setView(explorer, view);
 }
 
+void drawRanges(Context& context) {
+  Explorer& explorer = context.explorer;
+  heading("Ranges");
+  View view = explorer.frame().view;
+  const std::string a = axisLabel(context.scene().axes.a);
+  const std::string b = axisLabel(context.scene().axes.b);
+  for (const auto& [name, value] : {std::pair(a + " from", &view.a.from), std::pair(a + " to", &view.a.to),
+                                    std::pair(b + " from", &view.b.from), std::pair(b + " to", &view.b.to)}) {
+    if (drawRate(context, name, *value)) setView(explorer, view);
+  }
+}
+
 }  // namespace
 
 bool drawRate(Context& context, const std::string& name, double& value, float spare) {
@@ -65,18 +83,14 @@ bool drawRate(Context& context, const std::string& name, double& value, float sp
 }
 
 void drawViewTab(Context& context) {
-  Explorer& explorer = context.explorer;
-  drawPlace(context);
-  drawShape(context);
-  heading("Ranges");
-  View view = explorer.frame().view;
-  const std::string a = axisLabel(context.scene().axes.a);
-  const std::string b = axisLabel(context.scene().axes.b);
-  for (const auto& [name, value] : {std::pair(a + " from", &view.a.from), std::pair(a + " to", &view.a.to),
-                                    std::pair(b + " from", &view.b.from), std::pair(b + " to", &view.b.to)}) {
-    if (drawRate(context, name, *value)) setView(explorer, view);
+  const Explorer& explorer = context.explorer;
+  if (context.inVolume()) {
+    drawVolumeTab(context);
+  } else {
+    drawPlace(context);
+    drawShape(context);
+    drawRanges(context);
   }
-
   heading("Display");
   toggle("Axes", context.preferences().axes);
   label("Smoothing");

@@ -178,6 +178,19 @@ TEST_CASE("keys alone zoom to a box, stretch, and type a place") {
   desktop.awaitView([](const Scene& scene) { return hasRanges(scene, {3.4, 3.6}, {3.6, 3.8}); });
 }
 
+TEST_CASE("a key lifts the picture, a drag orbits it, and a click on its cut opens the flat picture") {
+  Desktop desktop;
+  desktop.start({"--size", "480x320", "--pattern", "AB", "--iterations", "20"});
+  desktop.send("key v l u");
+  desktop.awaitView([](const Scene& scene) {
+    return scene.volume.eye && scene.volume.look == Look::Solid && scene.volume.cut == 3.5;
+  });
+  desktop.send("mousemove 240 160 mousedown 1 mousemove 260 150 mouseup 1");
+  desktop.awaitView([](const Scene& scene) { return scene.volume.eye && !scene.survey.eye; });
+  desktop.send("mousemove 240 160 click 1");
+  desktop.awaitView([](const Scene& scene) { return scene.pattern == "ABAC" && scene.rates[2] == 3.5; });
+}
+
 TEST_CASE("keys work a menu and a slider, and a popup takes no shortcut and closes on Escape") {
   Desktop desktop;
   desktop.start({"--size", "600x400", "--iterations", "50"});
