@@ -21,6 +21,9 @@ constexpr double longestFrameSeconds = 1;
 /// Said to follow each frame, so that `auto` finds a GPU worth its while.
 constexpr double framesOfFlight = 100;
 constexpr double fewestRays = 32 * 18;
+/// With fewer than these, glass gives up half its steps for more rays. It keeps its shape, as a solid would
+/// not.
+constexpr double ampleRays = 240 * 135;
 /// Sizes come in steps, since a picture whose size changed with every frame would shimmer.
 constexpr double sizesPerOctave = 4;
 /// Each picture at rest has this many times the rays along a side of the last.
@@ -143,7 +146,10 @@ void VolumeRenderer::guarded(const Request& request, const std::string& backend,
 }
 
 double VolumeRenderer::preview(const Request& request, bool onDevice) {
-  const Scene full = coarseVolume(request.target.scene, 1);
+  Scene full = coarseVolume(request.target.scene, 1);
+  const double rays =
+      static_cast<double>(full.size.pixels()) * flightFrameSeconds / secondsFor(full, onDevice);
+  if (rays < ampleRays && full.volume.look == Look::Glass) full.volume.steps = divideUp(full.volume.steps, 2);
   const double coarsest = std::max(1.0, std::sqrt(static_cast<double>(full.size.pixels()) / fewestRays));
   for (double least = 1;;) {
     const double octaves = std::log2(secondsFor(full, onDevice) / flightFrameSeconds) / 2;
