@@ -197,7 +197,9 @@ TEST_CASE("entries are chosen by name, and listed if none is") {
   CHECK_THROWS_WITH(openScene(file), mentions("First, Second"));
   CHECK_THROWS_WITH(openScene(file, {"Other"}), mentions("no Lyapunov entry 'Other'"));
 
-  const auto [scene, notes, lacksItsPalette, onlyPalette, located] = openScene(file, {"fIRST"});
+  const OpenedScene opened = openScene(file, {"fIRST"});
+  const Scene& scene = opened.scene;
+  const std::vector<std::string>& notes = opened.notes;
   CHECK(notes.empty());
   CHECK(scene.size == Size{1440, 1080});
   CHECK(scene.palette.order.colours[3] == Rgb{0, 255, 0});
