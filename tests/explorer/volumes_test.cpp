@@ -257,6 +257,10 @@ TEST_CASE("bookmarks of a volume make a flight, which leaves a flat one out") {
   const double middle = Camera::of(preview.sceneAt(animation, 1, explorer.processor())).distance();
   CHECK(std::abs(far / run.camera().distance() - 2) < 1e-9);
   CHECK(std::abs(far / middle - std::sqrt(2.0)) < 1e-9);
+
+  startFilm(explorer, {.seconds = 0.3, .fps = 10}, explorer.scene(), run.folder / "flight.gif");
+  run.settle();
+  CHECK(std::filesystem::exists(run.folder / "flight.gif"));
 }
 
 }  // namespace
