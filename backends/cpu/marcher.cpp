@@ -89,7 +89,7 @@ struct PointOrbits : Prelude<Scalar> {
     Scalar* columns = row + STRIP * entries;
     Block block = blockOf(work, probes, nullptr, nullptr);
     for (int entry = 0; entry <= work.launch.period + ENTRY_DEPTH; ++entry) {
-      row[entry * STRIP] = 0;
+      row[std::ptrdiff_t{entry} * STRIP] = 0;
       const Real value = pointEntry(&block, entry);
       EACH_VECTOR hn::Store(value.vector[i], D(), columns + STRIP_INDEX(i * lanes, entries) + entry * STRIP);
     }
@@ -149,7 +149,7 @@ struct Marcher : Prelude<Scalar, 1> {
   FN void storeExponents(Block* block, const Real& value) { store(value, block->exponents); }
 
   // clang-format off
-#include "kernels/format.h"
+#include "kernels/format.h"  // NOLINT(readability-duplicate-include): each class gets its own.
 #include "kernels/functions.h"
 #include "kernels/marcher.h"
   // clang-format on
@@ -175,8 +175,8 @@ struct Marcher : Prelude<Scalar, 1> {
     // The orbits' state is laid out by blocks, and all of the rays' follows it.
     const std::ptrdiff_t first = firstRayWord(&slot.block);
     const std::ptrdiff_t orbitWords = first * roundUp(perRow * work.launch.height, mostVectors);
-    slot.block.state =
-        reinterpret_cast<Scalar*>(work.state) + (orbitWords + index * RAY_WORDS - first) * lanes;
+    slot.block.state = reinterpret_cast<Scalar*>(work.state) +
+                       (orbitWords + std::ptrdiff_t{index} * RAY_WORDS - first) * lanes;
     slot.orbitsLeft = work.launch.orbits;
     if (!openRays(&slot.block, &slot.ray)) return false;
     if (anyOf(isMarching(&slot.ray))) return true;

@@ -48,7 +48,8 @@ bool packingPays(const Work& work, int lanes, int blockRows) {
   }
   const int sumStart = launch.head + launch.warmupLaps * launch.lap;
   const int stepsLeft = (launch.firstStep < sumStart ? sumStart : totalSteps(launch)) - launch.firstStep;
-  const std::int64_t saved = (computed - roundUp<std::int64_t>(running, lanes * blockRows)) * stepsLeft;
+  const std::int64_t saved =
+      (computed - roundUp<std::int64_t>(running, std::int64_t{lanes} * blockRows)) * stepsLeft;
   const std::int64_t numbers = running * (launch.period + EXTRA_ENTRIES + work.program.stateWords);
   return numbers * sizeof(Scalar) <= mostPackedBytes &&
          saved >= numbers * (goesByLaps(work.program.form) ? lapStepsPerNumber : formulaStepsPerNumber);

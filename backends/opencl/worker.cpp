@@ -95,10 +95,10 @@ class OpenClWorker : public Worker {
       }
       const auto turn = connection_->launchTurn();
       cl::Event event;
-      queue_.enqueueNDRangeKernel(
-          kernel_, cl::NullRange,
-          cl::NDRange(plan.groups.width * group_.width, plan.groups.height * group_.height),
-          cl::NDRange(group_.width, group_.height), nullptr, &event);
+      queue_.enqueueNDRangeKernel(kernel_, cl::NullRange,
+                                  cl::NDRange(static_cast<std::size_t>(plan.groups.width) * group_.width,
+                                              static_cast<std::size_t>(plan.groups.height) * group_.height),
+                                  cl::NDRange(group_.width, group_.height), nullptr, &event);
       if (plan.listBytes != 0)
         queue_.enqueueReadBuffer(lists_.buffer, CL_FALSE, plan.lengthAt(), sizeof running, &running);
       cl::Event flagRead;

@@ -122,9 +122,9 @@ Edits editsOf(const SceneRequest& request) {
       value = key == "palette" ? open() : blaming(key, open);
     }
     if (auto* amounts = std::get_if<Amounts>(&value)) {
-      for (auto each = request.given.rbegin(); each != request.given.rend(); ++each) {
-        if (each->setting == key) amounts->merge(amountsIn(parseValue(setting, each->value)));
-      }
+      std::for_each(request.given.rbegin(), request.given.rend(), [&](const auto& each) {
+        if (each.setting == setting.key) amounts->merge(amountsIn(parseValue(setting, each.value)));
+      });
     }
   }
   if (entry && !entryUsed) throw badSetting("palette_entry", "it needs a .ugr file to choose from");

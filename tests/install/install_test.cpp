@@ -46,8 +46,9 @@ TEST_CASE("a program anywhere builds against the installed library, which finds 
   for (const char* component : {"lyapunov", "liblyapunov", "liblyapunov-dev"})
     install(component, folder / "first");
   succeed(folder, "mv first moved");
-  cmake({"-S", LYAPUNOV_SOURCE_DIR "/tests/install/user", "-B", folder / "far/away", "-G", LYAPUNOV_GENERATOR,
-         "-DCMAKE_CXX_COMPILER=" LYAPUNOV_COMPILER, "-DCMAKE_PREFIX_PATH=" + (folder / "moved").string()});
+  cmake({"-S", std::string(LYAPUNOV_SOURCE_DIR) + "/tests/install/user", "-B", folder / "far/away", "-G",
+         LYAPUNOV_GENERATOR, std::string("-DCMAKE_CXX_COMPILER=") + LYAPUNOV_COMPILER,
+         "-DCMAKE_PREFIX_PATH=" + (folder / "moved").string()});
   cmake({"--build", folder / "far/away"});
 
   const Finished drawn = shell(folder, "far/away/henon " + compilingBackend());

@@ -96,8 +96,8 @@ TEST_CASE("a ball casts a soft shadow on a floor, and shelters it from the sky")
     const Field field = renderField(makeJob(volumeOfExponent(exponent, options)), processorCrew(),
                                     {.region = Rect{0, 50, 100, 1}})
                             .field;
-    std::vector<double> reds;
-    for (int column = 0; column < 100; ++column) reds.push_back(rayAt(field, column, 0).x);
+    std::vector<double> reds(100);
+    for (int column = 0; column < 100; ++column) reds[column] = rayAt(field, column, 0).x;
     return reds;
   };
   const std::vector<double> bare = rowOf("9*(w + 0.5) - 0.5 + 0*u*v");

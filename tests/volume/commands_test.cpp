@@ -43,7 +43,8 @@ TEST_CASE("a volume that cannot be drawn says why") {
            {"--size 8x8 -o v.npy", "--size 256x256x256"},
            {"--c 3 --size 8x8x8 -o v.npy", "no third range"},
            {"--x0 0:1", "a volume has three directions"}}) {
-    CHECK_THAT(onlyMessage(shell(folder, "lyapunov render" + volumeOptions + options), 2), mentions(message));
+    CHECK_THAT(onlyMessage(shell(folder, fmt::format("lyapunov render{}{}", volumeOptions, options)), 2),
+               mentions(message));
   }
   CHECK_THAT(onlyMessage(shell(folder, "lyapunov discover" + volumeOptions), 2), mentions("flat"));
   CHECK_THAT(onlyMessage(shell(folder, "lyapunov animate --turntable -o a.gif"), 2),
