@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <string>
 
 #include "engine/base/embedded.hpp"
@@ -10,8 +12,11 @@ namespace lyapunov {
 
 /// What must come before the kernel's text.
 inline std::string formulaDefinitions(const Program& program) {
+  if (program.form == Form::System)
+    return fmt::format("#define FIRST_KEPT {}\n#define KEPT_REGISTERS {}\n", FIRST_STATE_REGISTER,
+                       program.formula.firstUniform);
   const std::size_t terms = program.formula.terms.size();
-  return terms > 1 ? "#define TERMS " + std::to_string(terms) + "\n" : "";
+  return terms > 1 ? fmt::format("#define TERMS {}\n", terms) : "";
 }
 
 /// An entry point as the build joined it with the program's form, and then a formula's own step.

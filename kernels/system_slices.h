@@ -11,7 +11,13 @@ STRUCT(Run) {
   bool closes;  // the segment ends with the run
 };
 
+// NVIDIA's Vulkan driver keeps f64 registers out of memory only if their loops' bounds are plain numbers,
+// which the host defines for a printed system.
+#ifndef KEPT_REGISTERS
 PROTOTYPE(int keptRegisters(INOUT(Block) block));
+#define FIRST_KEPT firstState
+#define KEPT_REGISTERS keptRegisters(block)
+#endif
 PROTOTYPE(void setRegister(INOUT(Block) block, int index, Real value));
 PROTOTYPE(Real registerValue(INOUT(Block) block, int index));
 // A step is repeated over the run, with its flush when that is due. Any other part runs once.
@@ -97,7 +103,7 @@ FN void advanceSystem(INOUT(Block) block, int firstState) {
   bool last = LAUNCH.endStep == allSteps(block);
   if (!openTally(block, tally, NUMBER(1.0), first, last)) return;
   if (!first) {
-    UNROLL for (int index = firstState; index < keptRegisters(block); ++index) {
+    UNROLL for (int index = FIRST_KEPT; index < KEPT_REGISTERS; ++index) {
       REGISTER(index) = loadState(block, TALLY_WORDS + index - firstState);
     }
   }
@@ -107,7 +113,7 @@ FN void advanceSystem(INOUT(Block) block, int firstState) {
     return;
   }
   suspendTally(block, tally);
-  UNROLL for (int index = firstState; index < keptRegisters(block); ++index) {
+  UNROLL for (int index = FIRST_KEPT; index < KEPT_REGISTERS; ++index) {
     storeState(block, TALLY_WORDS + index - firstState, REGISTER(index));
   }
 }

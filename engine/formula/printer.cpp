@@ -159,11 +159,9 @@ std::string printSystem(const Code& code) {
                                                           "summedClose", "finishSystem"};
   std::vector<std::string> names(code.firstUniform);
   for (int index = 0; index < code.firstUniform; ++index) names[index] = fmt::format("REGISTER({})", index);
-  std::string text = printNoMachineCode("INOUT(Run) run") +
-                     fmt::format(
-                         "\nFN int keptRegisters(INOUT(Block) block) {{ return {}; }}\n"
-                         "FN bool readsRate(INOUT(Block) block) {{ return {}; }}\n",
-                         code.firstUniform, code.readsRate);
+  std::string text =
+      printNoMachineCode("INOUT(Run) run") +
+      fmt::format("\nFN bool readsRate(INOUT(Block) block) {{ return {}; }}\n", code.readsRate);
   for (int part = 0; part < PARTS; ++part) {
     Printer printer(code, names);
     printer.print(code.part(part));
