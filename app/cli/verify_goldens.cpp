@@ -124,6 +124,13 @@ std::shared_ptr<Device> GoldenChecker::deviceForGoldens(Precision precision) con
 
 GoldenChecker::Results GoldenChecker::update(const VerifySubject& subject, const Scene& scene) const {
   const std::array<std::filesystem::path, 1> path{subject.golden.value_or("")};
+  // A user's own scene file is never rewritten, and the next check would read the old scene from it.
+  const std::filesystem::path beside = std::filesystem::path(path[0]).replace_extension(".toml");
+  if (!carriesScene(path[0]) && subject.sceneFile == beside.string() &&
+      resolveScene(invocation_.arguments, subject.sceneFile) != resolveScene({}, subject.sceneFile)) {
+    throw badInput("--update: {} cannot hold the changed scene; make that change in {}", path[0].string(),
+                   beside.string());
+  }
   const Crew crew{{deviceForGoldens(scene.precision)}, threads_};
   Results results;
   const auto renew = [&](Finding& finding) {

@@ -21,7 +21,7 @@ details { border-top: 1px solid #8885; padding: .6rem 0; }
 summary { cursor: pointer; font-weight: 600; overflow-wrap: anywhere; }
 summary b { display: inline-block; width: 4.5rem; }
 table { border-collapse: collapse; margin: .6rem 0; }
-th, td { text-align: left; padding: .1rem 1.4rem .1rem 0; overflow-wrap: anywhere; }
+th, td { text-align: left; padding: .1rem 1.4rem .1rem 0; overflow-wrap: break-word; }
 th, figcaption, p { color: light-dark(#5a5f6b, #a4a9b6); font-weight: 400; }
 .pictures { display: grid; grid-template-columns: repeat(3, 1fr); gap: .6rem; margin: .6rem 0; }
 figure { margin: 0; min-width: 0; }

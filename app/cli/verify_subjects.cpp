@@ -37,6 +37,14 @@ std::string lackOfScene(const std::string& golden) {
                      std::filesystem::path(golden).replace_extension(".toml").filename().string());
 }
 
+/// As `--diff` names them, in this run or an earlier one.
+bool isDifferencePicture(const std::string& name) {
+  const auto endsName = [&](std::string_view ending) { return name.ends_with(ending); };
+  const std::size_t dash = name.find('-', name.rfind('.', name.rfind('.') - 1));
+  return std::ranges::any_of(std::array{"-expected.png", "-actual.png", "-difference.png"}, endsName) &&
+         dash != std::string::npos && isGoldenName(name.substr(0, dash));
+}
+
 /// Sorted. Hidden files and the folder of differences are passed over.
 std::vector<std::string> goldensBelow(const std::string& folder, const std::string& differences) try {
   std::vector<std::string> names;
@@ -47,7 +55,7 @@ std::vector<std::string> goldensBelow(const std::string& folder, const std::stri
     const std::filesystem::path& path = walk->path();
     if (path.filename().string().starts_with('.') || std::filesystem::equivalent(path, differences, absent)) {
       walk.disable_recursion_pending();
-    } else if (isGoldenName(path) && !isFolder(path)) {
+    } else if (isGoldenName(path) && !isFolder(path) && !isDifferencePicture(path.filename())) {
       names.push_back(path);
     }
   }

@@ -121,6 +121,8 @@ class SystemCompiler {
                            build_.period > longestSafePattern;
     const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
     const bool doubtful = hasCorners || (unwatched && mayReturn);
+    // Without an exponential or a long pattern, a variable climbs at most half as fast.
+    const Expression doubtfulDepth = build_.wide && !mayReturn ? zero_.number(0x1p-700) : depth;
     const Expression refused = zero_.number(refusedFate);
 
     // What underflow took from a variable grows no faster than the first tangent vector. It is harmless until
@@ -131,7 +133,7 @@ class SystemCompiler {
       const Expression debt =
           ifPositive(debt_[0], larger(debt_[0] + tangents_.flushedBits(summed), one_), isLess(least, depth));
       Expression now = ifLess(safeBits(), debt, refused, summed ? tangents_.strayed() : zero_);
-      if (doubtful) now = ifLess(least, depth, refused, now);
+      if (doubtful) now = ifLess(least, doubtfulDepth, refused, now);
       now = ifLost(ifPositive(debt, refused, one_), now);
       machine_.set(part, {debt_[0], trouble_[0]},
                    {debt, ifLess(trouble_[0], one_, larger(trouble_[0], now), trouble_[0])});

@@ -111,6 +111,10 @@ void validateVolume(const Scene& scene) {
   const VolumeView& volume = scene.volume;
   if (volume.layers != 0) validateVoxels(scene);
   if (!isVolume(scene)) return;
+  if (scene.show == Show::Period && volume.layers == 0) {
+    throw badSetting("show", "a volume's matter lies below a level, and periods have no such order")
+        .advise("show another number, or write voxels, as with {}", {{"size", "256x256x256"}});
+  }
   validateCamera(scene);
   if (!volume.cut) return;
   const Range range = depthRange(scene);

@@ -171,6 +171,22 @@ TEST_CASE("--update draws again only the goldens that differ, as render would") 
   CHECK(verdictsOf(folder, "new.png") == "new.png pass, ");
 }
 
+TEST_CASE("--update does not part a field from the scene file beside it") {
+  const TempFolder folder;
+  folder.write("g/notes.txt", "");
+  REQUIRE(runWords(folder, renderTiny + "-o g/a.npy -o g/a.toml").status == 0);
+  CHECK(verdictsOf(folder, "g --update --pattern AAAB") == "g/a.npy fail, ");
+  CHECK(verdictsOf(folder, "g --update") == "g/a.npy pass, ");
+}
+
+TEST_CASE("an earlier run's differences are not taken for goldens") {
+  const TempFolder folder;
+  folder.write("g/notes.txt", "");
+  REQUIRE(runWords(folder, renderTiny + "-o g/my-actual.png").status == 0);
+  CHECK(verdictsOf(folder, "g --pattern AAAB --diff g/differences") == "g/my-actual.png fail, ");
+  CHECK(verdictsOf(folder, "g") == "g/my-actual.png pass, ");
+}
+
 TEST_CASE("--update leaves alone what it cannot read as a golden") {
   const TempFolder folder;
   REQUIRE(runWords(folder, "curve --pattern B --size 20 -o curve.npz").status == 0);

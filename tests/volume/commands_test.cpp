@@ -42,6 +42,7 @@ TEST_CASE("a volume that cannot be drawn says why") {
            {"--size 8x8x8 -o v.png", "three sides are for voxels"},
            {"--size 8x8 -o v.npy", "--size 256x256x256"},
            {"--c 3 --size 8x8x8 -o v.npy", "no third range"},
+           {"--show period", "periods have no such order"},
            {"--x0 0:1", "a volume has three directions"}}) {
     CHECK_THAT(onlyMessage(shell(folder, fmt::format("lyapunov render{}{}", volumeOptions, options)), 2),
                mentions(message));

@@ -5,6 +5,7 @@
 #include "app/explorer/model/numbers.hpp"
 #include "app/explorer/model/scenes.hpp"
 #include "engine/base/error.hpp"
+#include "engine/scene/settings.hpp"
 #include "engine/scene/volume_settings.hpp"
 
 namespace lyapunov::explorer {
@@ -52,6 +53,7 @@ void suitToFlat(Scene& scene) {
 Scene lifted(Scene flat, const std::optional<NumberName>& wish) {
   if (!uses(flat, flat.axes.a) || !uses(flat, flat.axes.b))
     throw badInput("This picture changes along one axis only, and a volume needs it to change along both");
+  if (flat.show == Show::Period) flat = edited(flat, {{"show", std::string("exponent")}});
   flat.view = fittedView(frameOf(flat), squareFace, Fit::Stretch);
   Scene volume = withThirdAxis(std::move(flat), wish);
   volume.volume = {};
