@@ -150,7 +150,7 @@ TEST_CASE("the tolerance is in colour levels, or a share of the pixels") {
     CHECK(runWords(folder, "verify --against g.png --tolerance " + tolerance).status == 2);
 }
 
-TEST_CASE("--update draws again only the goldens that differ, as render would") {
+TEST_CASE("verify --update draws again only the goldens that differ, as render would") {
   const TempFolder folder;
   folder.write("g/notes.txt", "");
   REQUIRE(runWords(folder, renderTiny + "--depth 16 --dpi 254 -o g/a.png -o g/b.png -o g/c.tif -o g/a.npy")
@@ -171,7 +171,7 @@ TEST_CASE("--update draws again only the goldens that differ, as render would") 
   CHECK(verdictsOf(folder, "new.png") == "new.png pass, ");
 }
 
-TEST_CASE("--update does not part a field from the scene file beside it") {
+TEST_CASE("verify --update does not part a field from the scene file beside it") {
   const TempFolder folder;
   folder.write("g/notes.txt", "");
   REQUIRE(runWords(folder, renderTiny + "-o g/a.npy -o g/a.toml").status == 0);
@@ -187,7 +187,7 @@ TEST_CASE("an earlier run's differences are not taken for goldens") {
   CHECK(verdictsOf(folder, "g") == "g/my-actual.png pass, ");
 }
 
-TEST_CASE("--update leaves alone what it cannot read as a golden") {
+TEST_CASE("verify --update leaves alone what it cannot read as a golden") {
   const TempFolder folder;
   REQUIRE(runWords(folder, "curve --pattern B --size 20 -o curve.npz").status == 0);
   const std::string before = folder.read("curve.npz");

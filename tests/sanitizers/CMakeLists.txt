@@ -6,6 +6,7 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   # AddressSanitizer still checks the kernels' loads and stores.
   set(kernel_options -O1 -g0 -fno-sanitize=alignment,array-bounds,null,object-size,pointer-overflow,vptr)
   set_property(SOURCE ${PROJECT_SOURCE_DIR}/backends/cpu/kernel.cpp ${PROJECT_SOURCE_DIR}/backends/cpu/interpreter.cpp
+                      ${PROJECT_SOURCE_DIR}/backends/cpu/marcher.cpp
                TARGET_DIRECTORY lyapunov_backends APPEND PROPERTY COMPILE_OPTIONS ${kernel_options})
 endif()
 
