@@ -8,6 +8,9 @@ target_link_libraries(lyapunov_test_support PUBLIC lyapunov_backends Catch2::Cat
 target_compile_definitions(lyapunov_test_support PUBLIC LYAPUNOV_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                         LYAPUNOV_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_compile_definitions(lyapunov_test_support PRIVATE LYAPUNOV_SKIP_STATUS=${skip_status})
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  target_compile_definitions(lyapunov_test_support PRIVATE LYAPUNOV_SANITIZED)
+endif()
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # lyapunov_test_suite(<name>) makes the program test-<name> of the calling folder's files.

@@ -164,13 +164,14 @@ TEST_CASE("the textbook kernel computes a built-in map's exponents") {
   scene.precision = precision;
   const Job job = makeJob(scene);
   int kernels = 0;
-  onEachDevice(scene.precision, [&](const auto& device) {
+  for (const auto& device : allDevices()) {
+    if (!device->info().hasF64) continue;
     const TextbookKernel kernel =
         device->textbookKernel(textbookLoopFor(scene).value().step, scene.precision);
-    if (!kernel) return;
+    if (!kernel) continue;
     ++kernels;
     CHECK_THAT(Judge(job, 128, 1e5).judge(kernel(job).field).fault, Equals(""));
-  });
+  }
   if (kernels == 0) skip("there is no OpenCL device");
 }
 

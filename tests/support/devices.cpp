@@ -56,6 +56,10 @@ bool closeDevices() {
 void onEachDevice(Precision precision, const std::function<void(const std::shared_ptr<Device>&)>& check) {
   for (const auto& device : allDevices()) {
     if (precision == Precision::F64 && !device->info().hasF64) continue;
+#ifdef LYAPUNOV_SANITIZED
+    // A driver's compiler is most of these tests' time, and no sanitizer sees into its kernels.
+    if (device->info().backend != "cpu") continue;
+#endif
     INFO(device->info().id() << " (" << device->info().name << ") in " << nameOf(precision));
     check(device);
   }
