@@ -17,7 +17,7 @@ class VolumeRenderer {
   VolumeRenderer(Crews& crews, Mailbox& mailbox, Renderer::Trouble trouble);
 
   /// It never waits.
-  void show(const Target& target);
+  void show(const Target& wanted);
   /// Stops its work, and forgets its picture.
   void clear();
   void focusOn(std::optional<Point> point);
