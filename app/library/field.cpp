@@ -29,20 +29,6 @@ void requireMemory(Size size, std::size_t bytesEach) {
                    sizeText(size), gigabytes, most);
 }
 
-class VoxelSink final : public Sink {
- public:
-  explicit VoxelSink(lyapunov::Field& field) : field_(field) {}
-
-  Commit take(const Band& band) override {
-    std::ranges::copy(band.exponents,
-                      field_.exponents.begin() + std::int64_t{band.area.top} * band.area.width);
-    return {};
-  }
-
- private:
-  lyapunov::Field& field_;
-};
-
 bool isVolumePicture(const Scene& scene) { return scene.volume.layers == 0 && isVolume(scene); }
 
 /// One call's work on a field.
@@ -70,16 +56,10 @@ class FieldWork {
       const Size size = state_.request.scene.fieldSize();
       requireMemory(size, isVolumePicture(state_.request.scene) ? sizeof(Rgba) : sizeof(float));
       const Crew crew = session_->crew(means());
-      const Job job = makeJob(orbits(), means().cycleExit);
-      if (orbits().volume.layers == 0) {
-        RenderedField rendered = renderField(job, crew, options());
-        warnOfEmptyView(rendered.report);
-        return rendered;
-      }
-      RenderedField voxels{.field = {size, std::vector<float>(size.pixels())}};
-      VoxelSink sink(voxels.field);
-      renderPicture(orbits(), job, crew, std::array<Sink*, 1>{&sink}, options());
-      return voxels;
+      if (orbits().volume.layers != 0) return renderVoxels(orbits(), means().cycleExit, crew, options());
+      RenderedField rendered = renderField(makeJob(orbits(), means().cycleExit), crew, options());
+      warnOfEmptyView(rendered.report);
+      return rendered;
     });
   }
 

@@ -104,7 +104,7 @@ bool freesOrbits(const Job& job, const std::vector<Rates>& points, const std::st
 }  // namespace
 
 UnstableCycles findUnstableCycles(const Scene& scene, const std::stop_token& stop, int threads) {
-  if (isVolume(scene)) return findUnstableCycles(layerOf(scene, 0, 1), stop);
+  if (isVolume(scene)) return findUnstableCycles(layerOf(scene, 0, 1), stop, threads);
   const Job job = makeJob(scene);
   const std::vector<Rates> examined = examinedPoints(scene, job);
   UnstableCycles cycles{.examined = static_cast<int>(examined.size())};
