@@ -2,6 +2,7 @@
 # `cmake -P cmake/layers.cmake`, which scripts/lint runs, fails on an include that climbs.
 set(LYAPUNOV_LAYERS
     kernels shaders
+    engine/platform
     engine/base engine/values engine/toml engine/formula engine/colour engine/scene engine/numerics engine/render
     engine/survey engine/files engine/formats engine/io engine/measure engine/scores engine/discovery engine/animation
     backends app/library app/program app tests)

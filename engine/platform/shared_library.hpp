@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace lyapunov {
+
+/// A library that is loaded at run time. It is never unloaded, since its threads may outlive any use of it.
+class SharedLibrary {
+ public:
+  /// An absolute path, or a bare file name, which is sought where the system keeps libraries and never in the
+  /// working folder of a Windows program.
+  explicit SharedLibrary(const std::filesystem::path& name);
+
+  explicit operator bool() const { return handle_ != nullptr; }
+  /// Why it is not loaded, with its name.
+  const std::string& problem() const { return problem_; }
+  /// Null if the function or the library is missing.
+  template <class FunctionPointer>
+  FunctionPointer find(const char* name) const {
+    return reinterpret_cast<FunctionPointer>(handle_ == nullptr ? nullptr : address(name));
+  }
+
+ private:
+  void* address(const char* name) const;
+
+  void* handle_ = nullptr;
+  std::string problem_;
+};
+
+/// The folder of the program or library that has this code in it.
+const std::filesystem::path& ownFolder();
+
+}  // namespace lyapunov
