@@ -1,0 +1,35 @@
+# Builds for 64-bit Windows on Debian, with clang and MinGW-w64's libraries. GCC would not do: on Windows it does not
+# align the stack for AVX.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(triple x86_64-w64-mingw32)
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_CXX_COMPILER clang++)
+set(CMAKE_C_COMPILER_TARGET ${triple})
+set(CMAKE_CXX_COMPILER_TARGET ${triple})
+set(CMAKE_RC_COMPILER ${triple}-windres)
+
+# clang 14 does not find Debian's libstdc++, and would search the host's /usr/include.
+execute_process(COMMAND ${triple}-g++-posix -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
+cmake_path(GET libgcc PARENT_PATH gcc)
+# That libstdc++ was built with emulated thread-local storage, through which std::call_once reaches it.
+set(CMAKE_C_FLAGS_INIT "-nostdlibinc -idirafter /usr/${triple}/include -femulated-tls")
+set(CMAKE_CXX_FLAGS_INIT "-isystem ${gcc}/include/c++ -isystem ${gcc}/include/c++/${triple} ${CMAKE_C_FLAGS_INIT}")
+# It also has type_info's == out of line, which clang would define a second time.
+string(APPEND CMAKE_CXX_FLAGS_INIT " -D__GXX_TYPEINFO_EQUALITY_INLINE=0")
+foreach(kind EXE MODULE SHARED)
+  set(CMAKE_${kind}_LINKER_FLAGS_INIT "-fuse-ld=lld -static -pthread -L${gcc} -Wno-unused-command-line-argument")
+endforeach()
+
+# LYAPUNOV_WINDOWS_LIBRARIES is the build folder of the project in libraries/.
+set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES LYAPUNOV_WINDOWS_LIBRARIES)
+set(CMAKE_FIND_ROOT_PATH ${LYAPUNOV_WINDOWS_LIBRARIES} /usr/${triple})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+foreach(kind INCLUDE LIBRARY PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()
+set(CMAKE_SYSTEM_PREFIX_PATH /)
+set(ENV{PKG_CONFIG_LIBDIR} ${LYAPUNOV_WINDOWS_LIBRARIES}/lib/pkgconfig)
+set(ENV{PKG_CONFIG_PATH} "")
+
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
