@@ -12,11 +12,9 @@ set(CMAKE_RC_COMPILER ${triple}-windres)
 # clang 14 does not find Debian's libstdc++, and would search the host's /usr/include.
 execute_process(COMMAND ${triple}-g++-posix -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
 cmake_path(GET libgcc PARENT_PATH gcc)
-# That libstdc++ was built with emulated thread-local storage, through which std::call_once reaches it.
-set(CMAKE_C_FLAGS_INIT "-nostdlibinc -idirafter /usr/${triple}/include -femulated-tls")
+set(CMAKE_C_FLAGS_INIT "-nostdlibinc -idirafter /usr/${triple}/include")
 set(CMAKE_CXX_FLAGS_INIT "-isystem ${gcc}/include/c++ -isystem ${gcc}/include/c++/${triple} ${CMAKE_C_FLAGS_INIT}")
-# It also has type_info's == out of line, which clang would define a second time.
-string(APPEND CMAKE_CXX_FLAGS_INIT " -D__GXX_TYPEINFO_EQUALITY_INLINE=0")
+string(APPEND CMAKE_CXX_FLAGS_INIT " -include \"${CMAKE_CURRENT_LIST_DIR}/libstdcxx.hpp\"")
 foreach(kind EXE MODULE SHARED)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT "-fuse-ld=lld -static -pthread -L${gcc} -Wno-unused-command-line-argument")
 endforeach()
