@@ -15,6 +15,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/numerics/tables.hpp"
+#include "engine/platform/drivers.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov {
@@ -22,13 +23,10 @@ namespace {
 
 constexpr std::array backendTable{
     Backend{"cpu", cpu::findDevices},
-    Backend{
-        "opencl", LYAPUNOV_FIND_OPENCL, LYAPUNOV_OPENCL_SOURCE, "opencl-clhpp-headers and ocl-icd-opencl-dev",
-        "nvidia-opencl-icd (non-free), rocm-opencl-icd for AMD (Debian 13), intel-opencl-icd (Debian 12) or "
-        "pocl-opencl-icd for the processor, or reach an AMD or Intel GPU with --backend vulkan"},
+    Backend{"opencl", LYAPUNOV_FIND_OPENCL, LYAPUNOV_OPENCL_SOURCE, "opencl-clhpp-headers",
+            openClInterface.advice},
     Backend{"vulkan", LYAPUNOV_FIND_VULKAN, LYAPUNOV_VULKAN_SOURCE,
-            "libvulkan-dev, glslc, glslang-dev and glslang-tools",
-            "nvidia-vulkan-icd (non-free), or mesa-vulkan-drivers for AMD, Intel and software"},
+            "libvulkan-dev, glslc, glslang-dev and glslang-tools", vulkanInterface.advice},
 };
 
 /// Drivers map hundreds of megabytes for their compilers and threads, and abort or hang if they cannot.

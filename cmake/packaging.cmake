@@ -66,8 +66,11 @@ if(xbyak::xbyak IN_LIST backend_libraries)
 endif()
 
 set(CPACK_DEBIAN_LYAPUNOV_PACKAGE_RECOMMENDS ffmpeg)
-if(OpenCL::OpenCL IN_LIST backend_libraries)
+get_target_property(has_opencl lyapunov_backends HAS_OPENCL)
+if(has_opencl)
   lyapunov_install_licences(lyapunov opencl-clhpp-headers)
+  # dpkg-shlibdeps cannot see the loaders, which are opened at run time.
+  string(APPEND CPACK_DEBIAN_LYAPUNOV_PACKAGE_RECOMMENDS ", ocl-icd-libopencl1 | libopencl1")
   # Only suggested, since apt would pick some maker's driver whatever the GPU.
   set(CPACK_DEBIAN_LYAPUNOV_PACKAGE_SUGGESTS opencl-icd)
 endif()
@@ -75,7 +78,7 @@ if(TARGET lyapunov-glslang)
   set_target_properties(lyapunov-glslang PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS lyapunov-glslang DESTINATION lib/lyapunov COMPONENT lyapunov)
   lyapunov_install_licences(lyapunov libvulkan-dev glslang-dev spirv-tools)
-  string(APPEND CPACK_DEBIAN_LYAPUNOV_PACKAGE_RECOMMENDS ", mesa-vulkan-drivers | vulkan-icd")
+  string(APPEND CPACK_DEBIAN_LYAPUNOV_PACKAGE_RECOMMENDS ", libvulkan1, mesa-vulkan-drivers | vulkan-icd")
 endif()
 set(same_version "lyapunov (= ${PROJECT_VERSION})")
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "backends/opencl/loaded_calls.hpp"
+
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120

@@ -75,11 +75,13 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
                              {"buffer_bytes", limit(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())},
                              {"group_size", limit(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())}},
                   .lack = lackOf(device)};
+#ifdef CL_DEVICE_UUID_KHR  // Apple's headers are older.
   if (has("cl_khr_device_uuid")) {
     std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
     device.getInfo(CL_DEVICE_UUID_KHR, &uuid);
     info.uuid = uuidText(uuid);
   }
+#endif
   return info;
 }
 
@@ -91,9 +93,8 @@ Devices findDevices() {
   const std::scoped_lock lock(oneAtATime);
   return explained([] {
     cl_uint count = 0;
-    if (clGetPlatformIDs(0, nullptr, &count) == CL_PLATFORM_NOT_FOUND_KHR || count == 0) {
-      throw failure("no OpenCL driver is installed");
-    }
+    clGetPlatformIDs(0, nullptr, &count);
+    if (count == 0) throw failure("no OpenCL driver is installed");
     std::vector<cl::Platform> platforms;
     cl::Platform::get(&platforms);
     std::vector<std::pair<DeviceInfo, cl::Device>> found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#define VK_NO_PROTOTYPES
 #define VULKAN_HPP_NO_CONSTRUCTORS
 #define VULKAN_HPP_NO_SETTERS
 #define VULKAN_HPP_NO_SPACESHIP_OPERATOR
@@ -11,13 +12,19 @@
 #include <string_view>
 #include <vector>
 
+#include "backends/loader.hpp"
 #include "engine/base/error.hpp"
 
 namespace lyapunov::vulkan {
 
+inline PFN_vkGetInstanceProcAddr loaderEntry() {
+  const char* const name = "vkGetInstanceProcAddr";
+  return openLoader(vulkanInterface, "Vulkan", name).find<PFN_vkGetInstanceProcAddr>(name);
+}
+
 /// The loader's entry points and an instance made with them.
 struct Instance {
-  vk::raii::Context context{vkGetInstanceProcAddr};
+  vk::raii::Context context{loaderEntry()};
   vk::raii::Instance handle{nullptr};
 };
 

@@ -1,10 +1,11 @@
-find_package(Vulkan QUIET COMPONENTS glslc)
+find_path(Vulkan_INCLUDE_DIR vulkan/vulkan_raii.hpp HINTS $ENV{VULKAN_SDK}/include)
+find_program(Vulkan_GLSLC_EXECUTABLE glslc HINTS $ENV{VULKAN_SDK}/bin)
 # Debian's description of the glslang library ends the configuration if its programs are missing.
 find_program(LYAPUNOV_GLSLANG_PROGRAM NAMES glslangValidator glslang)
 if(LYAPUNOV_GLSLANG_PROGRAM)
   find_package(glslang QUIET)
 endif()
-if(NOT Vulkan_FOUND OR NOT glslang_FOUND)
+if(CMAKE_DISABLE_FIND_PACKAGE_Vulkan OR NOT Vulkan_INCLUDE_DIR OR NOT Vulkan_GLSLC_EXECUTABLE OR NOT glslang_FOUND)
   message(STATUS "Leaving out the Vulkan backend: install libvulkan-dev, glslc, glslang-dev and glslang-tools")
   return()
 endif()
@@ -12,7 +13,7 @@ endif()
 set(find_vulkan vulkan::findDevices)
 set(vulkan_source vulkan::sourceOf)
 lyapunov_sources(lyapunov_backends vulkan)
-target_link_libraries(lyapunov_backends PRIVATE Vulkan::Vulkan ${CMAKE_DL_LIBS})
+target_include_directories(lyapunov_backends SYSTEM PRIVATE ${Vulkan_INCLUDE_DIR})
 
 add_library(lyapunov-glslang MODULE vulkan/glslang/module.cpp)
 target_include_directories(lyapunov-glslang PRIVATE ${PROJECT_SOURCE_DIR})
@@ -20,8 +21,16 @@ target_link_libraries(lyapunov-glslang PRIVATE glslang::SPIRV glslang::glslang
                                                glslang::glslang-default-resource-limits)
 # Like glslang itself, whose classes have no type information for a sanitizer to look up.
 target_compile_options(lyapunov-glslang PRIVATE -fno-rtti)
-target_link_options(lyapunov-glslang PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(lyapunov-glslang PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/lyapunov)
+if(WIN32)
+  set_target_properties(lyapunov-glslang PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  # The tests' programs look beside themselves too.
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_custom_command(TARGET lyapunov-glslang POST_BUILD
+                     COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:lyapunov-glslang> ${PROJECT_BINARY_DIR}/tests)
+elseif(NOT APPLE)
+  target_link_options(lyapunov-glslang PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 add_dependencies(lyapunov_backends lyapunov-glslang)
 
 lyapunov_join_kernels(shaders/entry.comp shaders)
@@ -36,7 +45,8 @@ foreach(form_lanes fast:1 fast:2 fast:4 plain:1 plain:2 plain:4 careful:4 floor:
     # -w, since glslang warns of each parameter that is `precise` through its type.
     add_custom_command(
       OUTPUT ${module}
-      COMMAND Vulkan::glslc --target-env=vulkan1.1 -O -w -DWIDE=${wide} -DLANES=${CMAKE_MATCH_2} ${shader} -o ${module}
+      COMMAND ${Vulkan_GLSLC_EXECUTABLE} --target-env=vulkan1.1 -O -w -DWIDE=${wide} -DLANES=${CMAKE_MATCH_2}
+              ${shader} -o ${module}
       DEPENDS ${shader}
       VERBATIM)
     list(APPEND modules ${module})

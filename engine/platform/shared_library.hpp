@@ -11,6 +11,8 @@ class SharedLibrary {
   /// An absolute path, or a bare file name, which is sought where the system keeps libraries and never in the
   /// working folder of a Windows program.
   explicit SharedLibrary(const std::filesystem::path& name);
+  /// The program itself, with whatever it was linked with or had preloaded.
+  static SharedLibrary program();
 
   explicit operator bool() const { return handle_ != nullptr; }
   /// Why it is not loaded, with its name.
@@ -22,6 +24,7 @@ class SharedLibrary {
   }
 
  private:
+  SharedLibrary() = default;
   void* address(const char* name) const;
 
   void* handle_ = nullptr;

@@ -2,6 +2,5 @@
 if(NOT TARGET lyapunov-glslang)
   return()
 endif()
-find_package(Vulkan REQUIRED)
 lyapunov_test_suite(vulkan)
-target_link_libraries(test-vulkan PRIVATE Vulkan::Vulkan)
+target_include_directories(test-vulkan SYSTEM PRIVATE ${Vulkan_INCLUDE_DIR})

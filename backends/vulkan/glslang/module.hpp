@@ -4,7 +4,14 @@
 #include <string>
 #include <vector>
 
+#ifdef _WIN32
+#define LYAPUNOV_MODULE_EXPORT __declspec(dllexport)
+#else
+#define LYAPUNOV_MODULE_EXPORT
+#endif
+
 /// All that the module exports. It gives SPIR-V for Vulkan 1.1 in `words`, or leaves them empty and explains
 /// in `log`.
-extern "C" void lyapunovCompileShader(const std::string& source, std::vector<std::uint32_t>& words,
-                                      std::string& log);
+extern "C" LYAPUNOV_MODULE_EXPORT void lyapunovCompileShader(const std::string& source,
+                                                             std::vector<std::uint32_t>& words,
+                                                             std::string& log);

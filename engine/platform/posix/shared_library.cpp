@@ -29,6 +29,12 @@ const char* ownFile() {
 SharedLibrary::SharedLibrary(const std::filesystem::path& name)
     : handle_(dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)), problem_(handle_ == nullptr ? dlerror() : "") {}
 
+SharedLibrary SharedLibrary::program() {
+  SharedLibrary library;
+  library.handle_ = dlopen(nullptr, RTLD_NOW);
+  return library;
+}
+
 void* SharedLibrary::address(const char* name) const { return dlsym(handle_, name); }
 
 const std::filesystem::path& ownFolder() {

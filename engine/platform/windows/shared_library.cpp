@@ -19,6 +19,12 @@ SharedLibrary::SharedLibrary(const std::filesystem::path& name) {
   SetThreadErrorMode(mode, nullptr);
 }
 
+SharedLibrary SharedLibrary::program() {
+  SharedLibrary library;
+  library.handle_ = GetModuleHandleW(nullptr);
+  return library;
+}
+
 void* SharedLibrary::address(const char* name) const {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), name));
 }
