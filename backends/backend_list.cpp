@@ -11,11 +11,11 @@
 #include "backends/opencl/source.hpp"
 #include "backends/vulkan/devices.hpp"
 #include "backends/vulkan/source.hpp"
-#include "engine/base/address_space.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/numerics/tables.hpp"
 #include "engine/platform/drivers.hpp"
+#include "engine/platform/machine.hpp"
 #include "engine/render/device.hpp"
 
 namespace lyapunov {

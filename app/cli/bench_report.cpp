@@ -3,7 +3,6 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,6 +15,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/text.hpp"
 #include "engine/base/version.hpp"
+#include "engine/platform/machine.hpp"
 #include "engine/render/device.hpp"
 #include "engine/scores/standings.hpp"
 
@@ -105,12 +105,6 @@ TextTable withColumns(TextTable table, const std::vector<Json>& rows, const std:
       table.rows[index].push_back((key.ends_with("_mis") ? speedCell : millisecondsText)(rows[index][key]));
   }
   return table;
-}
-
-std::string systemName() {
-  utsname system{};
-  uname(&system);
-  return fmt::format("{} {} {}", system.sysname, system.release, system.machine);
 }
 
 }  // namespace

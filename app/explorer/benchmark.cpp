@@ -1,7 +1,6 @@
 // How quickly the explorer's model answers actions, at 1920 × 1080 on the default scene, a deep one and
 // volumes. With the argument `volumes`, it times only those.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -15,6 +14,7 @@
 #include "app/explorer/model/numbers.hpp"
 #include "app/explorer/model/volumes.hpp"
 #include "engine/colour/named_palettes.hpp"
+#include "engine/platform/process.hpp"
 #include "engine/scene/following.hpp"
 
 namespace lyapunov::explorer {
@@ -289,7 +289,8 @@ void timeIdling(Loop& loop) {
 int main(int argc, char** argv) try {
   using namespace lyapunov::explorer;
   const bool onlyVolumes = argc > 1 && std::string_view(argv[1]) == "volumes";
-  const auto folder = std::filesystem::temp_directory_path() / fmt::format("lyapunov-benchmark-{}", getpid());
+  const auto folder =
+      std::filesystem::temp_directory_path() / fmt::format("lyapunov-benchmark-{}", lyapunov::processId());
   {
     Loop loop(folder);
     fmt::print("Milliseconds: the median, and the worst in brackets.\n\n");

@@ -156,7 +156,7 @@ void Curve::save(const std::filesystem::path& path, const Control& control) cons
   const std::shared_ptr<Session> session = state->session.open();
   const Means& means = state->means;
   session->guard(means.threads, [&] {
-    refuseZeroByte(path.native());
+    refuseZeroByte(path.string());
     CurveOutputs outputs({&path, 1});
     CurveValues values = state->values;
     if (outputs.wantDiagram(values.scene))

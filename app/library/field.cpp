@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 
@@ -7,6 +5,7 @@
 #include "app/library/figure.hpp"
 #include "engine/io/outputs.hpp"
 #include "engine/measure/orbit_notes.hpp"
+#include "engine/platform/machine.hpp"
 #include "engine/render/picture.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/axis_values.hpp"
@@ -22,7 +21,7 @@ namespace {
 /// The system would grant more than it has, and then kill the process.
 void requireMemory(Size size, std::size_t bytesEach) {
   const double gigabytes = static_cast<double>(size.pixels()) * static_cast<double>(bytesEach) / 1e9;
-  const double most = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 1e9;
+  const double most = static_cast<double>(memoryBytes()) / 1e9;
   if (gigabytes <= most) return;
   throw badSetting("size",
                    "{} takes {:.0f} GB, and there are {:.0f}; open the scene and save it, which streams",
@@ -208,7 +207,7 @@ Figure Field::figure(const Control& control) const {
 void Field::save(const std::filesystem::path& path, const SaveOptions& options,
                  const Control& control) const {
   FieldWork(*state_, control).run([&](FieldWork& work) {
-    refuseZeroByte(path.native());
+    refuseZeroByte(path.string());
     Outputs outputs({&path, 1}, work.scene(), {options.depth, options.dpi});
     if (outputs.needRender()) work.draw(outputs);
     outputs.finish(control.stop);

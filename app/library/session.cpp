@@ -1,12 +1,11 @@
 #include "app/library/session.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 
 #include "backends/backends.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/process.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov::api {
@@ -16,10 +15,10 @@ constexpr std::size_t mostKeptSurveys = 32;
 /// The longest kernel takes a driver a few seconds to build.
 constexpr double driverPatienceSeconds = 60;
 
-std::atomic<pid_t> firstToCompute = 0;
+std::atomic<int> firstToCompute = 0;
 std::atomic<int> openSessions = 0;
 
-bool isForkedChild() { return firstToCompute != 0 && firstToCompute != getpid(); }
+bool isForkedChild() { return firstToCompute != 0 && firstToCompute != processId(); }
 
 Error publicError(const std::exception& error, const std::function<std::string(const Mention&)>& words) {
   const auto* known = dynamic_cast<const lyapunov::Error*>(&error);
@@ -54,8 +53,8 @@ Session::~Session() {
 }
 
 void Session::guard(int threads, const std::function<void()>& work) {
-  pid_t nobody = 0;
-  firstToCompute.compare_exchange_strong(nobody, getpid());
+  int nobody = 0;
+  firstToCompute.compare_exchange_strong(nobody, processId());
   try {
     withThreads(isForkedChild() ? 1 : usableThreads(threads), work);
   } catch (const std::bad_alloc&) {

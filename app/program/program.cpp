@@ -1,22 +1,12 @@
 #include "app/program/program.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <pthread.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <system_error>
-#include <thread>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "app/program/command_line.hpp"
 #include "app/program/parser.hpp"
@@ -25,8 +15,8 @@
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
 #include "engine/base/printable.hpp"
-#include "engine/base/stopwatch.hpp"
 #include "engine/base/version.hpp"
+#include "engine/platform/process.hpp"
 
 namespace lyapunov {
 namespace {
@@ -34,51 +24,6 @@ namespace {
 constexpr int failedStatus = 1;
 constexpr int badInputStatus = 2;
 constexpr int interruptedStatus = 130;
-
-/// An output file would otherwise take a closed stream's number, and receive its messages.
-void occupyClosedStreams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-}
-
-/// Each band of a picture frees buffers that the next needs, and glibc would hand them back to the system in
-/// between. These are the most that its own thresholds grow to.
-void keepFreedMemory() {
-#ifdef __GLIBC__
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
-}
-
-/// Waiting for signals on a thread, unlike a handler, cannot be displaced by a driver's compiler.
-std::stop_token watchSignals() {
-  // A closed pipe and a limit on file size then show as failed writes.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
-  sigset_t watched;
-  sigemptyset(&watched);
-  sigaddset(&watched, SIGINT);
-  sigaddset(&watched, SIGTERM);
-  struct sigaction hangUp {};
-  sigaction(SIGHUP, nullptr, &hangUp);
-  if (hangUp.sa_handler != SIG_IGN) sigaddset(&watched, SIGHUP);  // nohup ignores it.
-  pthread_sigmask(SIG_BLOCK, &watched, nullptr);
-
-  const std::stop_source source;
-  std::thread([watched, source] {
-    int number = 0;
-    sigwait(&watched, &number);
-    source.request_stop();
-    // A later signal ends a program that is stuck. One that comes at once, as from `timeout`, must not cut
-    // the removal of unfinished files short.
-    constexpr double graceSeconds = 1;
-    for (const Stopwatch watch; watch.seconds() < graceSeconds;) sigwait(&watched, &number);
-    std::_Exit(interruptedStatus);
-  }).detach();
-  return source.get_token();
-}
 
 }  // namespace
 
@@ -102,12 +47,11 @@ int runCommandLine(const CommandSet& program, const std::vector<std::string>& wo
 int runProgram(const CommandSet& program, int argc, char** argv) {
   int status = 0;
   try {
-    occupyClosedStreams();
-    keepFreedMemory();
+    const std::vector<std::string> words = startProgram(argc, argv);
     avoidFullShaderCache();
     Invocation invocation;
-    invocation.stop = watchSignals();
-    status = runCommandLine(program, {argv + 1, argv + argc}, invocation);
+    invocation.stop = watchForInterruption(interruptedStatus);
+    status = runCommandLine(program, words, invocation);
   } catch (const std::exception& error) {
     std::fflush(stdout);
     const Ending ending = endingOf(error);
@@ -115,7 +59,7 @@ int runProgram(const CommandSet& program, int argc, char** argv) {
     status = ending.status;
   }
   constexpr double leavingSeconds = 0.005;
-  if (!awaitDetached(leavingSeconds)) std::_Exit(status);
+  if (!awaitDetached(leavingSeconds)) leaveAtOnce(status);
   return status;
 }
 

@@ -11,11 +11,11 @@ namespace lyapunov {
 
 struct Invocation {
   Arguments arguments;
-  std::stop_token stop;  ///< Ctrl-C, SIGTERM or SIGHUP.
+  std::stop_token stop;  ///< Ctrl-C, a request to end, or a closed terminal.
 };
 
 /// All of `main`. It leaves the process at once only if a driver is busy with work that nobody wants any
-/// more. Signals that stop it stay blocked in every thread, so a child process needs its mask reset.
+/// more.
 int runProgram(const CommandSet& program, int argc, char** argv);
 
 /// Its middle part: parses the words, and runs their command or prints the help. Errors are thrown.

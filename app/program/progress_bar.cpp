@@ -1,7 +1,6 @@
 #include "app/program/progress_bar.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "app/program/program.hpp"
+#include "engine/platform/process.hpp"
 
 namespace lyapunov {
 namespace {
@@ -32,7 +32,7 @@ std::string durationText(double seconds) {
 }
 
 ProgressBar::ProgressBar()
-    : onTerminal_(isatty(STDERR_FILENO) != 0), nextShowing_(onTerminal_ ? firstOnTerminal : firstInLog) {}
+    : onTerminal_(errorsGoToTerminal()), nextShowing_(onTerminal_ ? firstOnTerminal : firstInLog) {}
 
 void ProgressBar::show(double done) {
   started_ = true;

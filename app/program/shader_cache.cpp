@@ -1,10 +1,10 @@
 #include "app/program/shader_cache.hpp"
 
 #include <cstdint>
-#include <cstdlib>
 #include <system_error>
 
-#include "engine/base/user_folder.hpp"
+#include "engine/platform/process.hpp"
+#include "engine/platform/user_folder.hpp"
 
 namespace lyapunov {
 
@@ -18,9 +18,10 @@ bool lacksRoomForShaderCache(std::filesystem::path folder) {
 }
 
 void avoidFullShaderCache() {
-  const char* chosen = std::getenv("MESA_SHADER_CACHE_DIR");
-  if (lacksRoomForShaderCache(chosen != nullptr ? chosen : userFolder("XDG_CACHE_HOME", ".cache"))) {
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
+  const std::optional<std::string> chosen = environmentValue("MESA_SHADER_CACHE_DIR");
+  if (!environmentValue("MESA_SHADER_CACHE_DISABLE") &&
+      lacksRoomForShaderCache(chosen ? std::filesystem::path(*chosen) : userFolder(UserFolder::Cache))) {
+    setEnvironmentValue("MESA_SHADER_CACHE_DISABLE", "true");
   }
 }
 

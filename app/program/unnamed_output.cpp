@@ -1,10 +1,10 @@
 #include "app/program/unnamed_output.hpp"
 
-#include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "engine/base/error.hpp"
+#include "engine/platform/fault.hpp"
+#include "engine/platform/files.hpp"
 
 namespace lyapunov {
 
@@ -20,12 +20,11 @@ std::filesystem::path freePictureName() {
 std::filesystem::path claimPictureName() {
   for (;;) {
     std::filesystem::path path = freePictureName();
-    if (std::FILE* file = std::fopen(path.c_str(), "wx")) {
-      std::fclose(file);
-      return path;
+    try {
+      if (createIfAbsent(path)) return path;
+    } catch (const SystemFault& fault) {
+      throw failure("cannot write '{}': {}", path.string(), fault.what());
     }
-    if (errno != EEXIST)
-      throw failure("cannot write '{}': {}", path.string(), std::generic_category().message(errno));
   }
 }
 

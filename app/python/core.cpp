@@ -1,5 +1,4 @@
 // The library, call for call. lyapunov/_core.pyi declares it, and the files beside that make it Python's.
-#include <pthread.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -215,7 +214,9 @@ PYBIND11_MODULE(_core, core) {
     stopAllCalls();
     engine.reset();
   });
-  pthread_atfork(nullptr, nullptr, forgetAllCalls);
+  if (const py::object atFork = py::getattr(py::module_::import("os"), "register_at_fork", py::none());
+      !atFork.is_none())
+    atFork(py::arg("after_in_child") = py::cpp_function(forgetAllCalls));
   py::register_local_exception_translator(translateError);
 
   bindSettings(core);

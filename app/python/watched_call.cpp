@@ -1,10 +1,10 @@
 #include "app/python/watched_call.hpp"
 
 #include <cxxabi.h>
-#include <unistd.h>
 
 #include <atomic>
 #include <future>
+#include <thread>
 #include <vector>
 
 namespace lyapunov::python {
@@ -23,7 +23,7 @@ std::vector<Call*> calls;
 /// For whatever may take the GIL. An interpreter that is ending kills daemon threads there, and unwinding
 /// would free its objects and the call.
 auto neverUnwinding(const auto& step) try { return step(); } catch (const abi::__forced_unwind&) {
-  for (;;) pause();
+  for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
 /// Whether the call ended within the interval.

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <cstdio>
-#include <memory>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "engine/files/bytes.hpp"
 #include "engine/files/pending_file.hpp"
+#include "engine/platform/child_process.hpp"
 
 namespace lyapunov {
 
@@ -18,25 +15,21 @@ namespace lyapunov {
 class Ffmpeg {
  public:
   /// `arguments` describe the input, `pipe:0`, and the output up to its name. The file outlives this.
-  Ffmpeg(std::vector<std::string> arguments, const PendingFile& file);
-  ~Ffmpeg();
-  Ffmpeg(const Ffmpeg&) = delete;
-  Ffmpeg& operator=(const Ffmpeg&) = delete;
+  Ffmpeg(std::vector<std::string> arguments, PendingFile& file);
 
   void feed(ByteSpan bytes, const std::stop_token& stop);
   /// Ends the input, and waits until the file is complete.
   void finish(const std::stop_token& stop);
 
  private:
+  ChildProcess started(std::vector<std::string> arguments);
   /// Returns what went wrong, if anything.
   std::string wait(const std::stop_token& stop);
   std::string complaints() const;
   Error problem(const std::string& cause) const;
 
-  const PendingFile& file_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_;
-  int input_ = -1;
-  pid_t id_ = 0;
+  PendingFile& file_;
+  ChildProcess child_;
 };
 
 }  // namespace lyapunov

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <memory>
+
+#include "engine/platform/machine.hpp"
 
 namespace lyapunov {
 
@@ -11,13 +11,7 @@ namespace lyapunov {
 template <class Element>
 std::unique_ptr<Element[]> largeArray(std::size_t count) {
   auto array = std::make_unique_for_overwrite<Element[]>(count);
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t hugePage = 2 << 20;
-  void* start = array.get();
-  std::size_t bytes = count * sizeof(Element);
-  if (std::align(hugePage, hugePage, start, bytes) != nullptr)
-    madvise(start, bytes - bytes % hugePage, MADV_HUGEPAGE);
-#endif
+  preferHugePages(array.get(), count * sizeof(Element));
   return array;
 }
 

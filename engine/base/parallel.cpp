@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/base/address_space.hpp"
 #include "engine/base/stopwatch.hpp"
+#include "engine/platform/machine.hpp"
 
 namespace lyapunov {
 namespace {

@@ -14,6 +14,8 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/platform/fault.hpp"
+#include "engine/platform/files.hpp"
 
 namespace lyapunov {
 namespace {
@@ -171,12 +173,9 @@ std::size_t indexOfName(std::string_view word, std::span<const std::string_view>
   throw badInput("'{}' is not {}; {}", word, kind, nameAdvice(word, names));
 }
 
-std::string readTextFile(const std::filesystem::path& path, std::size_t limit, std::string_view ifBinary) {
-  const auto unreadable = [&] {
-    return badInput("{}: cannot be read: {}", path.string(), std::generic_category().message(errno));
-  };
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
-  if (!file) throw unreadable();
+std::string readTextFile(const std::filesystem::path& path, std::size_t limit,
+                         std::string_view ifBinary) try {
+  const OpenFile file = openToRead(path);
   std::string text;
   std::array<char, 16384> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
@@ -190,10 +189,12 @@ std::string readTextFile(const std::filesystem::path& path, std::size_t limit, s
                      limit / 1024);
     }
   }
-  if (std::ferror(file.get()) != 0) throw unreadable();
+  if (std::ferror(file.get()) != 0) throw SystemFault(static_cast<std::errc>(errno));
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
   return text;
+} catch (const SystemFault& fault) {
+  throw badInput("{}: cannot be read: {}", path.string(), fault.what());
 }
 
 }  // namespace lyapunov

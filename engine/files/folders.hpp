@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "engine/platform/files.hpp"
+
 namespace lyapunov {
 
 /// Returns once the names in the folder would survive a power cut.
@@ -11,16 +13,7 @@ void syncFolder(const std::filesystem::path& folder);
 /// Makes the folder and those above it, so that they too would survive one.
 std::error_code makeFolders(const std::filesystem::path& folder);
 
-/// Processes that lock one folder take turns. It locks nothing if the folder is missing or cannot be locked.
-class FolderLock {
- public:
-  explicit FolderLock(const std::filesystem::path& folder);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
-
- private:
-  int descriptor_;
-};
+/// Whether `path` exists and is not `file`. Where case does not matter, a file has many names.
+bool isAnotherFile(const std::filesystem::path& path, const std::filesystem::path& file);
 
 }  // namespace lyapunov

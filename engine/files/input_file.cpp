@@ -1,6 +1,7 @@
 #include "engine/files/input_file.hpp"
 
-#include <cerrno>
+#include "engine/platform/fault.hpp"
+
 #include <system_error>
 
 namespace lyapunov {
@@ -10,8 +11,11 @@ InputFile::InputFile(std::filesystem::path path) : path_(std::move(path)) {
   size_ = std::filesystem::file_size(path_, error);
   if (error) throw problem(error.message());
   if (size_ == 0) throw problem("the file is empty");
-  file_.reset(std::fopen(path_.c_str(), "rb"));
-  if (!file_) throw problem(std::generic_category().message(errno));
+  try {
+    file_ = openToRead(path_);
+  } catch (const SystemFault& fault) {
+    throw problem(fault.what());
+  }
 }
 
 bool InputFile::startsWith(std::string_view signature) {
@@ -34,8 +38,7 @@ std::string InputFile::read(std::uint64_t offset, std::size_t count) {
 
 void InputFile::readInto(std::uint64_t offset, void* to, std::size_t count) {
   requireBytes(offset, count);
-  if (fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) != 0 ||
-      std::fread(to, 1, count, file_.get()) != count) {
+  if (!seekTo(file_.get(), offset) || std::fread(to, 1, count, file_.get()) != count) {
     throw problem("the file cannot be read to its end");
   }
 }

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 
 #include "engine/base/error.hpp"
+#include "engine/platform/files.hpp"
 
 namespace lyapunov {
 
@@ -28,13 +28,9 @@ class InputFile {
   Error problem(std::string_view cause) const;
 
  private:
-  struct Closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
   std::filesystem::path path_;
   std::uint64_t size_ = 0;
-  std::unique_ptr<std::FILE, Closer> file_;
+  OpenFile file_;
 };
 
 }  // namespace lyapunov

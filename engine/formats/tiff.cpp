@@ -1,18 +1,16 @@
 #include "engine/formats/tiff.hpp"
 
 #include <tiffio.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cmath>
-#include <system_error>
 
 #include "engine/base/version.hpp"
 #include "engine/files/deflate.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/formats/srgb_profile.hpp"
+#include "engine/formats/tiff_handle.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov {
@@ -20,59 +18,6 @@ namespace {
 
 /// Baseline TIFF needs a resolution, and this is what printers expect.
 constexpr double defaultTiffDpi = 300;
-
-/// libtiff over a descriptor that stays the caller's, with its messages kept from stderr.
-class TiffHandle {
- public:
-  TiffHandle(int descriptor, const char* mode) {
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                   TIFFOpenOptionsFree);
-    if (!options) throw std::bad_alloc();
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepFirstError, this);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), noteWarning, this);
-    errno = 0;
-    tiff_.reset(TIFFFdOpenExt(descriptor, "TIFF", mode, options.get()));
-  }
-  TiffHandle(const TiffHandle&) = delete;
-  TiffHandle& operator=(const TiffHandle&) = delete;
-
-  /// Null if the file could not be opened.
-  TIFF* get() const { return tiff_.get(); }
-  void release() { tiff_.reset(); }
-  /// libtiff drops, with a mere warning, a tag whose value lies past the end of the file.
-  bool lostTag() const { return lostTag_; }
-  bool complained() const { return warned_ || message_[0] != '\0'; }
-  /// libtiff's messages leave out the system's reason, which says more if there is one.
-  std::string cause() const {
-    return systemError_ != 0 ? std::generic_category().message(systemError_) : message_.data();
-  }
-
- private:
-  [[gnu::format(printf, 4, 0)]] static int keepFirstError(TIFF* /*tiff*/, void* handle,
-                                                          const char* /*module*/, const char* format,
-                                                          va_list arguments) {
-    TiffHandle& self = *static_cast<TiffHandle*>(handle);
-    if (self.message_[0] == '\0') {
-      self.systemError_ = errno;
-      std::vsnprintf(self.message_.data(), self.message_.size(), format, arguments);
-    }
-    return 1;
-  }
-
-  static int noteWarning(TIFF* /*tiff*/, void* handle, const char* /*module*/, const char* format,
-                         va_list /*arguments*/) {
-    TiffHandle& self = *static_cast<TiffHandle*>(handle);
-    self.warned_ = true;
-    if (std::string_view(format).starts_with("IO error")) self.lostTag_ = true;
-    return 1;
-  }
-
-  bool warned_ = false;
-  bool lostTag_ = false;
-  std::array<char, 256> message_{};
-  int systemError_ = 0;
-  std::unique_ptr<TIFF, decltype(&TIFFCleanup)> tiff_{nullptr, TIFFCleanup};
-};
 
 /// Short strips keep the bands of a wide picture short.
 int tiffStripRows(int width, int samples) { return stripRowsWithin(1 << 16, width, samples); }
@@ -101,8 +46,7 @@ class TiffWriter final : public FormatWriter {
  public:
   explicit TiffWriter(const WriterContext& context)
       : FormatWriter(context),
-        tiff_(context.file.descriptor(),
-              needsBigTiff(context.scene.size, pixelFormatOf(context.options)) ? "w8" : "w") {
+        tiff_(context.file, needsBigTiff(context.scene.size, pixelFormatOf(context.options)) ? "w8" : "w") {
     check(tiff_.get() != nullptr);
     const double dpi = context.options.dpi.value_or(defaultTiffDpi);
     const std::string_view profile = srgbProfile();
@@ -116,17 +60,14 @@ class TiffWriter final : public FormatWriter {
   }
 
   void append(ByteSpan bytes) override {
-    errno = 0;
     forEachStrip(bytes, [&](ByteSpan strip) {
       // libtiff only reads the strip, though it asks for a mutable one.
       auto* data = const_cast<std::uint8_t*>(strip.data());
       check(TIFFWriteRawStrip(tiff_.get(), nextStrip_++, data, std::ssize(strip)) == std::ssize(strip));
-      context_.file.noteAppended(strip.size());
     });
   }
 
   void complete() override {
-    errno = 0;
     check(TIFFWriteDirectory(tiff_.get()) == 1);
     tiff_.release();
   }
@@ -138,6 +79,7 @@ class TiffWriter final : public FormatWriter {
   }
 
   void check(bool done) const {
+    tiff_.rethrow();
     if (!done) throw failure("cannot write '{}': {}", context_.file.path().string(), tiff_.cause());
   }
 
@@ -159,14 +101,8 @@ std::unique_ptr<FormatWriter> makeTiffWriter(const WriterContext& context) {
   return std::make_unique<TiffWriter>(context);
 }
 
-TiffHandle tiffToRead(InputFile& file) {
-  const int descriptor = fileno(file.rewound());
-  lseek(descriptor, 0, SEEK_SET);
-  return {descriptor, "rmc"};  // Not mapped, and with its strips as they are.
-}
-
 std::optional<CarriedScene> sceneInTiff(InputFile& file) {
-  const TiffHandle handle = tiffToRead(file);
+  const TiffHandle handle(file);
   TIFF* tiff = handle.get();
   if (tiff == nullptr)
     throw file.problem(fmt::format("the TIFF is truncated or damaged: {}", handle.cause()));
@@ -208,7 +144,7 @@ bool hasOurDirectory(TIFF* tiff, const Scene& scene, const OutputOptions& option
 
 /// libtiff's own decoder stops once it has its pixels, and may never reach a strip's checksum.
 bool isIntactTiff(InputFile& file, const Scene& scene, const OutputOptions& options) {
-  const TiffHandle handle = tiffToRead(file);
+  const TiffHandle handle(file);
   TIFF* tiff = handle.get();
   if (tiff == nullptr || handle.complained() || !hasOurDirectory(tiff, scene, options)) return false;
   const std::size_t rowBytes =
@@ -233,7 +169,7 @@ const Format tiffFormat{"TIFF",         {".tif", ".tiff"}, {"II", "MM"}, BandEnc
 
 Image readTiff(const std::filesystem::path& path) {
   InputFile file(path);
-  const TiffHandle handle = tiffToRead(file);
+  const TiffHandle handle(file);
   TIFF* tiff = handle.get();
   const auto check = [&](bool done) {
     if (!done) throw file.problem(fmt::format("the TIFF is truncated or damaged: {}", handle.cause()));

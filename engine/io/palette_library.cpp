@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "engine/base/text.hpp"
-#include "engine/base/user_folder.hpp"
 #include "engine/colour/named_palettes.hpp"
 #include "engine/colour/palette_toml.hpp"
 #include "engine/files/folders.hpp"
 #include "engine/files/pending_file.hpp"
+#include "engine/platform/user_folder.hpp"
 
 namespace lyapunov {
 namespace {
@@ -25,8 +25,7 @@ Error takenName(std::string_view name) {
 
 }  // namespace
 
-PaletteLibrary::PaletteLibrary()
-    : folder_(userFolder("XDG_DATA_HOME", ".local/share") / "lyapunov" / "palettes") {}
+PaletteLibrary::PaletteLibrary() : folder_(userFolder(UserFolder::Data) / "lyapunov" / "palettes") {}
 
 std::vector<std::string> PaletteLibrary::names() const {
   std::vector<std::string> all;
@@ -58,7 +57,10 @@ std::filesystem::path PaletteLibrary::pathFor(std::string_view name) const {
   if (!isPaletteName(name))
     throw badInput("a palette's name has 1 to {} bytes, and none of / . # {{", longestPaletteName);
   if (findNamedPalette(name) != nullptr) throw badInput("'{}' is built in; choose another name", name);
-  return folder_ / fmt::format("{}.toml", name);
+  const std::string file = fmt::format("{}.toml", name);
+  if (const std::string cause = whyForbidden(file); !cause.empty())
+    throw badInput("a palette's name is also its file's, and {}", cause);
+  return folder_ / file;
 }
 
 void PaletteLibrary::save(std::string_view name, const Palette& palette, bool replace) const {
@@ -67,7 +69,8 @@ void PaletteLibrary::save(std::string_view name, const Palette& palette, bool re
     throw failure("{}: {}", folder_.string(), error.message());
   const FolderLock lock(folder_);
   const auto taken = find(name);
-  if (taken && !replace) throw takenName(name);
+  // A file system may take more names for the same than `find` does.
+  if ((taken || std::filesystem::exists(path)) && !replace) throw takenName(name);
   PendingFile file(taken.value_or(path));
   file.write(paletteToToml(palette));
   file.publish();
@@ -76,8 +79,9 @@ void PaletteLibrary::save(std::string_view name, const Palette& palette, bool re
 void PaletteLibrary::rename(std::string_view name, std::string_view newName) const {
   const FolderLock lock(folder_);
   const std::filesystem::path from = existing(name);
-  if (find(newName).value_or(from) != from) throw takenName(newName);
-  std::filesystem::rename(from, pathFor(newName));
+  const std::filesystem::path to = pathFor(newName);
+  if (find(newName).value_or(from) != from || isAnotherFile(to, from)) throw takenName(newName);
+  std::filesystem::rename(from, to);
   syncFolder(folder_);
 }
 

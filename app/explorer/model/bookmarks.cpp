@@ -48,6 +48,8 @@ std::string checkedName(std::string_view typed) {
   if (name.empty() || name.size() > longestBookmarkName || name.find('/') != std::string::npos) {
     throw badInput("A bookmark's name is also its file's: use 1 to {} bytes, and no /", longestBookmarkName);
   }
+  if (const std::string cause = whyForbidden(fmt::format("1 {}.toml", name)); !cause.empty())
+    throw badInput("A bookmark's name is also its file's, and {}", cause);
   return name;
 }
 
@@ -112,7 +114,7 @@ void Bookmarks::add(std::string_view name, const Scene& scene) {
 void Bookmarks::move(Bookmark& bookmark, int number, std::string name) {
   const std::filesystem::path target = pathOf({number, name});
   if (target == pathOf(bookmark)) return;
-  if (std::filesystem::exists(target)) throw badInput("{} already exists", target.string());
+  if (isAnotherFile(target, pathOf(bookmark))) throw badInput("{} already exists", target.string());
   std::filesystem::rename(pathOf(bookmark), target);
   bookmark.number = number;
   bookmark.name = std::move(name);

@@ -7,6 +7,7 @@
 #include "engine/base/text.hpp"
 #include "engine/io/open.hpp"
 #include "engine/numerics/flat_start.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/render/picture.hpp"
 #include "engine/survey/survey.hpp"
 
@@ -15,8 +16,7 @@ namespace lyapunov::explorer {
 bool openFile(Explorer& explorer, const std::filesystem::path& path,
               const std::optional<std::string>& entry) {
   if (holdsOnlyPalette(path)) {
-    choosePalette(explorer,
-                  openPalette(std::filesystem::absolute(path).string() + (entry ? "#" + *entry : "")));
+    choosePalette(explorer, openPalette(absolutePath(path).string() + (entry ? "#" + *entry : "")));
     if (extensionOf(path) == ".png")
       explorer.notices.done("That PNG has no scene, so its colours were taken");
     return false;

@@ -1,13 +1,13 @@
 #include "app/explorer/model/folder.hpp"
 
 #include <fmt/ranges.h>
-#include <strings.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/platform/user_folder.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -30,21 +30,20 @@ std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
   for (std::filesystem::directory_iterator at(folder, problem), end; at != end; at.increment(problem)) {
     std::error_code unreadable;
     const FolderEntry entry{at->path().filename().string(), at->is_directory(unreadable)};
-    if (entry.name.starts_with('.')) continue;
+    if (isHidden(at->path())) continue;
     if (entry.isFolder || hasEnding(at->path(), extensions)) entries.push_back(entry);
   }
   if (problem) throw badInput("cannot list {}: {}", folder.string(), problem.message());
   std::sort(entries.begin(), entries.end(), [](const FolderEntry& first, const FolderEntry& second) {
     if (first.isFolder != second.isFolder) return first.isFolder;
-    return strcasecmp(first.name.c_str(), second.name.c_str()) < 0;
+    return lowerCase(first.name) < lowerCase(second.name);
   });
   return entries;
 }
 
 std::filesystem::path typedPath(const std::filesystem::path& folder, const std::string& typed) {
-  const char* home = std::getenv("HOME");
-  const bool fromHome = home != nullptr && (typed == "~" || typed.starts_with("~/"));
-  return (folder / (fromHome ? home + typed.substr(1) : typed)).lexically_normal();
+  const bool fromHome = !typed.empty() && *std::filesystem::path(typed).begin() == "~";
+  return normalPath(fromHome ? userFolder(UserFolder::Home).string() + typed.substr(1) : typed, folder);
 }
 
 }  // namespace lyapunov::explorer

@@ -6,11 +6,11 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
-#include "engine/base/user_folder.hpp"
 #include "engine/files/folders.hpp"
 #include "engine/files/pending_file.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/io/open.hpp"
+#include "engine/platform/user_folder.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
@@ -72,9 +72,7 @@ std::string preferencesToToml(const Preferences& chosen) {
 
 }  // namespace
 
-std::filesystem::path defaultSettingsFolder() {
-  return userFolder("XDG_STATE_HOME", ".local/state") / "lyapunov";
-}
+std::filesystem::path defaultSettingsFolder() { return userFolder(UserFolder::State) / "lyapunov"; }
 
 void readOrSetAside(const std::filesystem::path& path, Notices& notices, const std::function<void()>& read) {
   std::error_code problem;

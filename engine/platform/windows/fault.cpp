@@ -19,7 +19,7 @@ SystemFault lastFault() {
     case ERROR_ACCESS_DENIED:
       return SystemFault(permission_denied);
     case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL: return SystemFault(no_space_on_device);
+    case ERROR_HANDLE_DISK_FULL:
       return SystemFault(no_space_on_device);
     case ERROR_SHARING_VIOLATION:
     case ERROR_LOCK_VIOLATION:

@@ -8,12 +8,15 @@
 #endif
 #include <windows.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "engine/platform/fault.hpp"
+#include "engine/platform/files.hpp"
 
 namespace lyapunov::win32 {
 
@@ -44,7 +47,21 @@ std::wstring unlimited(const std::filesystem::path& path);
 Handle open(const std::filesystem::path& path, DWORD access, DWORD creation = OPEN_EXISTING,
             DWORD flags = FILE_FLAG_BACKUP_SEMANTICS, SECURITY_ATTRIBUTES* security = nullptr);
 
-/// The one line from which a C program gets these words back.
-std::wstring commandLine(const std::vector<std::string>& words);
+/// Throws a SystemFault.
+OpenFile readerOf(Handle file);
+
+/// How many of these bytes to write at once.
+inline DWORD portionOf(std::size_t bytes) {
+  return static_cast<DWORD>(std::min<std::size_t>(bytes, 1 << 24));
+}
+
+struct Started {
+  Handle process;
+  Handle job;  ///< Closing it kills the process and its children.
+};
+
+/// The program inherits its standard input, output and error, and no other handle. Throws a SystemFault.
+Started start(const std::wstring& program, const std::vector<std::string>& words,
+              const std::array<HANDLE, 3>& streams, DWORD flags, const wchar_t* folder = nullptr);
 
 }  // namespace lyapunov::win32
