@@ -15,7 +15,7 @@
 namespace lyapunov::test {
 namespace {
 
-constexpr const char* versionOneFile = LYAPUNOV_SOURCE_DIR "/tests/input/files/version-1.toml";
+constexpr const char* versionOneFile = LYAPUNOV_SOURCE_DIR "/tests/stored/0.1.1/scenes/version-1.toml";
 
 std::string sceneRefusal(const std::string& text) {
   return refusalOf([&] { sceneFromToml(text, "s.toml"); });

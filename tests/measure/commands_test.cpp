@@ -132,7 +132,7 @@ TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
 
 TEST_CASE("a baseline that 0.1.1 saved is compared with, and charted") {
   const TempFolder folder;
-  auto old = nlohmann::json::parse(readBytes(LYAPUNOV_SOURCE_DIR "/tests/measure/files/bench-0.1.1.json"));
+  auto old = nlohmann::json::parse(readBytes(LYAPUNOV_SOURCE_DIR "/tests/stored/0.1.1/bench.json"));
   old["rows"][0]["device"] = allDevices().front()->info().name;
   folder.write("old.json", old.dump());
   const auto row = nlohmann::json::parse(runWords(folder,

@@ -172,7 +172,7 @@ TEST_CASE("runs that do not compare are refused, with the cause") {
 TEST_CASE("bench refuses what it would otherwise pass over") {
   const TempFolder folder;
   folder.write("a.json", suiteRunJson("card", 10, 20).dump());
-  folder.write("plain.json", readBytes(LYAPUNOV_SOURCE_DIR "/tests/measure/files/bench-0.1.1.json"));
+  folder.write("plain.json", readBytes(LYAPUNOV_SOURCE_DIR "/tests/stored/0.1.1/bench.json"));
   const auto [words, cause] = GENERATE(table<std::string, std::string>(
       {{"--suite --size 64x64", "work is fixed"},
        {"--compare a.json --backend cpu", "times nothing"},

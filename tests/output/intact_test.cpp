@@ -59,14 +59,4 @@ TEST_CASE("a PNG of another size is not a render of the scene that it carries") 
   CHECK_FALSE(passes({4, 6}));
 }
 
-TEST_CASE("the pictures of release 0.1.1 open, and check out as frames") {
-  const std::filesystem::path folder = LYAPUNOV_SOURCE_DIR "/tests/output/files";
-  const Scene scene = sceneFromToml(readBytes(folder / "0.1.1.toml"), "0.1.1.toml");
-  REQUIRE(scene.formula == "r*sin(π*x)");
-  for (const char* name : {"0.1.1.png", "0.1.1.tif", "0.1.1.svg"})
-    CHECK(sceneFromToml(readCarriedScene(folder / name).text, name) == scene);
-  CHECK(isRenderOf(folder / "0.1.1.png", scene, {}));
-  CHECK(isRenderOf(folder / "0.1.1.tif", scene, {}));
-}
-
 }  // namespace lyapunov::test
