@@ -55,7 +55,25 @@ function(lyapunov_install_licences program)
   return(PROPAGATE unlicensed)
 endfunction()
 
+# lyapunov_install_completion(<program>). Bash loads the file that has the command's name.
+function(lyapunov_install_completion program)
+  if(NOT WIN32)
+    install(FILES packaging/completions/lyapunov.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+            RENAME ${program} COMPONENT ${program})
+  endif()
+endfunction()
+
 lyapunov_install_program(lyapunov)
+lyapunov_install_completion(lyapunov)
+if(NOT WIN32)
+  # Under /usr, Debian's zsh looks only in vendor-completions. The prefix is known only as it is installed.
+  install(CODE [[
+    set(zsh_folder site-functions)
+    if(CMAKE_INSTALL_PREFIX MATCHES "/usr/?$" AND EXISTS /etc/debian_version)
+      set(zsh_folder vendor-completions)
+    endif()]] COMPONENT lyapunov)
+  install(FILES packaging/completions/_lyapunov DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/\${zsh_folder}" COMPONENT lyapunov)
+endif()
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lyapunov COMPONENT lyapunov OPTIONAL)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lyapunov COMPONENT lyapunov)
 lyapunov_install_licences(lyapunov libcli11-dev libfmt-dev libhwy-dev libstb-dev libtbb-dev libtomlplusplus-dev
@@ -84,6 +102,7 @@ set(same_version "lyapunov (= ${PROJECT_VERSION})")
 
 if(TARGET lyapunov-explorer)
   lyapunov_install_program(lyapunov-explorer)
+  lyapunov_install_completion(lyapunov-explorer)
   lyapunov_install_licences(lyapunov-explorer libimgui-dev fonts-inter fonts-dejavu-core fonts-font-awesome)
   install(FILES packaging/lyapunov-explorer.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
           COMPONENT lyapunov-explorer)

@@ -177,9 +177,14 @@ int runAnimate(Invocation& invocation, const FilmRenderer& renderer) {
 
 Command animateCommand(FilmRenderer renderer) {
   return {
-      "animate", "Make a film that moves through scenes, or that sweeps one of a scene's numbers",
+      "animate",
+      "Make a film that moves through scenes, or that sweeps one of a scene's numbers",
       animationOptions() + deviceOptions() + filmOptions(),
-      [renderer = std::move(renderer)](Invocation& invocation) { return runAnimate(invocation, renderer); }};
+      [renderer = std::move(renderer)](Invocation& invocation) { return runAnimate(invocation, renderer); },
+      {"SCENE", "--output", "--frames", "--durations", "--holds", "--ease", "--loop", "--sweep",
+       "--turntable", "--size", "--samples", "--fps"},
+      {"classic swallow --frames 240 --ease ends -o zoom.mp4",
+       "--pattern ABC --sweep c=3:4 --size 480x270 -o sweep.gif"}};
 }
 
 Command animateCommand() {

@@ -6,6 +6,7 @@
 #include "app/cli/bench_scores.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/device_list.hpp"
+#include "app/program/choices.hpp"
 #include "app/program/render_options.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -30,7 +31,7 @@ void refuseIdleOptions(const Arguments& arguments) {
       throw badInput("bench takes one scene file; to set runs side by side, put --compare before them");
     return;
   }
-  std::set<std::string_view> taken{"--suite", "--compare", "--output", "--format", "--json"};
+  std::set<std::string_view> taken{"--suite", "SCENE", "--compare", "--output", "--format", "--json"};
   if (compares) taken.insert("SCENE");
   if (timesAnything(arguments))
     taken.insert({"--backend", "--precision", "--threads", "--repeats", "--baseline", "--tolerance"});
@@ -164,6 +165,8 @@ int runBench(Invocation& invocation) {
 }  // namespace
 
 Command benchCommand() {
+  static constexpr std::array<std::string_view, 1> runs{"built-in"};
+  static constexpr std::array<std::string_view, 4> formats{"table", "markdown", "csv", "json"};
   Options options =
       sceneOptions() + deviceOptions() +
       Options{{"--suite", "", "Time a fixed set of workloads, and give each device a score"},
@@ -173,12 +176,18 @@ Command benchCommand() {
               {"--repeats", "5",
                "Timed runs of each case, after a warm-up; in the suite, as many as fit if not given"},
               {"--extended", "", "Also time a plain OpenCL kernel, and new formulas from text to pixels"},
-              {"--format", "table", "table, markdown, csv or json"},
+              {.name = "--format",
+               .value = "table",
+               .help = "table, markdown, csv or json",
+               .choices = choiceOf(formats)},
               {"--json", "", "The same as --format json"},
               {"--baseline", "FILE", "Compare with an earlier run's JSON, and exit 1 on a slowdown"},
               {"--tolerance", "5",
                "The fall in the share of the floor to allow beyond both runs' noise, in percent"}};
   std::erase_if(options, [](const Option& option) { return option.name == "--no-cycle-exit"; });
+  for (Option& option : options) {
+    if (option.standsAlone() || option.name == "--compare") option.choices = choiceOf(runs);
+  }
   takeList(options, "--backend", "LIST",
            "Backends or devices, as in cpu:0,vulkan; every device if not given");
   takeList(options, "--precision", "f64,f32", "Precisions");
@@ -190,7 +199,14 @@ Command benchCommand() {
            "Sizes, as in 64x64,4096x4096; one that suits each device if not given");
   takeList(options, "--iterations", "LIST", "Iteration counts, as in 200,1e4");
   takeList(options, "--threads", "LIST", "Thread counts, as in 1,2");
-  return {"bench", "Time the suite or every combination of the lists, or compare runs", options, runBench};
+  return {"bench",
+          "Time the suite or every combination of the lists, or compare runs",
+          options,
+          runBench,
+          {"--suite", "SCENE", "--compare", "--output", "--format", "--baseline", "--backend", "--precision",
+           "--pattern", "--map", "--threads"},
+          {"--suite -o mine.json", "--compare mine.json built-in -o chart.svg",
+           "--backend cpu:0 --pattern AB,B6A6 --threads 1,2"}};
 }
 
 }  // namespace lyapunov

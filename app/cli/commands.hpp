@@ -15,4 +15,7 @@ Command benchCommand();
 Command verifyCommand();
 Command kernelCommand();
 
+/// `lyapunov`, with all of them.
+CommandSet commandLineProgram();
+
 }  // namespace lyapunov

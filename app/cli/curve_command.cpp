@@ -93,11 +93,15 @@ Command curveCommand() {
     return std::ranges::count(unused, option.group) + std::ranges::count(unused, option.name) > 0;
   });
   return {
-      "curve", "Give the exponents along one range. With no -o they go to stdout, as CSV",
+      "curve",
+      "Give the exponents along one range. With no -o they go to stdout, as CSV",
       options +
           Options{{"--size", fmt::to_string(usualCurvePoints), "The number of points", false, "", "Output"},
                   {"--output", "FILE", ".csv, .svg, .npz or .toml; it may repeat", true, "-o", "Output"}},
-      runCurve};
+      runCurve,
+      {"SCENE", "--output", "--map", "--formula", "--param", "--start", "--pattern", "--a", "--show",
+       "--size", "--unit"},
+      {"--pattern A --a 2.5:4 -o logistic.svg", "--map henon --param a=0:1.4 --param b=0.3 -o henon.csv"}};
 }
 
 }  // namespace lyapunov

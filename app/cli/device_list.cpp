@@ -54,6 +54,7 @@ void takeList(Options& options, std::string_view name, std::string value, std::s
   option.value = std::move(value);
   option.help = std::move(help);
   option.repeats = true;
+  option.list = !option.standsAlone();
 }
 
 }  // namespace lyapunov

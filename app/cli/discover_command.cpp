@@ -135,11 +135,14 @@ Command discoverCommand() {
                     .value = "FILE",
                     .help = "A PNG of all the offers. With no -o it is lyapunov.png, or the next free name",
                     .group = "Output"});
-  return {"discover", "Find striking views of a pattern, or of random ones, and print their commands",
+  return {"discover",
+          "Find striking views of a pattern, or of random ones, and print their commands",
           Options{{"--count", "20", "How many views to offer"},
                   {"--seed", "1", "Another number finds other views"}} +
               scene + deviceOptions() + output,
-          runDiscover};
+          runDiscover,
+          {"SCENE", "--count", "--seed", "--pattern", "--map", "--palette", "--sheet", "--output", "--size"},
+          {"--pattern AABAB --sheet found.png -o found/%02d.toml"}};
 }
 
 }  // namespace lyapunov

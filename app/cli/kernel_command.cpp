@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
+#include "app/program/choices.hpp"
 #include "app/program/program.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
@@ -26,8 +27,16 @@ int printKernel(const Invocation& invocation) {
 }  // namespace
 
 Command kernelCommand() {
-  return {"kernel", "Print the source of the kernel that a GPU would run",
-          sceneOptions() + Options{{"--backend", "opencl", "opencl or vulkan"}}, printKernel};
+  static constexpr std::array<std::string_view, 2> languages{"opencl", "vulkan"};
+  return {"kernel",
+          "Print the source of the kernel that a GPU would run",
+          sceneOptions() + Options{{.name = "--backend",
+                                    .value = "opencl",
+                                    .help = "opencl or vulkan",
+                                    .choices = choiceOf(languages)}},
+          printKernel,
+          {"SCENE", "--backend", "--pattern", "--map", "--formula", "--param", "--precision"},
+          {"--backend vulkan --map ricker"}};
 }
 
 }  // namespace lyapunov

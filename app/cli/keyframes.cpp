@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/program/choices.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
@@ -121,6 +122,7 @@ Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyfr
 Options animationOptions() {
   Options options = sceneOptions();
   options.front().repeats = true;
+  options.front().choices = presetChoices;
   options.front().help =
       "The keyframes in order: scene files, pictures made by this program, or presets' names";
   for (Option option : Options{
@@ -131,9 +133,11 @@ Options animationOptions() {
            {"--sweep", "NAME=FROM:TO",
             "Vary a rate, a parameter, a start such as x0, morph or offset in one scene, as in c=3:4", true},
            {"--turntable", "", "Go once round a volume, in a film that loops"},
-           {"--ease", "none",
-            "in starts each leg from rest, out brings it to rest, in-out does both; ends eases the whole "
-            "film"},
+           {.name = "--ease",
+           .value = "none",
+           .help = "in starts each leg from rest, out brings it to rest, in-out does both; ends eases the "
+                   "whole film",
+           .choices = choiceOf(easingNames)},
            {"--loop", "", "Return to the start, so that the film repeats without a jump"}}) {
     option.group = "Animation";
     options.push_back(std::move(option));

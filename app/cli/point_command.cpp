@@ -96,10 +96,14 @@ Command pointCommand() {
   std::erase_if(options, [](const Option& option) {
     return option.group != "Scene" && option.group != "Devices" && option.name != "--unit";
   });
-  return {"point", "Print one orbit's exponents, their errors and its period",
+  return {"point",
+          "Print one orbit's exponents, their errors and its period",
           options + Options{{"--orbit", "N", "Print the variables too, for so many steps after the warmup"},
                             {"--json", "", "Print one JSON object"}},
-          runPoint};
+          runPoint,
+          {"SCENE", "--map", "--formula", "--param", "--start", "--pattern", "--a", "--b", "--show",
+           "--iterations", "--unit", "--json"},
+          {"--pattern A --a 3.9", "--map henon --param a=1.4 --param b=0.3 --unit nats"}};
 }
 
 }  // namespace lyapunov

@@ -88,12 +88,18 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
 
 Command renderCommand(PictureRenderer renderer) {
   return {
-      "render", "Draw a picture. With no -o it goes to lyapunov.png, or to the next free name",
+      "render",
+      "Draw a picture. With no -o it goes to lyapunov.png, or to the next free name",
       sceneOptions() + deviceOptions() + outputOptions() +
           Options{{.name = "--json",
                    .help = "Print the report as one JSON object, and write only what -o names",
                    .group = "Output"}},
-      [renderer = std::move(renderer)](Invocation& invocation) { return runRender(invocation, renderer); }};
+      [renderer = std::move(renderer)](Invocation& invocation) { return runRender(invocation, renderer); },
+      {"SCENE", "--output", "--preset", "--pattern", "--a", "--b", "--map", "--formula", "--param", "--size",
+       "--samples", "--palette", "--backend"},
+      {"--preset swallow --samples 2 -o swallow.png",
+       "swallow.png --palette ember --size 3840x2160 -o large.png",
+       "--map henon --show period -o periods.svg"}};
 }
 
 Command renderCommand() { return renderCommand(renderHere); }

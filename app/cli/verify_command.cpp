@@ -145,8 +145,13 @@ Command verifyCommand() {
   takeList(options, "SCENE", "", "A scene file. After --against, further goldens too");
   takeList(options, "--backend", "LIST",
            "Backends or devices, as in cpu:0,vulkan; every device if not given");
-  return {"verify", "Check each device against the reference, or against golden pictures", options,
-          runVerify};
+  return {"verify",
+          "Check each device against the reference, or against golden pictures",
+          options,
+          runVerify,
+          {"SCENE", "--backend", "--precision", "--preset", "--size", "--against", "--tolerance", "--update",
+           "--html", "--junit"},
+          {"--preset swallow --size 320x240 --backend cpu", "--against goldens --html verify.html"}};
 }
 
 }  // namespace lyapunov

@@ -88,11 +88,15 @@ int main(int argc, char** argv) {
   using namespace lyapunov;
   const Option scale{"--scale", "N",
                      "The size of text and controls, from 0.5 to 4; the display's if not given"};
-  const std::string summary =
-      "Explore Lyapunov fractals in a window. With no scene, it returns to the last view.";
+  const std::string summary = "Explore Lyapunov fractals in a window. With no scene, return to the last view";
   return runProgram({"lyapunov-explorer",
                      summary,
-                     {{"", summary, Options{scale} + sceneOptions() + deviceOptions() + outputOptions(),
-                       explorer::explore}}},
+                     {{"",
+                       summary,
+                       Options{scale} + sceneOptions() + deviceOptions() + outputOptions(),
+                       explorer::explore,
+                       {"SCENE", "--preset", "--pattern", "--map", "--formula", "--param", "--palette",
+                        "--size", "--scale", "--backend"},
+                       {"--preset swallow", "picture.png --palette ember"}}}},
                     argc, argv);
 }

@@ -9,13 +9,27 @@
 
 namespace lyapunov {
 
+/// A word that a shell offers.
+struct Choice {
+  std::string word;
+  std::string help;
+};
+
+using Choices = std::vector<Choice>;
+using ChoiceSource = std::function<Choices()>;
+
 struct Option {
-  std::string name;   ///< `--size`, or `SCENE` for words that stand alone.
-  std::string value;  ///< How the help shows its value. Empty for a flag.
+  std::string name;  ///< `--size`, or `SCENE` for words that stand alone.
+  std::string
+      value;  ///< How the help shows its value. Empty for a flag. FILE, FOLDER or PATH in it completes files.
   std::string help;
   bool repeats = false;  ///< Otherwise the last one given wins, and a second lone word is refused.
   std::string shortName;
-  std::string group = "Options";  ///< Its heading in the help.
+  std::string group = "General";  ///< Its heading in the help.
+  ChoiceSource choices;
+  bool list = false;  ///< Its value may be several, parted by commas.
+
+  bool standsAlone() const { return !name.starts_with('-'); }
 };
 
 using Options = std::vector<Option>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -16,6 +17,16 @@ struct Command {
   Options options;
   /// Returns the exit status, or throws an Error.
   std::function<int(Invocation&)> run;
+  /// The options that the help shows first, by name. With none, it shows them all.
+  std::vector<std::string> common;
+  /// What follows the command's name in each.
+  std::vector<std::string> examples;
+
+  /// The option that takes words with no `--name` before them, or null.
+  const Option* loneWords() const {
+    const auto found = std::ranges::find_if(options, &Option::standsAlone);
+    return found == options.end() ? nullptr : &*found;
+  }
 };
 
 struct CommandSet {

@@ -7,6 +7,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "app/program/completion.hpp"
+#include "app/program/help.hpp"
 #include "app/program/manual.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
@@ -17,19 +19,16 @@ namespace {
 /// CLI11 puts what is given for the option into `arguments`.
 void declare(CLI::App& app, const Option& option, Arguments& arguments) {
   const std::string names = option.shortName.empty() ? option.name : option.shortName + "," + option.name;
-  const bool lone = !option.name.starts_with('-');
+  const bool lone = option.standsAlone();
   if (option.value.empty() && !lone) {
-    app.add_flag_callback(
-           names, [&] { arguments.given[option.name] = {""}; }, option.help)
-        ->group(option.group);
+    app.add_flag_callback(names, [&] { arguments.given[option.name] = {""}; });
     return;
   }
   const auto keep = [&](const CLI::results_t& values) {
     arguments.given[option.name] = values;
     return true;
   };
-  CLI::Option* declared = app.add_option(names, keep, option.help);
-  declared->option_text(option.value)->group(option.group)->take_all();
+  CLI::Option* declared = app.add_option(names, keep, "")->take_all();
   if (lone && option.repeats) declared->expected(1, -1)->allow_extra_args();
 }
 
@@ -62,14 +61,16 @@ Error unexpected(const std::string& word, const Options& options) {
 
 Request parseCommandLine(const CommandSet& program, const std::vector<std::string>& words) {
   if (words == std::vector<std::string>{"--help=roff"}) return {.help = optionsInRoff(program)};
+  if (!words.empty() && words.front() == "--complete")
+    return {.help = completionsOf(program, std::span(words).subspan(1))};
 
-  CLI::App app(program.summary, program.name);
+  CLI::App app;
   app.allow_extras()->require_subcommand(0, 1);
-  app.set_help_flag("-h,--help", "Print this help");
-  app.set_version_flag("--version", "", "Print the version and the backends built in");
+  app.set_help_flag("-h,--help");
+  app.set_version_flag("--version", "");
   Request request;
   for (const Command& command : program.commands) {
-    CLI::App* own = command.name.empty() ? &app : app.add_subcommand(command.name, command.summary);
+    CLI::App* own = command.name.empty() ? &app : app.add_subcommand(command.name);
     // CLI11 compares each option with all before it, which takes longer than drawing a small picture.
     if (command.name.empty() || std::ranges::count(words, command.name) > 0) {
       for (const Option& option : command.options) declare(*own, option, request.arguments);
@@ -86,7 +87,11 @@ Request parseCommandLine(const CommandSet& program, const std::vector<std::strin
   } catch (const CLI::CallForVersion&) {
     return {};
   } catch (const CLI::CallForHelp&) {
-    return {.help = app.help()};
+    for (const Command& command : program.commands) {
+      if (command.name.empty() || app.got_subcommand(command.name))
+        return {.help = commandHelp(program, command, std::ranges::count(words, "--help=all") > 0)};
+    }
+    return {.help = programHelp(program)};
   } catch (const CLI::ArgumentMismatch&) {
     throw badInput("{}: it needs a value", words.back());
   } catch (const CLI::ParseError& error) {

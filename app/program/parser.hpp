@@ -10,7 +10,7 @@ namespace lyapunov {
 struct Request {
   const Command* command = nullptr;  ///< Null if the user asked for the help or the version.
   Arguments arguments;
-  std::string help;  ///< Empty unless the user asked for it.
+  std::string help;  ///< Empty unless the user asked for it, or a shell for completions.
 };
 
 /// `words` leaves out the program's own name. Throws bad input.

@@ -1,5 +1,6 @@
 #include "app/program/render_options.hpp"
 
+#include "app/program/choices.hpp"
 #include "app/program/command_line.hpp"
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
@@ -63,7 +64,10 @@ Options sceneOptions() {
 Options sceneAndCurveOptions() {
   Options options = grouped(
       "Scene", {{"SCENE", "", "A .toml scene, a picture made by this program, or a Fractint .par file"},
-                {"--preset", "NAME", "Start from a built-in scene; `lyapunov presets` lists them"},
+                {.name = "--preset",
+                 .value = "NAME",
+                 .help = "Start from a built-in scene; `lyapunov presets` lists them",
+                 .choices = presetChoices},
                 {"--entry", "NAME", "The entry of a .par file"}});
   const Scene standard;
   for (const Setting& setting : sceneSettings()) {
@@ -74,7 +78,8 @@ Options sceneAndCurveOptions() {
                   setting.help,
                   setting.access.type == Setting::Type::Numbers,
                   "",
-                  setting.details.group};
+                  setting.details.group,
+                  choicesFor(setting)};
     if (option.value.empty() && !flag)
       option.value = setting.in(standard) == Value() ? "VALUE" : textOf(setting.in(standard));
     options.push_back(option);
@@ -110,11 +115,13 @@ Scene surveyed(const Invocation& invocation, const Scene& scene) {
 }
 
 Options deviceOptions() {
-  return grouped(
-      "Devices",
-      {{"--backend", "auto", "auto, cpu, opencl, vulkan, or a device, as in vulkan:1 or opencl:nvidia"},
-       {"--threads", "N", "Processor threads; one per core if not given"},
-       {"--no-cycle-exit", "", "Compute every step, even of an orbit that repeats exactly"}});
+  return grouped("Devices",
+                 {{.name = "--backend",
+                   .value = "auto",
+                   .help = "auto, cpu, opencl, vulkan, or a device, as in vulkan:1 or opencl:nvidia",
+                   .choices = backendChoices},
+                  {"--threads", "N", "Processor threads; one per core if not given"},
+                  {"--no-cycle-exit", "", "Compute every step, even of an orbit that repeats exactly"}});
 }
 
 int resolveThreads(const Arguments& arguments) {
@@ -132,9 +139,13 @@ Job resolveJob(const Arguments& arguments, const Scene& scene) {
 }
 
 Options outputOptions() {
+  static constexpr std::array<std::string_view, 2> depths{"8", "16"};
   return grouped("Output", {{"--output", "FILE", ".png, .tif, .jpg, .svg, .npy, .npz or .toml; it may repeat",
                              true, "-o"},
-                            {"--depth", "8", "Bits per channel of a TIFF: 8 or 16"},
+                            {.name = "--depth",
+                             .value = "8",
+                             .help = "Bits per channel of a TIFF: 8 or 16",
+                             .choices = choiceOf(depths)},
                             {"--dpi", "N", "The print resolution to record in a PNG, TIFF or JPEG"}});
 }
 

@@ -10,7 +10,6 @@
 namespace lyapunov {
 namespace {
 
-constexpr std::array<std::string_view, 5> easingNames{"none", "in", "out", "in-out", "ends"};
 /// The part of a leg's time that it takes to leave a rest, or to come to one.
 constexpr double rampTime = 0.25;
 

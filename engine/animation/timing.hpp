@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,7 @@ namespace lyapunov {
 
 /// `In` starts each leg from rest, and `Out` brings each to rest. `Ends` does both for the film as a whole.
 enum class Easing { None, In, Out, InOut, Ends };
+inline constexpr std::array<std::string_view, 5> easingNames{"none", "in", "out", "in-out", "ends"};
 
 std::string_view nameOf(Easing easing);
 Easing parseEasing(std::string_view text);

@@ -161,7 +161,7 @@ TEST_CASE("the program describes itself") {
   const TempFolder folder;
   CHECK_THAT(succeed(folder, "lyapunov --version"), mentions(std::string(version())) && mentions("cpu"));
   CHECK_THAT(succeed(folder, "lyapunov --help"), mentions("render") && mentions("presets"));
-  CHECK_THAT(succeed(folder, "lyapunov render --help"), mentions("--iterations auto"));
+  CHECK_THAT(succeed(folder, "lyapunov render --help=all"), mentions("--iterations auto"));
   CHECK_THAT(succeed(folder, "lyapunov presets"), mentions("zircon-zity") && mentions("grey"));
   CHECK(nlohmann::json::parse(succeed(folder, "lyapunov presets --json")).at("presets").size() ==
         presets().size());

@@ -40,6 +40,16 @@ TEST_CASE("an installation can be moved, and has the shader compiler and a manua
                  mentions(R"(\fB\&\-\-size\fR \fI\&1920x1080\fR)"));
 }
 
+TEST_CASE("the completions are installed where the shells look") {
+  const TempFolder folder;
+  install("lyapunov", folder / "usr");
+  install("lyapunov", folder / "usr/local");
+  CHECK(std::filesystem::exists(folder / "usr/share/bash-completion/completions/lyapunov"));
+  CHECK(std::filesystem::exists(folder / "usr/local/share/zsh/site-functions/_lyapunov"));
+  CHECK(std::filesystem::exists(folder / "usr/share/zsh/vendor-completions/_lyapunov") ==
+        std::filesystem::exists("/etc/debian_version"));
+}
+
 #if LYAPUNOV_HAS_LIBRARY
 TEST_CASE("a program anywhere builds against the installed library, which finds its shader compiler") {
   const TempFolder folder;

@@ -267,7 +267,7 @@ def test_a_setting_with_no_effect_warns_at_the_callers_line():
 
 
 def test_the_stub_and_the_docstring_have_every_option(command):
-    options = set(re.findall(r"^ +--(?!no-)([a-z0-9-]+)", command("render", "--help"), re.MULTILINE))
+    options = set(re.findall(r"^ +--(?!no-)([a-z0-9-]+)", command("render", "--help=all"), re.MULTILINE))
     keys = {option.replace("-", "_") for option in options - {"depth", "dpi", "json"}}
     stub = Path(lyapunov.__file__).with_name("_calls.pyi").read_text()
     assert "swap_axes" in keys and "**" not in stub
