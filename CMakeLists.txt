@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lyapunov VERSION 0.1.1 DESCRIPTION "A Lyapunov-fractal renderer for the CPU, OpenCL and Vulkan" LANGUAGES C CXX)
+project(Lyapunov VERSION 0.2.0 DESCRIPTION "A Lyapunov-fractal renderer for the CPU, OpenCL and Vulkan" LANGUAGES C CXX)
 
 option(LYAPUNOV_TESTS "Build the tests" ON)
 option(LYAPUNOV_WERROR "Treat warnings as errors" OFF)
