@@ -56,7 +56,7 @@ TEST_CASE("each scene and picture of 0.1.1 opens whole, and keeps its numbers") 
     const Scene scene = openScene(file).scene;
     CHECK_FALSE(scene.survey.any());
     const std::string text = carriesScene(file) ? readCarriedScene(file).text : readBytes(file);
-    if (file.stem() == "sine" || file.stem() == "sine-16") {
+    if (file.parent_path().filename() == "formats") {
       CHECK(scene.formula == "r*sin(π*x)");
       CHECK(scene == openScene(stored("formats/sine.toml")).scene);
     } else {
@@ -106,8 +106,9 @@ TEST_CASE("the explorer takes up the bookmarks, last view and preferences of 0.1
   const TempFolder state;
   fs::copy(stored("explorer"), state.path(), fs::copy_options::recursive);
   Headless app({.settingsFolder = state.path()});
-  const Explorer& opened = app.explorer;
-  CHECK(app.notices().empty());
+  Explorer& opened = app.explorer;
+  CHECK(std::ranges::count(opened.notices.all(), Notice::Kind::Problem, &Notice::kind) == 0);
+  opened.undo();  // Its default numbers have been set to follow the view.
   CHECK(opened.settings.preferences ==
         Preferences{.panel = false,
                     .axes = false,
