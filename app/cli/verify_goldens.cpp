@@ -141,7 +141,7 @@ GoldenChecker::Results GoldenChecker::update(const VerifySubject& subject, const
     if (std::error_code absent; !std::filesystem::exists(path[0], absent)) {
       finding.reason = "it is new";
     } else {
-      if (hasOwnScene(path[0])) kept = readCarriedScene(path[0]).options;
+      if (hasOwnScene(path[0].string())) kept = readCarriedScene(path[0]).options;
       try {
         old.emplace(path[0], scene, cycleExit_);
       } catch (const Error& error) {
@@ -153,7 +153,7 @@ GoldenChecker::Results GoldenChecker::update(const VerifySubject& subject, const
     if (old) {
       results.expected = old->picture();
       record(old->compare(crew, tolerance_, options), finding, results.renditions);
-      if (finding.reason.empty() && hasOwnScene(path[0]) && openScene(path[0]).scene != scene)
+      if (finding.reason.empty() && hasOwnScene(path[0].string()) && openScene(path[0]).scene != scene)
         finding.reason = "its scene has changed";
     }
     if (finding.reason.empty()) return;

@@ -13,7 +13,7 @@ namespace {
 
 bool isFieldFile(const std::string& name) { return extensionOf(name) == ".npy"; }
 
-bool isFolder(const std::string& name) {
+bool isFolder(const std::filesystem::path& name) {
   std::error_code absent;
   return std::filesystem::is_directory(name, absent);
 }
@@ -26,7 +26,7 @@ bool isPresent(const std::filesystem::path& path) {
 /// The scene file of the same name or, for a field, the picture.
 std::optional<std::string> sceneBeside(const std::string& golden) {
   for (const std::string_view extension : {".toml", ".png", ".tif", ".tiff"}) {
-    const std::string name = std::filesystem::path(golden).replace_extension(extension);
+    const std::string name = std::filesystem::path(golden).replace_extension(extension).string();
     if (isPresent(name) && (extension == ".toml" || (isFieldFile(golden) && hasOwnScene(name)))) return name;
   }
   return std::nullopt;
@@ -55,8 +55,8 @@ std::vector<std::string> goldensBelow(const std::string& folder, const std::stri
     const std::filesystem::path& path = walk->path();
     if (path.filename().string().starts_with('.') || std::filesystem::equivalent(path, differences, absent)) {
       walk.disable_recursion_pending();
-    } else if (isGoldenName(path) && !isFolder(path) && !isDifferencePicture(path.filename())) {
-      names.push_back(path);
+    } else if (isGoldenName(path) && !isFolder(path) && !isDifferencePicture(path.filename().string())) {
+      names.push_back(path.generic_string());
     }
   }
   std::ranges::sort(names);
