@@ -1,55 +1,35 @@
 #include "tests/fuzz/readers.hpp"
 
-#include <array>
+#include <algorithm>
 #include <stdexcept>
 
-#include "engine/formats/formats.hpp"
+#include "engine/base/text.hpp"
 #include "engine/formats/fractint/fractint_colours.hpp"
 #include "engine/formats/fractint/par_import.hpp"
 #include "engine/formats/gradients/gradient_formats.hpp"
-#include "engine/formats/npy.hpp"
-#include "engine/formats/png.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/formula/printer.hpp"
 #include "engine/io/presets.hpp"
+#include "engine/io/scene_request.hpp"
 #include "engine/numerics/job.hpp"
 #include "engine/scene/maps.hpp"
-#include "tests/support/temp_folder.hpp"
-#include "tests/support/write_outputs.hpp"
+#include "engine/scene/settings.hpp"
 
 namespace lyapunov::test {
 namespace {
 
-using Samples = std::vector<std::string>;
-
-void expect(bool holds, const char* promise) {
-  if (!holds) throw std::logic_error(promise);
-}
-
-const TempFolder& scratch() {
-  static const TempFolder folder;
-  return folder;
-}
-
-void expectStorable(const Scene& scene) {
-  try {
-    validate(scene);
-    expect(sceneFromToml(sceneToToml(scene), "copy") == scene, "an accepted scene reads back as itself");
-  } catch (const Error& error) {
-    throw std::logic_error(error.what());
-  }
-}
-
 void readPattern(std::string_view bytes) {
-  const std::string letters = parsePattern(bytes);
+  const ForcedPattern forced = parseForcedPattern(bytes);
+  const std::string& letters = forced.letters;
   expect(!letters.empty() && letters.size() <= maxPatternLength &&
              letters.find_first_not_of("ABCDEF") == std::string::npos,
          "a pattern has 1 to 1,024 rates");
-  expect(parsePattern(shortPattern(letters)) == letters, "a pattern reads back as itself");
+  const ForcedPattern copy = parseForcedPattern(patternText(forced));
+  expect(copy.letters == letters && copy.forcing == forced.forcing, "a pattern reads back as itself");
 }
 
 Samples patternSamples() {
-  Samples samples{"(AB)5B", "((AB)2C)3A4"};
+  Samples samples{"(AB)5B", "((AB)2C)3A4", "fibonacci", "thue-morse", "random", "random:(AB)2C"};
   for (const Preset& preset : presets()) samples.push_back(shortPattern(preset.scene.pattern));
   return samples;
 }
@@ -78,6 +58,30 @@ Samples formulaSamples() {
   return samples;
 }
 
+/// Each line is a setting's key and its value, as typed. Those that may name files are left to their readers.
+void readOptions(std::string_view bytes) {
+  SceneRequest request;
+  for (const std::string_view line : split(bytes, '\n')) {
+    const std::string key(line.substr(0, line.find(' ')));
+    const auto setting = std::ranges::find(sceneSettings(), key, &Setting::key);
+    if (setting == sceneSettings().end() || setting->access.type == Setting::Type::Palette) continue;
+    request.given.push_back({key, std::string(trimmed(line.substr(key.size())))});
+  }
+  expectStorable(requestedScene(request, {}, {}));
+}
+
+Samples optionSamples() {
+  Samples samples{
+      "a 0:2*pi\nb sqrt(2):e^1.5\niterations 2^10\nwarmup 1e2\nx0 1/3\nsize 64x48\nfit crop\nskew -10",
+      "map henon\nparam a=1:1.4\nparam b=0.3\nstart y=-b/2\nacross a\nshow dimension\nrange 0:2",
+      "pattern ABC\nc 2:4\neye 5.8,5,2*e\ntarget 3,3,3\ncut 3.5\nlevel -1/4\nlook solid\nturn 30\nfov 45",
+      "pattern ABC\nc 2:4\nsize 8x8x8\nshow period\nprecision f32",
+      "morph_to A2B\nmorph 0.5\ncontrast 1:2\nrepeat 3\nmirror both\nneutral 0.01\nneutral_colour ffc300",
+      "pattern A\nb 3\nunit nats\ntitle A <title>\nyrange -1:1\ndiagram false\nsamples auto\nrelief 1"};
+  for (const NamedMap& map : namedMaps()) samples.push_back(fmt::format("map {}\ndt auto", map.name));
+  return samples;
+}
+
 void readToml(std::string_view bytes) { expectStorable(sceneFromToml(bytes, "scene.toml")); }
 
 Samples sceneSamples() {
@@ -85,7 +89,9 @@ Samples sceneSamples() {
       "version = 2\nformula = 'x -> r - x^2 + b*y; y -> x'\npattern = 'random:AAB'\nseed = 7\nb = 1.2\n"
       "param = { b = [0, 0.3] }\nstart = { y = 'b/2' }\nshow = 'period'\n",
       "version = 2\nformula = 'dx/dt = v; dv/dt = -r*x'\npattern = 'fibonacci'\na = 1\nb = 2\ndt = 0.125\n"
-      "start = { x = [0, 1], v = [-1, 1] }\nacross = 'v0'\nup = 'x0'\nshow = 'sum'\n"};
+      "start = { x = [0, 1], v = [-1, 1] }\nacross = 'v0'\nup = 'x0'\nshow = 'sum'\n",
+      "version = 2\npattern = 'ABC'\nc = [2, 4]\neye = [5.8, 5, 5.2]\ncut = 3.5\nlevel = 'auto'\n"
+      "size = [8, 8, 8]\ntitle = 'A'\nyrange = [-1, 1]\n"};
   for (const Preset& preset : presets()) samples.push_back(sceneToToml(preset.scene));
   for (const NamedMap& map : namedMaps()) {
     Scene scene;
@@ -93,25 +99,6 @@ Samples sceneSamples() {
     samples.push_back(sceneToToml(scene));
   }
   return samples;
-}
-
-/// The chunks of a PNG or, by its signature, the header of a NumPy array.
-void readBinary(std::string_view bytes) {
-  const auto file = scratch().write("binary", bytes);
-  if (bytes.starts_with('\x93')) {
-    const Field field = readNpy(file);
-    expect(std::ssize(field.exponents) == field.size.pixels(), "a field has an exponent for each sample");
-  } else {
-    readCarriedScene(file);
-  }
-}
-
-Samples binarySamples() {
-  const Scene scene{.size = {2, 2}};
-  const std::array paths{scratch() / "sample.png", scratch() / "sample.npy"};
-  writeOutputs(paths, scene, {scene.size, {-1, 0, 0.5, 1}});
-  const Bytes unicode = encodePng(readPng(paths[0]), {"formula = 'r*sin(π*x)'", 300});
-  return {readBytes(paths[0]), readBytes(paths[1]), {unicode.begin(), unicode.end()}};
 }
 
 void readPar(std::string_view bytes) {
@@ -172,6 +159,30 @@ Samples cptSamples() {
 
 }  // namespace
 
+void expect(bool holds, const char* promise) {
+  if (!holds) throw std::logic_error(promise);
+}
+
+void expectStorable(const Scene& scene) {
+  expectNoRefusal([&] {
+    validate(scene);
+    expect(sceneFromToml(sceneToToml(scene), "copy") == scene, "an accepted scene reads back as itself");
+  });
+}
+
+void expectNoRefusal(const std::function<void()>& use) {
+  try {
+    use();
+  } catch (const Error& error) {
+    throw std::logic_error(error.what());
+  }
+}
+
+const TempFolder& scratch() {
+  static const TempFolder folder;
+  return folder;
+}
+
 bool Reader::accepts(std::string_view bytes) const {
   try {
     read(bytes);
@@ -183,16 +194,20 @@ bool Reader::accepts(std::string_view bytes) const {
 }
 
 std::span<const Reader> readers() {
-  static constexpr std::array<Reader, 10> all{{{"pattern", readPattern, patternSamples},
-                                               {"formula", readFormula, formulaSamples},
-                                               {"scene", readToml, sceneSamples},
-                                               {"binary", readBinary, binarySamples},
-                                               {"par", readPar, parSamples},
-                                               {"map", readMap, mapSamples},
-                                               {"ggr", readGgr, ggrSamples},
-                                               {"gpl", readGpl, gplSamples},
-                                               {"ugr", readUgr, ugrSamples},
-                                               {"cpt", readCpt, cptSamples}}};
+  static const std::vector<Reader> all = [] {
+    std::vector<Reader> list{{"pattern", readPattern, patternSamples},
+                             {"formula", readFormula, formulaSamples},
+                             {"options", readOptions, optionSamples},
+                             {"scene", readToml, sceneSamples},
+                             {"par", readPar, parSamples},
+                             {"map", readMap, mapSamples},
+                             {"ggr", readGgr, ggrSamples},
+                             {"gpl", readGpl, gplSamples},
+                             {"ugr", readUgr, ugrSamples},
+                             {"cpt", readCpt, cptSamples}};
+    std::ranges::copy(fileReaders(), std::back_inserter(list));
+    return list;
+  }();
   return all;
 }
 
