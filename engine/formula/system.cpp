@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 
+#include "engine/formula/corners.hpp"
 #include "engine/formula/period.hpp"
 #include "engine/formula/spectrum.hpp"
 #include "engine/formula/tangents.hpp"
@@ -115,12 +116,10 @@ class SystemCompiler {
     }
     const Expression depth = zero_.number(build_.wide ? std::ldexp(0x1p-1020, unseenBits()) : 0x1p-90);
     const Syntax& syntax = system_.syntax;
-    const bool hasCorners = hasAny(syntax, {Kind::Conditional, Kind::Min, Kind::Max, Kind::Abs, Kind::Floor,
-                                            Kind::Mod, Kind::Sign, Kind::Step, Kind::Atan2});
     const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
                            build_.period > longestSafePattern;
     const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
-    const bool doubtful = hasCorners || (unwatched && mayReturn);
+    const bool doubtful = mayBendAtZero(syntax) || (unwatched && mayReturn);
     // Without an exponential or a long pattern, a variable climbs at most half as fast.
     const Expression doubtfulDepth = build_.wide && !mayReturn ? zero_.number(0x1p-700) : depth;
     const Expression refused = zero_.number(refusedFate);

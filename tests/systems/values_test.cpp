@@ -3,6 +3,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/formula/corners.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/systems/typed.hpp"
 
@@ -85,6 +86,20 @@ TEST_CASE("a variable that underflows comes back") {
                 "sum"),
         WithinAbs(shownAt({"map ricker", "pattern C", "c 10", "warmup 1", "iterations 60"}, "exponent") - 1,
                   2e-3));
+  }
+}
+
+TEST_CASE("a corner is clear of zero only if its place is known") {
+  for (const char* clear :
+       {"r*x", "r*min(x, 1-x)", "x < 1/2 ? r*x : 1", "1 - r*abs(2*x - 1)", "step(-x - 0.5)"}) {
+    CAPTURE(clear);
+    CHECK(!formula::mayBendAtZero(formula::parse(clear)));
+  }
+  for (const char* doubtful :
+       {"r*abs(x)", "x > 0 ? x/2 : 1", "min(x, r)", "min(x, 2*x)", "sign(x - 1e-310)", "sign(1e308*x - 1)",
+        "x < 1 && 1 - x != 1 ? x : 1", "x -> abs(1 + x - y); y -> 1", "mod(x, 1)", "floor(x + 1)"}) {
+    CAPTURE(doubtful);
+    CHECK(formula::mayBendAtZero(formula::parse(doubtful)));
   }
 }
 

@@ -59,8 +59,10 @@ TEST_CASE("any pattern and any three axes agree with the textbook ray") {
   checkVolume(scene, false);
 }
 
-TEST_CASE("rays whose orbits underflow are marched again, in the form that cannot") {
-  const Scene scene = typed({"map tent", "c 0:2", "precision f32", "density 4"},
+TEST_CASE("rays whose orbits underflow at a corner are marched again, in the form that cannot") {
+  const bool atZero = GENERATE(false, true);
+  const Scene scene = typed({atZero ? "formula r*min(abs(x), 1-x)" : "formula r*min(x, 1-x)", "x0 0.3",
+                             "a 0:2", "b 0:2", "c 0:2", "precision f32", "density 4"},
                             usualVolume({"size 11x7", "steps 30", "iterations 160"}));
   const auto& processor = allDevices().front();
   int programs = 0;
@@ -68,7 +70,7 @@ TEST_CASE("rays whose orbits underflow are marched again, in the form that canno
       std::make_shared<ProxyDevice>(processor, processor->info(), processor->appetite(),
                                     [&](std::string_view call) { programs += call == "prepare" ? 1 : 0; });
   renderField(makeJob(scene), {{counting}, 1}, {.region = Rect{5, 3, 1, 1}});
-  CHECK(programs == 2);
+  CHECK(programs == (atZero ? 2 : 1));
   checkVolume(scene, false);
 }
 
