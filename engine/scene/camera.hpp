@@ -4,8 +4,9 @@
 
 namespace lyapunov {
 
-/// Where the eye is put, as a place, when nothing says otherwise: off the corner at which all ranges end.
-inline constexpr Vector3 usualEye{1.6, 1.25, 2.35};
+/// Where the eye is put, as a place, when nothing says otherwise: off the corner at which all ranges end. It
+/// is just far enough for the usual field of view to hold the box at any turn.
+inline constexpr Vector3 usualEye{1.7, 1.3, 2.45};
 
 /// An eye's place about its target. Angles are in degrees.
 struct Bearing {

@@ -39,7 +39,7 @@ TEST_CASE("keyframes that cannot share a flight say why") {
 
 TEST_CASE("a picture does not boil when the camera barely moves") {
   const std::string look = GENERATE("glass", "solid");
-  const Scene scene = usualVolume({"size 48x27", "steps 600", "look " + look});
+  const Scene scene = usualVolume({"size 48x27", "steps 600", "eye 5.5,6.2,7.7", "look " + look});
   const Image still = pictureOf(scene);
   const Image moved = pictureOf(typed({"turn 0.002"}, scene));
   double levels = 0;

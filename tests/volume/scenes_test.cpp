@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "engine/colour/colour_spaces.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "engine/measure/difference.hpp"
@@ -104,6 +106,22 @@ TEST_CASE("the camera orbits, approaches and flies") {
   CHECK((Camera::of(scene).eye - Vector3{1.1, 1.4, -1}).length() < 1e-12);
   camera.applyTo(scene);
   CHECK(scene.volume.eye == VolumePoint{3, 3, 7});
+}
+
+TEST_CASE("the eye that the survey chooses sees the whole box at every turn") {
+  Scene scene = surveyed(typed({"pattern ABC", "c 2:4"}, following({})), processorCrew());
+  double furthest = 0;
+  for (int turn = 0; turn < 90; ++turn) {
+    scene.volume.turn = turn;
+    const Camera camera = Camera::of(scene);
+    for (int corner = 0; corner < 8; ++corner) {
+      const Vector3 way =
+          Vector3{(corner & 1) - 0.5, (corner >> 1 & 1) - 0.5, (corner >> 2) - 0.5} - camera.eye;
+      for (const Vector3 side : {camera.right(), camera.up()})
+        furthest = std::max(furthest, std::abs(way.dot(side)) / way.dot(camera.forward()));
+    }
+  }
+  CHECK(furthest < std::tan(scene.volume.fov / 2 * std::numbers::pi / 180));
 }
 
 }  // namespace lyapunov::test
