@@ -59,9 +59,17 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
   OpenedScene opened = keyframeNamed(arguments, arguments.text("SCENE"));
   const std::optional<NumberName> number = numberNamed(opened.scene, name);
   const auto endAt = [&](double value) {
-    if (number) setAmount(opened.scene, *number, value);
-    opened.scene = edited(opened.scene, number ? Edits{} : Edits{{lowerCase(name), value}});
-    return opened.validScene();
+    try {
+      if (number) setAmount(opened.scene, *number, value);
+      opened.scene = edited(opened.scene, number ? Edits{} : Edits{{lowerCase(name), value}});
+      validate(opened.scene);
+      return opened.scene;
+    } catch (const Error& error) {
+      const bool swept =
+          number ? error.parts().setting == number->key() && number->kind == NumberName::Kind::Rate
+                 : error.parts().setting == lowerCase(name);
+      throw swept ? error.about("sweep") : opened.located(error);
+    }
   };
   return {endAt(range.from), endAt(range.to)};
 }

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/io/band_encoder.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 
@@ -30,6 +31,7 @@ void validate(const Film& film, const std::stop_token& stop) {
     throw badSetting("only", "{}:{} is not a range of this film's frames, which run from 0 to {}", first,
                      last, film.animation.frames() - 1);
   }
+  if (film.hasVideo()) requirePixels(film.animation.keyframes().front());
   film.animation.validateFrames(film.range(), stop);
   const BandEncoder trial(film.stillsAt(first), film.animation.sceneAt(first), film.stillOptions);
 }

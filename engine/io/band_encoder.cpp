@@ -14,14 +14,8 @@ BandEncoder::BandEncoder(std::span<const std::filesystem::path> paths, const Sce
   validate(scene);
   for (const std::filesystem::path& path : paths) formats_.push_back(&outputFormatOf(path));
   validate(options);
-  if (scene.volume.layers != 0 && wantsColours()) {
-    throw badSetting("size", "three sides are for voxels, which only a .npy or .npz holds")
-        .advise("use {}, or a picture's size, as in {}", {{"output", "NAME.npy"}, {"size", "1920x1080"}});
-  }
-  if (scene.volume.layers == 0 && wantsExponents() && isVolume(scene)) {
-    throw badSetting("output", "a volume's .npy holds its voxels")
-        .advise("say how many, as in {}", {{"size", "256x256x256"}});
-  }
+  if (wantsColours()) requirePixels(scene);
+  if (wantsExponents()) requireExponents(scene);
   if (options.depth == 16 && !uses(BandEncoding::DeepStrips)) {
     throw badSetting("depth", "only a TIFF holds 16 bits").advise("use {}", {{"output", "NAME.tif"}});
   }

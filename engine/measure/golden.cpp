@@ -11,6 +11,7 @@
 #include "engine/formats/png.hpp"
 #include "engine/formats/tiff.hpp"
 #include "engine/render/picture.hpp"
+#include "engine/scene/volume.hpp"
 
 namespace lyapunov {
 namespace {
@@ -73,6 +74,7 @@ bool isGoldenName(const std::filesystem::path& path) {
 
 Golden::Golden(const std::filesystem::path& path, Scene scene, bool cycleExit)
     : scene_(std::move(scene)), cycleExit_(cycleExit), isField_(isNumPyName(path)) {
+  isField_ ? requireExponents(scene_) : requirePixels(scene_);
   if (isField_) {
     Field field = storedField(path, scene_.show);
     requireSize(path, field.size, scene_.fieldSize());

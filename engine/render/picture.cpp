@@ -171,6 +171,7 @@ RenderedField renderVoxels(const Scene& scene, bool cycleExit, const Crew& crew,
 
 ImageSink::ImageSink(const Scene& scene, const std::optional<Colourer>& unlit, PixelFormat format)
     : colourer_(colourerOf(scene, unlit)), samples_(scene.samples), image_{scene.size, format} {
+  requirePixels(scene);
   image_.bytes.resize(scene.size.pixels() * bytesPerPixel(image_.format));
 }
 

@@ -125,4 +125,17 @@ void validateVolume(const Scene& scene) {
                    range.from, range.to);
 }
 
+void requirePixels(const Scene& scene) {
+  if (scene.volume.layers == 0) return;
+  throw badInput("the scene is {} voxels, which only a .npy or .npz holds",
+                 textOf(Lattice{scene.size, scene.volume.layers}))
+      .advise("for a picture give two sides, as in {}", {{"size", "1920x1080"}});
+}
+
+void requireExponents(const Scene& scene) {
+  if (scene.volume.layers != 0 || !isVolume(scene)) return;
+  throw badInput("a volume's .npy or .npz holds its voxels")
+      .advise("say how many, as in {}", {{"size", "256x256x256"}});
+}
+
 }  // namespace lyapunov

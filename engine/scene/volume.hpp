@@ -54,5 +54,9 @@ class VolumeBox {
 
 /// Throws bad input unless the settings of a volume suit the scene, whose ranges are valid.
 void validateVolume(const Scene& scene);
+/// Throws bad input for voxels, which have no colours.
+void requirePixels(const Scene& scene);
+/// Throws bad input for a volume's picture, whose rays have no exponents.
+void requireExponents(const Scene& scene);
 
 }  // namespace lyapunov

@@ -39,7 +39,7 @@ TEST_CASE("a volume that cannot be drawn says why") {
            {"--size 9000x9000x9000 -o v.npy", "too many voxels"},
            {"--size 8x8x0 -o v.npy", "is empty"},
            {"--size 8x8x8 --samples 2 -o v.npy", "a voxel is one sample"},
-           {"--size 8x8x8 -o v.png", "three sides are for voxels"},
+           {"--size 8x8x8 -o v.png", "the scene is 8x8x8 voxels"},
            {"--size 8x8 -o v.npy", "--size 256x256x256"},
            {"--c 3 --size 8x8x8 -o v.npy", "no third range"},
            {"--show period", "periods have no such order"},
@@ -51,6 +51,28 @@ TEST_CASE("a volume that cannot be drawn says why") {
   CHECK_THAT(onlyMessage(shell(folder, "lyapunov animate --turntable -o a.gif"), 2),
              mentions("only a volume"));
   CHECK(std::filesystem::is_empty(folder.path()));
+}
+
+TEST_CASE("voxels are never taken for a picture, nor rays for exponents") {
+  const TempFolder folder;
+  succeed(folder, "lyapunov render" + volumeOptions + "--size 8x8x8 -o v.npz -o v.toml");
+  succeed(folder, "lyapunov render --backend cpu --size 8x8 -o flat.png -o flat.npy");
+  for (const std::string command :
+       {"render v.npz", "animate v.npz --turntable -o a.gif", "verify v.toml --against flat.png"})
+    CHECK_THAT(onlyMessage(shell(folder, "lyapunov " + command), 2),
+               mentions("lyapunov: the scene is 8x8x8 voxels"));
+  CHECK_THAT(onlyMessage(shell(folder, "lyapunov verify v.toml --size 8x8 --against flat.npy"), 2),
+             mentions("holds its voxels"));
+  CHECK(folder.names().size() == 4);
+}
+
+TEST_CASE("a sweep that leaves a setting's range is what is blamed") {
+  const TempFolder folder;
+  succeed(folder, "lyapunov render" + volumeOptions + "--cut 3 -o v.toml");
+  for (const std::string sweep : {"cut=2:4", "fov=30:400", "level=0:1e7", "morph=0:2"}) {
+    CHECK_THAT(onlyMessage(shell(folder, "lyapunov animate v.toml -o %d.png --sweep " + sweep), 2),
+               mentions("lyapunov: --sweep: "));
+  }
 }
 
 TEST_CASE("a level that leaves nothing to see says so, as does an idle setting") {
