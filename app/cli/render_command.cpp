@@ -63,6 +63,7 @@ int runRender(Invocation& invocation, const PictureRenderer& renderer) {
     summary.cycles = findUnstableCycles(summary.scene, invocation.stop, resolveThreads(arguments));
     ProgressBar bar;
     summary.report = renderer(picture, outputs, invocation, bar.renderOptions(invocation.stop));
+    std::ranges::move(stripeNotes(summary.scene), std::back_inserter(summary.notes));
     std::ranges::move(escapeNotes(summary.scene, summary.report.escaped), std::back_inserter(summary.notes));
     std::ranges::move(emptyViewNotes(summary.scene, summary.report.rays.hits, optionWords),
                       std::back_inserter(summary.notes));

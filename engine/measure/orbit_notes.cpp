@@ -57,6 +57,17 @@ std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped) {
                       all, orbitsWord(scene), percentText(escaped, all))};
 }
 
+std::vector<std::string> stripeNotes(const Scene& scene) {
+  const bool a = uses(scene, scene.axes.a);
+  const bool b = uses(scene, scene.axes.b);
+  if (a && b) return {};
+  if (!a && !b)
+    return {"no number in use has a range, so all pixels are alike; `lyapunov point` gives their exponents"};
+  return {fmt::format(
+      "only {} has a range, so the picture is stripes; `lyapunov curve` plots the exponent along it",
+      (a ? scene.axes.a : scene.axes.b).text())};
+}
+
 std::vector<std::string> emptyViewNotes(const Scene& scene, std::int64_t hits,
                                         const std::function<Wording>& wording) {
   if (hits > 0 || !isVolume(scene) || scene.volume.layers != 0) return {};

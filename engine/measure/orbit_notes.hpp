@@ -13,6 +13,8 @@ namespace lyapunov {
 
 /// `escaped` counts samples of the scene's field.
 std::vector<std::string> escapeNotes(const Scene& scene, std::int64_t escaped);
+/// For a picture with fewer than two ranges, as that of a curve's file.
+std::vector<std::string> stripeNotes(const Scene& scene);
 /// `hits` counts a volume's rays that met something.
 std::vector<std::string> emptyViewNotes(const Scene& scene, std::int64_t hits,
                                         const std::function<Wording>& wording);

@@ -134,6 +134,15 @@ TEST_CASE("a curve that cannot be drawn is refused with the cause, and writes no
   CHECK(folder.names().empty());
 }
 
+TEST_CASE("render says why a curve's file gives stripes") {
+  const TempFolder folder;
+  succeed(folder, "lyapunov curve --pattern A --a 3:4 --size 5 --iterations 100 -o c.svg");
+  const std::string render = "lyapunov render c.svg --backend cpu --size 4x4 ";
+  CHECK_THAT(succeed(folder, render), mentions("only A has a range") && mentions("lyapunov curve"));
+  CHECK_THAT(succeed(folder, render + "--a 3.5"), mentions("lyapunov point"));
+  CHECK_THAT(succeed(folder, render + "--pattern AB"), !mentions("has a range"));
+}
+
 TEST_CASE("formulas are typeset without a change of meaning") {
   CHECK(typeset("x -> rho*x^12 - beta2*pi") == "x → ρ·x¹² − beta2·π");
   CHECK(typeset("x^2^3 + x^0.5 + x^2e1 + x**2 <= omega") == "x^2³ + x^0.5 + x^2e1 + x^2 ≤ ω");
