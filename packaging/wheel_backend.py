@@ -77,14 +77,25 @@ def bundle_libraries(binaries: dict[Path, Path], folder: Path) -> list[Path]:
 def gather_licences(build: Path, libraries: list[Path], folder: Path) -> None:
     """Those of the code that is built in and, on Debian, of the libraries."""
     output_of("cmake", "--install", build, "--component", "wheel-licences", "--prefix", folder)
-    if shutil.which("dpkg-query"):
-        patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
-        owners = subprocess.run(
-            ["dpkg-query", "--search", *patterns], check=False, capture_output=True, text=True
-        )
-        for package in re.findall(r"^([^:\s]+):", owners.stdout, re.MULTILINE):
-            if (licence := Path("/usr/share/doc", package, "copyright")).exists():
-                shutil.copy(licence, folder / package)
+    if not shutil.which("dpkg-query"):
+        print("The wheel lacks its libraries' licences; add them before you pass it on", file=sys.stderr)
+        return
+    patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
+    owners = subprocess.run(
+        ["dpkg-query", "--search", *patterns], check=False, capture_output=True, text=True
+    )
+    packages = sorted(set(re.findall(r"^(\S+): ", owners.stdout, re.MULTILINE)))
+    for package in packages:
+        name = package.split(":")[0]
+        if (licence := Path("/usr/share/doc", name, "copyright")).exists():
+            shutil.copy(licence, folder / name)
+    # Debian's notices only point to the texts of the common licences.
+    notices = "".join(path.read_text() for path in folder.iterdir())
+    for text in Path("/usr/share/common-licenses").iterdir():
+        if f"common-licenses/{text.name}" in notices:
+            shutil.copy(text, folder)
+    line = "${Package}: apt-get source ${source:Package}=${source:Version}\n"
+    (folder / "SOURCES").write_text(output_of("dpkg-query", "--show", "--showformat", line, *packages))
 
 
 def metadata() -> str:

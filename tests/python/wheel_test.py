@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -44,3 +46,12 @@ def test_pip_installs_a_module_that_needs_nothing_of_the_build(source, build, py
     assert "site-packages/lyapunov/lib/libtbb-lyapunov." in before_drivers
     for backend in backends:
         np.testing.assert_allclose(np.load(backend + ".npy"), lyapunov.render(**scene).exponent, rtol=1e-5)
+
+    (site,) = Path("new/lib").glob("*/site-packages")
+    (licences,) = site.glob("lyapunov-*.dist-info/licenses")
+    if shutil.which("dpkg-query"):
+        packages = [line.split(":")[0] for line in (licences / "SOURCES").read_text().splitlines()]
+        assert len(packages) == len(list(site.glob("lyapunov/lib/*.so*")))
+        for package in packages:
+            for name in re.findall(r"common-licenses/([\w.-]*\w)", (licences / package).read_text()):
+                assert (licences / name).exists()
