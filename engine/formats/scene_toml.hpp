@@ -9,8 +9,8 @@
 namespace lyapunov {
 
 inline constexpr int sceneFormatVersion = 2;
-/// The largest scene that can be written is under three quarters of this.
-inline constexpr std::size_t maxSceneBytes = std::size_t{64} << 10;
+/// It holds any scene that can be written, even with escapes for all of its formula, starts and labels.
+inline constexpr std::size_t maxSceneBytes = std::size_t{256} << 10;
 
 /// Holds the whole scene, palette included. sceneFromToml gives back the same bits.
 std::string sceneToToml(const Scene& scene);

@@ -308,7 +308,7 @@ std::span<const Setting> sceneSettings() {
       {"show", shown, Fixed, "What is coloured: exponent, exponent2 to exponent6, sum, dimension, period or error",
        {.words = {showNames.begin(), showNames.end()}, .placeholder = "exponent"}},
       {"dt", flowStep, Linear, "A flow's time step; auto halves it until the exponents stop moving",
-       {.words = {"auto"}, .placeholder = "auto"}},
+       {.bounds = {1e-30, 1e30}, .words = {"auto"}, .placeholder = "auto"}},
       {"warmup", warmupSteps, Count,
        "Steps left out of the sum; a tenth of the iterations, or with auto up to a third",
        {.bounds = {0, maxIterations}, .surveyed = false}},

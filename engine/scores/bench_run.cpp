@@ -14,7 +14,7 @@ std::span<const EmbeddedFile> benchResults();
 
 namespace {
 
-constexpr std::size_t mostRunBytes = std::size_t{64} << 20;
+constexpr std::size_t mostRunBytes = std::size_t{8} << 20;
 /// No device is outside these, and ratios of speeds within them stay finite.
 constexpr double leastMis = 1e-12;
 constexpr double mostMis = 1e15;

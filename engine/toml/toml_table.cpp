@@ -34,17 +34,16 @@ std::string respeltLine(std::string_view line, const TomlHints& hints) {
 }
 
 /// toml++ recurses once for each part of a dotted key, and has no limit of its own.
+/// The keys of tables within a list add up over its lines.
 void refuseDeepKeys(std::string_view text, std::string_view name) {
   constexpr int maxDots = 4096;
-  int line = 1;
-  int dots = 0;
-  for (const char letter : text) {
-    if (letter == '\n') {
-      ++line;
-      dots = 0;
-    } else if (letter == '.' && ++dots > maxDots) {
-      throw badInput("{}:{}: the line has more than the limit of {} dots", name, line, maxDots);
-    }
+  std::ptrdiff_t inKeys = 0;
+  for (int number = 1; const std::string_view line : split(text, '\n')) {
+    inKeys += std::ranges::count(line.substr(0, line.rfind('=') + 1), '.');
+    if (std::max(inKeys, std::ranges::count(line, '.')) > maxDots)
+      throw badInput("{}:{}: it is past the limit of {} dots in a line, or in all keys", name, number,
+                     maxDots);
+    ++number;
   }
 }
 

@@ -1,4 +1,6 @@
 #include "engine/formats/scene_toml.hpp"
+#include "engine/scene/figure_settings.hpp"
+#include "engine/toml/toml_table.hpp"
 
 #include <bit>
 #include <cmath>
@@ -79,13 +81,23 @@ TEST_CASE("the largest scene is within the limit of a file") {
   while (scene.pattern.size() < maxPatternLength) scene.pattern += "AB";
   scene.palette.order.colours.resize(maxGradientColours);
   scene.palette.chaos.colours.resize(maxGradientColours);
-  CHECK(sceneToToml(scene).size() < maxSceneBytes / 2);
   scene.palette.order.positions.resize(maxGradientColours, tidyPosition(1.0 / 3));
   scene.palette.order.quantiles.resize(maxQuantiles, 1.0 / 3);
   scene.palette.chaos = scene.palette.order;
-  CHECK(sceneToToml(scene).size() < maxSceneBytes * 3 / 4);
+  scene.morphTo = scene.pattern;
+  // A picture carries these as escapes, of six and ten bytes.
+  scene.formula = replaced(std::string(formula::maxLength, '.'), ".", "π");
+  for (const char* variable : {"u", "v", "w", "x", "y", "z"}) scene.starts[variable] = scene.formula;
+  FigureStyle& figure = scene.figure;
+  figure.title = figure.xLabel = figure.yLabel = figure.barLabel = figure.diagramLabel =
+      replaced(std::string(longestLabel, '.'), ".", "𝜆");
+  for (int name = 0; name < formula::maxLength / 3; ++name)
+    scene.parameters[fmt::format("p{}", name)] = -1e-100 / 3;
+  CHECK(asciiToml(sceneToToml(scene)).size() < maxSceneBytes);
   CHECK_THAT(sceneRefusal("x0 = 0.1\n" + std::string(maxSceneBytes, ' ')), mentions("limit"));
   CHECK_THAT(sceneRefusal(replaced(std::string(30'000, '.'), ".", "a.") + "a = 1"), mentions("limit"));
+  const std::string nested = replaced(std::string(3000, '.'), ".", "a.") + "a = [\n{";
+  CHECK_THAT(sceneRefusal(replaced(std::string(40, '!'), "!", nested)), mentions("limit"));
 }
 
 TEST_CASE("a short file takes defaults, whole numbers and a palette's name") {
