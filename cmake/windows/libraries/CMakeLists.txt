@@ -64,11 +64,18 @@ for_pkg_config(expat -lexpat -DXML_STATIC)
 from_source(libisal)
 headers(isa-l ${source}/include/crc.h ${source}/include/igzip_lib.h ${source}/include/types.h)
 library(isal ${source} crc/crc_base.c crc/crc_multibinary.asm crc/crc16_*.asm crc/crc32_*.asm
-        igzip/adler32_*.asm igzip/adler32_base.c igzip/encode_df*.asm igzip/encode_df.c igzip/flatten_ll.c
+        igzip/adler32_*.asm igzip/adler32_base.c igzip/encode_df.c igzip/flatten_ll.c
         igzip/huff_codes.c igzip/hufftables_c.c igzip/proc_heap.asm igzip/rfc1951_lookup.asm igzip/igzip.c
         igzip/igzip_base.c igzip/igzip_icf_base.c igzip/igzip_icf_body.c igzip/igzip_inflate.c igzip/igzip_*_0?.asm
         igzip/igzip_body.asm igzip/igzip_*finish.asm igzip/igzip_icf_body_*.asm igzip/igzip_*multibinary.asm
         igzip/igzip_deflate_hash.asm)
+# These save Windows' vector registers 8 bytes apart, and so give their callers wrong ones back.
+foreach(file encode_df_04.asm encode_df_06.asm)
+  file(READ ${source}/igzip/${file} text)
+  string(REGEX REPLACE "(xmm_save_mem_offset \\+ [0-9])\\*8" "\\1*16" text "${text}")
+  file(GENERATE OUTPUT ${prefix}/${file} CONTENT "${text}")
+  target_sources(isal PRIVATE ${prefix}/${file})
+endforeach()
 target_include_directories(isal PRIVATE ${source}/include ${source}/igzip ${source}/crc)
 target_compile_definitions(isal PRIVATE AS_FEATURE_LEVEL=10 HAVE_AS_KNOWS_AVX512)
 target_compile_options(isal PRIVATE $<$<COMPILE_LANGUAGE:C>:-O2>)
