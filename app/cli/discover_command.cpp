@@ -104,12 +104,12 @@ int runDiscover(const Invocation& invocation) {
   const auto take = [&](const Scene& scene) {
     offers.push_back(scene);
     files.write(static_cast<int>(offers.size()), scene, crew, invocation);
-    fmt::print("{}  # {}\n", commandLine(scene), offers.size());
+    fmt::print("{}  # {}\n", commandLine(scene, usualShell), offers.size());
     std::fflush(stdout);
   };
   discover(whole, options, chooseCrew("cpu", Precision::F64, resolveThreads(arguments)), take,
            invocation.stop);
-  if (offers.empty()) throw failure("found nothing striking; search a view that has both order and chaos");
+  if (offers.empty()) throw failure("found nothing striking; search a wider view, with both order and chaos");
   if (std::ssize(offers) < options.count)
     tell(fmt::format("found only {} of {}; a wider view may have more", offers.size(), options.count));
 

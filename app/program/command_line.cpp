@@ -15,6 +15,16 @@ bool gives(const Edits& edits, const Scene& scene) try {
   return false;  // Such as an axis whose range has been left out.
 }
 
+/// A scene's text has none of what those shells expand between double quotes. Only a palette's table has
+/// quotes of its own, and TOML takes single ones as well.
+std::string windowsWord(std::string text) {
+  if (shellWord(text) == text) return text;
+  std::ranges::replace(text, '"', '\'');
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+  return '"' + text + '"';
+}
+
 }  // namespace
 
 std::string shellWord(std::string_view text) {
@@ -31,7 +41,10 @@ std::string optionWords(const Mention& mention) {
   return plainWords({option, mention.value});
 }
 
-std::string commandLine(const Scene& marked) {
+std::string commandLine(const Scene& marked, Shell shell) {
+  const auto quoted = [&](std::string_view word) {
+    return shell == Shell::Posix ? shellWord(word) : windowsWord(std::string(word));
+  };
   Scene scene = marked;
   scene.survey = {};
   scene.figure = {};  // A picture needs none of it.
@@ -59,9 +72,9 @@ std::string commandLine(const Scene& marked) {
     if (const bool* on = std::get_if<bool>(&value)) {
       line += " " + optionWords({*on ? key : "no_" + key});
     } else if (setting.access.type == Setting::Type::Numbers) {
-      for (const std::string_view word : split(text, ' ')) line += " " + optionWords({key, shellWord(word)});
+      for (const std::string_view word : split(text, ' ')) line += " " + optionWords({key, quoted(word)});
     } else {
-      line += " " + optionWords({key, shellWord(text)});
+      line += " " + optionWords({key, quoted(text)});
     }
   }
   return line;

@@ -7,6 +7,16 @@
 
 namespace lyapunov {
 
+/// `Windows` is both Command Prompt and PowerShell.
+enum class Shell { Posix, Windows };
+
+/// The one that this system's users paste into.
+#ifdef _WIN32
+inline constexpr Shell usualShell = Shell::Windows;
+#else
+inline constexpr Shell usualShell = Shell::Posix;
+#endif
+
 /// One word of a POSIX shell, quoted only if it has to be.
 std::string shellWord(std::string_view text);
 
@@ -14,6 +24,6 @@ std::string shellWord(std::string_view text);
 std::string optionWords(const Mention& mention);
 
 /// `lyapunov render ...` with the options that give exactly this scene. It names no output.
-std::string commandLine(const Scene& marked);
+std::string commandLine(const Scene& marked, Shell shell = Shell::Posix);
 
 }  // namespace lyapunov

@@ -1,5 +1,7 @@
+#include "app/program/command_line.hpp"
 #include "engine/base/text.hpp"
 #include "tests/manual/commands.hpp"
+#include "tests/support/random_scene.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -46,6 +48,21 @@ TEST_CASE("a command's help is short and names each option, and its whole help d
 TEST_CASE("help comes after other options too, unless it is the value of one") {
   CHECK(printedFor("render --size 8x8 --help") == printedFor("render --help"));
   CHECK(printedFor("render --title --help").empty());
+}
+
+TEST_CASE("a scene's command line for Windows has only double quotes, and gives that scene") {
+  const CommandSet program = commandLineProgram();
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 20; ++trial) {
+    const Scene scene = trial == 0 ? edited({}, {{"map", "henon"}}) : randomScene(random);
+    const std::string line = commandLine(scene, Shell::Windows);
+    INFO(line);
+    const std::vector<std::string_view> parts = split(line, '"');
+    for (std::size_t part = 0; part < parts.size(); ++part)
+      CHECK(parts[part].find_first_of(part % 2 == 0 ? "'^<>|&;(){}#\n" : "$`%\\\n") ==
+            std::string_view::npos);
+    CHECK(resolveScene(parseCommandLine(program, wordsOf(line.substr(line.find(' ')))).arguments) == scene);
+  }
 }
 
 TEST_CASE("completion offers what can stand in each place") {

@@ -36,7 +36,7 @@ void Discoverer::start(const Scene& scene, int seed) {
         mailbox_.post([this, found] { offers_.push_back(found); }, stop);
       };
       if (discover(whole, options, crews_.cpu(Precision::F64), offer, stop) == 0)
-        problem = "Found nothing striking. Search a view that has both order and chaos";
+        problem = "Found nothing striking. Search a wider view, with both order and chaos";
     } catch (const std::exception& error) {
       problem = plainMessage(error);
     }

@@ -25,7 +25,7 @@ void openAndFit(Context& context, const std::filesystem::path& path,
 
 void copyCommandLine(Context& context) {
   context.explorer.withSurveyedScene([&notices = context.explorer.notices](const Scene& scene) {
-    ImGui::SetClipboardText(commandLine(scene).c_str());
+    ImGui::SetClipboardText(commandLine(scene, usualShell).c_str());
     notices.done("Copied the command line");
   });
 }
