@@ -20,6 +20,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wold-style-cast -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
                     $<$<BOOL:${LYAPUNOV_WERROR}>:-Werror>)
 
+if(MINGW)
+  # Each thread gets the stack that it has on Linux.
+  add_link_options(LINKER:--stack,8388608)
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/sources.cmake)
@@ -33,4 +38,8 @@ if(LYAPUNOV_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
-include(cmake/packaging.cmake)
+if(WIN32)
+  include(cmake/windows/packaging.cmake)
+else()
+  include(cmake/packaging.cmake)
+endif()

@@ -38,6 +38,52 @@ install_packages() {
   stale=true # A part that was left out for want of a package can now be built.
 }
 
+# fetch_sources FOLDER PACKAGE...: unpacks Debian's source packages there, from the machine's own mirrors. It needs no
+# root, and changes none of apt's files.
+fetch_sources() (
+  local folder=$1 apt=$1.apt parts file count=0
+  rm -rf "$apt"
+  mkdir -p "$apt"/{sources,lists/partial,cache,unpacked}
+  eval "$(apt-config shell file Dir::Etc::SourceList/f parts Dir::Etc::SourceParts/d)"
+  for file in "$file" "$parts"*.list "$parts"*.sources; do
+    [[ -f $file ]] || continue
+    sed -E '/^\s*deb-src\s/d; s/^\s*deb\s/deb-src /; s/^Types:.*/Types: deb-src/' "$file" >"$apt/sources/$((++count)).${file##*.}"
+  done
+  local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/sources"
+    -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache")
+  cd "$apt/unpacked"
+  say "fetching the sources of ${*:2}"
+  # apt's hooks would tidy the system's own cache.
+  printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke Post-Invoke-Success >"$apt/no-hooks"
+  apt-get -c "$apt/no-hooks" "${options[@]}" update >&2 || say "some package lists could not be fetched; trying the others"
+  apt-get "${options[@]}" --only-source source "${@:2}" >/dev/null
+  find . -maxdepth 1 -type f -delete
+  mv "$apt/unpacked" "$folder"
+  rm -rf "$apt"
+)
+
+# for_windows: turns to the cross build, and builds its libraries.
+for_windows() {
+  preset=windows
+  build=$build/windows
+  settings+=(-DLYAPUNOV_WINDOWS_LIBRARIES="$build/libraries")
+  install_packages build explorer windows "$@"
+  mkdir -p "$build"
+  {
+    flock 9
+    [[ -d $build/sources ]] || fetch_sources "$build/sources" expat fmtlib glfw3 glslang highway imgui libisal onetbb tiff
+    [[ -f $build/libraries/build.ninja ]] || cmake -S "$root/cmake/windows/libraries" -B "$build/libraries" -G Ninja \
+      --toolchain "$root/cmake/windows/toolchain.cmake" -DSOURCES="$build/sources" >&2
+    build_in "$build/libraries" all
+  } 9>"$build/lock" </dev/null
+}
+
+# build_in FOLDER TARGET
+build_in() {
+  cmake --build "$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" |
+    sed -u '/Re-checking globbed directories/d; /no work to do/d' >&2
+}
+
 # configure -DNAME=VALUE...: runs CMake if the build folder is new, stale or set otherwise.
 configure() {
   local setting name settings=("$@")
@@ -59,7 +105,6 @@ compile() {
   {
     flock 9
     configure "${@:2}"
-    cmake --build "$build" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" |
-      sed -u '/Re-checking globbed directories/d; /no work to do/d' >&2
+    build_in "$build" "$1"
   } 9>"$build/lock" </dev/null
 }

@@ -18,9 +18,12 @@ else()
   set(imgui_target PkgConfig::imgui)
 endif()
 
+# They are built in, so a cross build takes the host's. vcpkg has none of them.
 set(fonts)
+set(font_folders ${LYAPUNOV_FONTS} ${CMAKE_SYSTEM_PREFIX_PATH} /usr $ENV{HOME}/Library/Fonts /Library/Fonts
+                 $ENV{LOCALAPPDATA}/Microsoft/Windows/Fonts $ENV{WINDIR}/Fonts)
 foreach(font Inter-Regular.otf Inter-SemiBold.otf DejaVuSansMono.ttf fontawesome-webfont.ttf)
-  find_file(LYAPUNOV_FONT_${font} ${font} PATHS ${CMAKE_SYSTEM_PREFIX_PATH}
+  find_file(LYAPUNOV_FONT_${font} ${font} PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH
             PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/dejavu share/fonts/truetype/font-awesome)
   list(APPEND fonts ${LYAPUNOV_FONT_${font}})
 endforeach()
@@ -31,10 +34,11 @@ if(NOT OpenGL_FOUND OR NOT glfw3_FOUND OR NOT TARGET ${imgui_target} OR fonts MA
   return()
 endif()
 
-add_executable(lyapunov-explorer main.cpp)
+add_executable(lyapunov-explorer WIN32 main.cpp)
 lyapunov_sources(lyapunov-explorer window panels)
 lyapunov_embed(lyapunov-explorer explorerFonts ${fonts})
 target_link_libraries(lyapunov-explorer PRIVATE lyapunov_explorer_model lyapunov_program ${imgui_target} glfw
-                                                OpenGL::GL ${CMAKE_DL_LIBS})
+                                                OpenGL::GL)
+target_compile_definitions(lyapunov-explorer PRIVATE GL_SILENCE_DEPRECATION)
 # The window's code is layout, which takes longer to optimise than it will ever take to run.
 target_compile_options(lyapunov-explorer PRIVATE $<$<CONFIG:Release>:-O1>)

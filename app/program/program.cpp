@@ -16,6 +16,7 @@
 #include "engine/base/parallel.hpp"
 #include "engine/base/printable.hpp"
 #include "engine/base/version.hpp"
+#include "engine/platform/desktop.hpp"
 #include "engine/platform/process.hpp"
 
 namespace lyapunov {
@@ -56,6 +57,7 @@ int runProgram(const CommandSet& program, int argc, char** argv) {
     std::fflush(stdout);
     const Ending ending = endingOf(error);
     tell(ending.message);
+    if (ending.status != interruptedStatus) showIfUnseen(ending.message);
     status = ending.status;
   }
   constexpr double leavingSeconds = 0.005;

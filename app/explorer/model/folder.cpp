@@ -6,6 +6,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/platform/desktop.hpp"
 #include "engine/platform/files.hpp"
 #include "engine/platform/user_folder.hpp"
 
@@ -26,6 +27,10 @@ void checkEnding(const std::filesystem::path& path, std::span<const std::string_
 std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
                                     std::span<const std::string_view> extensions) {
   std::vector<FolderEntry> entries;
+  if (folder.empty()) {
+    for (const std::string& root : driveRoots()) entries.push_back({root, true});
+    return entries;
+  }
   std::error_code problem;
   for (std::filesystem::directory_iterator at(folder, problem), end; at != end; at.increment(problem)) {
     std::error_code unreadable;
@@ -41,8 +46,12 @@ std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
   return entries;
 }
 
-std::filesystem::path typedPath(const std::filesystem::path& folder, const std::string& typed) {
+std::filesystem::path typedPath(const std::filesystem::path& folder, std::string typed) {
+  if (typed.size() > 2 && typed.starts_with('"') && typed.ends_with('"'))
+    typed = typed.substr(1, typed.size() - 2);
   const bool fromHome = !typed.empty() && *std::filesystem::path(typed).begin() == "~";
+  if (folder.empty() && !fromHome && !std::filesystem::path(typed).has_root_path())
+    throw badInput("Choose a drive, or type a whole path");
   return normalPath(fromHome ? userFolder(UserFolder::Home).string() + typed.substr(1) : typed, folder);
 }
 

@@ -16,13 +16,15 @@ struct FolderEntry {
 };
 
 /// The folders, then the files that end in one of `extensions`, by name. Case and hidden names are ignored.
+/// The empty path holds the drives.
 std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
                                     std::span<const std::string_view> extensions);
 
 /// Throws bad input unless the name ends in one of `extensions`, in either case.
 void checkEnding(const std::filesystem::path& path, std::span<const std::string_view> extensions);
 
-/// What a name typed in a file dialog means: it may be absolute, or start with `~`.
-std::filesystem::path typedPath(const std::filesystem::path& folder, const std::string& typed);
+/// What a name typed in a file dialog means: it may be absolute, start with `~`, or be in quotes, as
+/// Windows copies a path.
+std::filesystem::path typedPath(const std::filesystem::path& folder, std::string typed);
 
 }  // namespace lyapunov::explorer

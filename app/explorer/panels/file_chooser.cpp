@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/base/text.hpp"
+#include "engine/platform/desktop.hpp"
 
 namespace lyapunov::explorer {
 
@@ -124,11 +125,16 @@ bool FileChooser::drawFolder(const Purpose& purpose, const Box& room) {
   ImGui::SetCursorScreenPos(room.min);
   if (iconButton(icon::up, "The folder above", folder_.has_relative_path())) next = folder_.parent_path();
   ImGui::SameLine();
+  if (desktopKind == DesktopKind::Windows) {
+    if (iconButton(icon::drive, "All drives", !folder_.empty())) next.emplace();
+    ImGui::SameLine();
+  }
   ImGui::AlignTextToFramePadding();
-  text(fitted(folder_.string(), Face::Body, room.max.x - ImGui::GetCursorScreenPos().x), ink::muted);
+  const std::string place = folder_.empty() ? "Drives" : folder_.string();
+  text(fitted(place, Face::Body, room.max.x - ImGui::GetCursorScreenPos().x), ink::muted);
 
   ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::well);
-  ImGui::BeginChild(folder_.c_str(), room.max - ImGui::GetCursorScreenPos());
+  ImGui::BeginChild(place.c_str(), room.max - ImGui::GetCursorScreenPos());
   scrollBy(KeyboardFocus::current().key());
   ImDrawList* list = ImGui::GetWindowDrawList();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2());
@@ -144,8 +150,8 @@ bool FileChooser::drawFolder(const Purpose& purpose, const Box& room) {
       chosen = byKey || ImGui::IsMouseDoubleClicked(0);
     }
     const ImVec2 start = lastItem().at(0, 0.5);
-    drawText(list, start + px(18, 0), {0.5F, 0.5F}, isFolder ? icon::folder : icon::file,
-             isFolder ? ink::accent : ink::muted, Face::Body);
+    const char* symbol = folder_.empty() ? icon::drive : isFolder ? icon::folder : icon::file;
+    drawText(list, start + px(18, 0), {0.5F, 0.5F}, symbol, isFolder ? ink::accent : ink::muted, Face::Body);
     drawText(list, start + px(34, 0), {0, 0.5F}, name, ink::text, Face::Body);
   }
   if (entries_.empty()) {
@@ -163,7 +169,8 @@ void FileChooser::accept(Context& context, const Purpose& purpose) {
   focusName_ = true;
   if (name_.empty()) return;
   std::error_code unknown;
-  std::filesystem::path path = typedPath(folder_, name_);
+  std::filesystem::path path;
+  if (!attempt([&] { path = typedPath(folder_, name_); })) return;
   if (std::filesystem::is_directory(path, unknown)) {
     name_ = purpose.suggestion.value_or("");
     return enter(path, purpose);

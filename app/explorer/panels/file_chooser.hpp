@@ -52,7 +52,7 @@ class FileChooser {
   void drawQuestion(Context& context, const Purpose& purpose);
 
   Dialog showing_ = Dialog::None;
-  std::filesystem::path folder_;
+  std::filesystem::path folder_;  ///< Empty while the drives are listed.
   std::vector<FolderEntry> entries_;
   std::string name_;
   std::string usualEnding_;

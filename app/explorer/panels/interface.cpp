@@ -26,11 +26,14 @@ void Interface::run(const std::stop_token& stop) {
   const std::stop_callback wakeOnStop(stop, Window::wake);
   Window& window = context_.window;
   Explorer& explorer = context_.explorer;
-  while (!quitting_ && !stop.stop_requested()) {
+  const auto redraw = [&] {
     if (explorer.receive()) window.input().unsettle();
     context_.textures.sweep();
     window.frame([this] { draw(); });
     explorer.dispatch();
+  };
+  while (!quitting_ && !stop.stop_requested()) {
+    redraw();
     window.setTitle(fmt::format("{} on {} - Lyapunov",
                                 subjectText(explorer.scene()).substr(0, longestTitlePattern),
                                 explorer.backend()));
@@ -39,7 +42,7 @@ void Interface::run(const std::stop_token& stop) {
       quitting_ = !explorer.exporting.running();
       context_.open(Dialog::Quit);
     }
-    if (!quitting_) window.wait(secondsToNextFrame());
+    if (!quitting_) window.wait(secondsToNextFrame(), redraw);
   }
 }
 
@@ -47,8 +50,8 @@ void Interface::placePicture() {
   Explorer& explorer = context_.explorer;
   const Size size = context_.window.pictureSize(context_.preferences().panel);
   context_.free = {{0, 0}, {static_cast<float>(size.width), static_cast<float>(size.height)}};
-  const float perUnit = context_.window.pixelsPerUnit();
-  const bool rescaled = size.width > 0 && std::exchange(pixelsPerUnit_, perUnit) != perUnit;
+  const float scale = context_.window.displayScale();
+  const bool rescaled = size.width > 0 && std::exchange(displayScale_, scale) != scale;
   const bool reshaped = size != explorer.frame().size && context_.reshaping &&
                         std::exchange(context_.reshaping, {})->seconds() < secondsToReshape;
   rescaled || reshaped ? explorer.refit(size) : explorer.resize(size);

@@ -33,7 +33,7 @@ class Interface {
   KernelDialog kernel_;
   Dialog dialog_ = Dialog::None;
   Stopwatch sinceDialog_;
-  float pixelsPerUnit_ = 0;
+  float displayScale_ = 0;
   bool editing_ = false;
   bool quitting_ = false;
 };

@@ -64,10 +64,12 @@ inline void setModifiers(bool control, bool shift, bool alt) {
   io.AddKeyEvent(ImGuiMod_Ctrl, control);
   io.AddKeyEvent(ImGuiMod_Shift, shift);
   io.AddKeyEvent(ImGuiMod_Alt, alt);
+  io.AddKeyEvent(ImGuiMod_Super, false);
 #else
   io.KeyCtrl = control;
   io.KeyShift = shift;
   io.KeyAlt = alt;
+  io.KeySuper = false;
 #endif
 }
 

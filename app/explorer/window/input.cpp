@@ -8,6 +8,8 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/platform/desktop.hpp"
+
 namespace lyapunov::explorer {
 namespace {
 
@@ -25,7 +27,9 @@ std::string keyName(int key, int modifiers) {
     const bool shifts = key == GLFW_KEY_TAB || (key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP);
     return (shifts && (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "") + std::string(name);
   }
-  if ((modifiers & GLFW_MOD_CONTROL) == 0 || key == GLFW_KEY_UNKNOWN) return {};
+  // Windows reports AltGr, which types @ with Q on a German keyboard, as Ctrl with Alt.
+  if ((modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) != GLFW_MOD_CONTROL || key == GLFW_KEY_UNKNOWN)
+    return {};
   const char* cap = glfwGetKeyName(key, 0);
   if (cap == nullptr) return {};
   // On a layout with no Latin letters, a key goes by its place.
@@ -62,6 +66,10 @@ Input::Input(GLFWwindow* window) : window_(window) {
     queue(from, {.kind = Kind::Button, .code = button, .action = action});
   });
   glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int scancode, int action, int modifiers) {
+    if (desktopKind == DesktopKind::Mac) {  // Cmd works as Ctrl.
+      if (key == GLFW_KEY_LEFT_SUPER || key == GLFW_KEY_RIGHT_SUPER) key = GLFW_KEY_LEFT_CONTROL;
+      if ((modifiers & GLFW_MOD_SUPER) != 0) modifiers |= GLFW_MOD_CONTROL;
+    }
     queue(from, {Kind::Key, {}, key, scancode, action, modifiers});
   });
   glfwSetCharCallback(window, [](GLFWwindow* from, unsigned character) {
@@ -69,6 +77,15 @@ Input::Input(GLFWwindow* window) : window_(window) {
   });
   glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
     for (const char* path : std::span(paths, count)) queue(from, {.kind = Kind::Drop, .path = path});
+  });
+  if (desktopKind == DesktopKind::Unix) return;
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) {
+    auto& redraw = static_cast<Input*>(glfwGetWindowUserPointer(from))->whileResizing;
+    // A frame may itself resize the window, and so come here again.
+    if (auto taken = std::exchange(redraw, nullptr)) {
+      taken();
+      redraw = std::move(taken);
+    }
   });
 }
 

@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,9 @@ class Input {
   void useUp();
   /// The files dropped on the window in this frame.
   const std::vector<std::filesystem::path>& dropped() const { return dropped_; }
+
+  /// Called, if set, when the system holds on to the events and wants the window drawn.
+  std::function<void()> whileResizing;
 
  private:
   struct Event {

@@ -2,6 +2,10 @@
 
 #include <GLFW/glfw3.h>
 
+#ifndef GL_CLAMP_TO_EDGE  // Windows's header stops at OpenGL 1.1.
+#define GL_CLAMP_TO_EDGE 0x812F
+#endif
+
 namespace lyapunov::explorer {
 
 Textures::~Textures() {

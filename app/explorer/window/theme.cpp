@@ -17,8 +17,8 @@ namespace {
 constexpr float bodyHeight = 16;
 
 // Latin, Greek and Cyrillic for file names, then punctuation, super- and subscripts, arrows and operators.
-constexpr ImWchar textGlyphs[] = {0x20,   0x17f,  0x370,  0x45f,  0x2010, 0x208e, 0x2190,
-                                  0x2194, 0x2212, 0x2212, 0x221e, 0x221e, 0};
+constexpr ImWchar textGlyphs[] = {0x20,   0x21b,  0x370,  0x4ff,  0x1ea0, 0x1ef9, 0x2010, 0x208e,
+                                  0x2190, 0x2194, 0x2212, 0x2212, 0x221e, 0x221e, 0};
 constexpr ImWchar iconGlyphs[] = {0xf000, 0xf120, 0xf1de, 0xf1de, 0xf2db, 0xf2db, 0};
 
 void addFont(std::string_view file, float height, const ImWchar* glyphs) {

@@ -64,6 +64,7 @@ inline constexpr const char* crosshairs = "\uf05b";
 inline constexpr const char* chip = "\uf2db";
 inline constexpr const char* bookmark = "\uf02e";
 inline constexpr const char* folder = "\uf07b";
+inline constexpr const char* drive = "\uf0a0";
 inline constexpr const char* file = "\uf016";
 inline constexpr const char* up = "\uf062";
 inline constexpr const char* down = "\uf063";

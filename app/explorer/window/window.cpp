@@ -1,15 +1,17 @@
 #include "app/explorer/window/window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <dlfcn.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "app/explorer/window/screen.hpp"
 #include "app/explorer/window/theme.hpp"
 #include "engine/base/error.hpp"
 #include "engine/colour/colourer.hpp"
 #include "engine/numerics/reference.hpp"
+#include "engine/platform/desktop.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -27,28 +29,9 @@ Error noWindow(std::string_view what) {
                  cause != nullptr ? cause : "no reason was given");
 }
 
-/// A window's unit is a pixel, except on Wayland. There the window has its screen's scale only once it shows.
-float screenPixelsPerUnit() {
-  // GLFW 3.3 has this function only if it was built for Wayland, and in 3.4 it gives null under X11.
-  const auto waylandDisplay = reinterpret_cast<void* (*)()>(dlsym(RTLD_DEFAULT, "glfwGetWaylandDisplay"));
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-  float scale = 1;
-  if (monitor != nullptr && waylandDisplay != nullptr && waylandDisplay() != nullptr)
-    glfwGetMonitorContentScale(monitor, &scale, nullptr);
-  return scale;
-}
-
-/// In pixels, less the desktop's bars.
-Size roomOnScreen() {
-  Rect area{0, 0, 1280, 720};
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, &area.left, &area.top, &area.width, &area.height);
-  }
-  return area.size();
-}
-
 GLFWwindow* createWindow() {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, desktopKind == DesktopKind::Windows ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -56,13 +39,19 @@ GLFWwindow* createWindow() {
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "lyapunov-explorer");
   glfwWindowHintString(waylandAppIdHint, "lyapunov-explorer");
   // A Wayland compositor places the window by its first frame, which still has this size.
-  const Size room = roomOnScreen();
-  const double share = naturalShare / screenPixelsPerUnit();
-  GLFWwindow* window = glfwCreateWindow(
-      std::max(smallestWindow.width, static_cast<int>(room.width * share)),
-      std::max(smallestWindow.height, static_cast<int>(room.height * share)), "Lyapunov", nullptr, nullptr);
-  if (window == nullptr) throw noWindow("the display has no OpenGL 3 for the explorer's window");
-  return window;
+  const auto [room, perUnit] = roomFor(nullptr);
+  const double share = naturalShare / perUnit;
+  // macOS has nothing newer than 2.1 but a core profile, and some small GPUs stop short of that.
+  for (const bool core : {true, false}) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, core ? 2 : 0);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, core ? GLFW_OPENGL_CORE_PROFILE : GLFW_OPENGL_ANY_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, core ? GLFW_TRUE : GLFW_FALSE);
+    GLFWwindow* window = glfwCreateWindow(
+        std::max(smallestWindow.width, static_cast<int>(room.width * share)),
+        std::max(smallestWindow.height, static_cast<int>(room.height * share)), "Lyapunov", nullptr, nullptr);
+    if (window != nullptr) return window;
+  }
+  throw noWindow("the display has no OpenGL 3 for the explorer's window");
 }
 
 /// The icon is the swallow, computed on the spot.
@@ -110,14 +99,17 @@ Window::Window(std::optional<float> scale) : handle_(createWindow(), glfwDestroy
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &longestSide_);
   glfwSetWindowSizeLimits(handle_.get(), smallestWindow.width, smallestWindow.height, longestSide_,
                           longestSide_);
-  setIcon(handle_.get());
+  if (desktopKind == DesktopKind::Unix) setIcon(handle_.get());  // Elsewhere it comes with the program.
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().UserData = &focus_;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // A blinking caret would need frames while idle.
+  ImGui::GetIO().ConfigMacOSXBehaviors = false;       // Input gives it Cmd as Ctrl.
   ImGui_ImplGlfw_InitForOpenGL(handle_.get(), false);
-  ImGui_ImplOpenGL3_Init();
+  const bool core = glfwGetWindowAttrib(handle_.get(), GLFW_OPENGL_PROFILE) == GLFW_OPENGL_CORE_PROFILE;
+  ImGui_ImplOpenGL3_Init(core ? "#version 150" : "#version 130");
   input_.emplace(handle_.get());
+  leaveConsole();
 }
 
 Window::~Window() {
@@ -131,6 +123,7 @@ void Window::wake() { glfwPostEmptyEvent(); }
 Size Window::size() const {
   Size pixels;
   glfwGetFramebufferSize(handle_.get(), &pixels.width, &pixels.height);
+  if (pixels.pixels() == 0) return drawnSize_;  // Windows has minimised it.
   return {std::min(pixels.width, longestSide_), std::min(pixels.height, longestSide_)};
 }
 
@@ -142,11 +135,13 @@ float Window::pixelsPerUnit() const {
   return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
-float Window::wantedScale() const {
+float Window::displayScale() const {
   float scale = 1;
   glfwGetWindowContentScale(handle_.get(), &scale, nullptr);
-  return chosenScale_.value_or(std::clamp(scale, 0.5F, 4.0F));
+  return scale;
 }
+
+float Window::wantedScale() const { return chosenScale_.value_or(std::clamp(displayScale(), 0.5F, 4.0F)); }
 
 Size Window::pictureSize(bool panel) const {
   const Size pixels = size();
@@ -154,8 +149,9 @@ Size Window::pictureSize(bool panel) const {
 }
 
 void Window::fit(int width, Size shape, bool panel, double share) {
-  const Size room = roomOnScreen();
-  const float perUnit = screenPixelsPerUnit();
+  const Room screen = roomFor(handle_.get());
+  const Size room = screen.pixels;
+  const float perUnit = screen.pixelsPerUnit;
   const float scale = chosenScale_.value_or(std::max(wantedScale(), perUnit));
   const double aspect = 1.0 * shape.width / shape.height;
   const auto heightFor = [&](int across) {
@@ -171,10 +167,8 @@ void Window::fit(int width, Size shape, bool panel, double share) {
     if (width <= 1 || pictureWidth() >= width) break;
   }
   while (pictureWidth() > std::max(width, 1)) --pixels.width;
-  glfwSetWindowSize(
-      handle_.get(),
-      std::max(smallestWindow.width, static_cast<int>(std::lround(pixels.width / double{perUnit}))),
-      static_cast<int>(std::lround(pixels.height / double{perUnit})));
+  const auto units = [&](int length) { return static_cast<int>(std::lround(length / double{perUnit})); };
+  resizeOnScreen(handle_.get(), {std::max(smallestWindow.width, units(pixels.width)), units(pixels.height)});
 }
 
 void Window::show(Size picture, bool panel) {
@@ -199,7 +193,7 @@ void Window::takeShape(Size shape, bool panel) {
 
 void Window::toggleFullScreen() {
   GLFWwindow* window = handle_.get();
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  GLFWmonitor* monitor = screenOf(window);
   if (glfwGetWindowMonitor(window) != nullptr) {
     glfwSetWindowMonitor(window, nullptr, windowed_.left, windowed_.top, windowed_.width, windowed_.height,
                          0);
@@ -221,13 +215,26 @@ void Window::close(bool asked) { glfwSetWindowShouldClose(handle_.get(), asked ?
 
 bool Window::closing() const { return glfwWindowShouldClose(handle_.get()) != 0; }
 
-void Window::wait(std::optional<double> seconds) {
-  if (input_->unsettled() || (seconds && *seconds <= 0)) return glfwPollEvents();
-  seconds ? glfwWaitEventsTimeout(*seconds) : glfwWaitEvents();
+void Window::wait(std::optional<double> seconds, const std::function<void()>& redraw) {
+  std::exception_ptr problem;
+  input_->whileResizing = [&] {
+    try {
+      if (!problem) redraw();
+    } catch (...) {
+      problem = std::current_exception();  // It must not pass through the system's own code.
+    }
+  };
+  if (input_->unsettled() || (seconds && *seconds <= 0)) {
+    glfwPollEvents();
+  } else {
+    seconds ? glfwWaitEventsTimeout(*seconds) : glfwWaitEvents();
+  }
+  input_->whileResizing = nullptr;
+  if (problem) std::rethrow_exception(problem);
 }
 
 void Window::frame(const std::function<void()>& draw) {
-  const Size pixels = size();
+  const Size pixels = drawnSize_ = size();
   const float scale = std::min(wantedScale(), largestScaleIn(pixels));
   if (scale != scale_) applyTheme(scale_ = scale);
 

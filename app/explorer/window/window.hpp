@@ -39,11 +39,13 @@ class Window {
   Size size() const;
   /// The picture is at the left, and the side panel has the rest.
   Size pictureSize(bool panel) const;
-  float pixelsPerUnit() const;
+  /// It changes when the window moves to a denser screen.
+  float displayScale() const;
   Input& input() { return *input_; }
 
-  /// Sleeps until an event or a wake, or for at most `seconds`.
-  void wait(std::optional<double> seconds);
+  /// Sleeps until an event or a wake, or for at most `seconds`. Windows and macOS do not return while the
+  /// window's edge is dragged, so `redraw` is called meanwhile.
+  void wait(std::optional<double> seconds, const std::function<void()>& redraw);
   void frame(const std::function<void()>& draw);
 
  private:
@@ -52,6 +54,7 @@ class Window {
     ~Library();
   };
 
+  float pixelsPerUnit() const;
   float wantedScale() const;
   /// `share` is the most of the screen's width or height to take.
   void fit(int width, Size shape, bool panel, double share);
@@ -65,6 +68,7 @@ class Window {
   int longestSide_ = 0;  ///< Of a texture. A larger picture would be black.
   std::string title_;
   Rect windowed_;
+  Size drawnSize_{1, 1};
 };
 
 }  // namespace lyapunov::explorer

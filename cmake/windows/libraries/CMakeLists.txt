@@ -8,6 +8,17 @@ include(describe.cmake)
 set(CMAKE_CXX_STANDARD 17)
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-w;-O1;-DNDEBUG>")
 
+# Of the installed headers below, the fonts, zlib and the compiler's runtime.
+foreach(package libcli11-dev nlohmann-json3-dev tao-pegtl-dev libxbyak-dev libstb-dev libtomlplusplus-dev
+                opencl-clhpp-headers libvulkan-dev fonts-inter fonts-dejavu-core fonts-font-awesome libz-mingw-w64-dev
+                mingw-w64-common gcc-mingw-w64-base)
+  licence(${package} /usr/share/doc/${package}/copyright)
+endforeach()
+# Debian's notices refer to these.
+foreach(name Apache-2.0 GPL-3)
+  licence(${name} /usr/share/common-licenses/${name})
+endforeach()
+
 from_installed(libcli11-dev CLI)
 for_cmake(CLI11 CLI11::CLI11)
 from_installed(nlohmann-json3-dev nlohmann)

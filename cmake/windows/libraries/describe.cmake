@@ -5,6 +5,11 @@ file(MAKE_DIRECTORY ${prefix}/include ${prefix}/share/licences)
 include_directories(${prefix}/include)
 include(CMakePackageConfigHelpers)
 
+# licence(<name> <file>) keeps it for the zip.
+function(licence name file)
+  file(COPY_FILE ${file} ${prefix}/share/licences/${name}.txt ONLY_IF_DIFFERENT)
+endfunction()
+
 # from_source(<Debian source package>) sets `source` and `version`, and keeps its licence.
 function(from_source package)
   file(GLOB source ${SOURCES}/${package}-*)
@@ -12,7 +17,7 @@ function(from_source package)
     message(FATAL_ERROR "${SOURCES} must hold the unpacked source package ${package}")
   endif()
   string(REGEX REPLACE ".*-([0-9.]+)[^/]*$" "\\1" version ${source})
-  file(COPY_FILE ${source}/debian/copyright ${prefix}/share/licences/${package} ONLY_IF_DIFFERENT)
+  licence(${package} ${source}/debian/copyright)
   return(PROPAGATE source version)
 endfunction()
 
