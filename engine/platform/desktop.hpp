@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ inline constexpr DesktopKind desktopKind = DesktopKind::Unix;
 
 /// Such as `C:\`. There are none where all folders are in one tree.
 std::vector<std::string> driveRoots();
+
+/// Where the system may have fonts for Chinese, Japanese, Korean and other scripts.
+std::vector<std::filesystem::path> scriptFonts();
 
 /// Windows's shells do not wait for a program with a window, so their later Ctrl-C is not meant for it.
 void leaveConsole();

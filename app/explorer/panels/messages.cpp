@@ -28,6 +28,7 @@ float wrapWidthIn(const Box& room) {
 
 /// It is measured here, since a window that fits itself is a frame late, and no other frame may come.
 ImVec2 sizeOf(const Notice& notice, const Box& room) {
+  wantGlyphs(notice.text);
   return ImGui::CalcTextSize(notice.text.c_str(), nullptr, false, wrapWidthIn(room)) + px(iconRoom, 0) +
          noticePadding() * 2;
 }

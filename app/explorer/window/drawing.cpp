@@ -14,6 +14,7 @@ Box well(float height) {
 
 ImVec2 measure(std::string_view words, Face face) {
   if (words.empty()) return {};
+  wantGlyphs(words);
   ImFont* font = fontOf(face);
   return font->CalcTextSizeA(sizeOf(font), FLT_MAX, 0, words.data(), words.data() + words.size());
 }

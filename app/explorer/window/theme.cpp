@@ -1,10 +1,16 @@
 #include "app/explorer/window/theme.hpp"
 
+#include <imgui_internal.h>
+
 #include <cmath>
+#include <fstream>
+#include <set>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "engine/base/embedded.hpp"
+#include "engine/platform/desktop.hpp"
 
 namespace lyapunov::embedded {
 std::span<const EmbeddedFile> explorerFonts();
@@ -21,6 +27,40 @@ constexpr ImWchar textGlyphs[] = {0x20,   0x21b,  0x370,  0x4ff,  0x1ea0, 0x1ef9
                                   0x2190, 0x2194, 0x2212, 0x2212, 0x221e, 0x221e, 0};
 constexpr ImWchar iconGlyphs[] = {0xf000, 0xf120, 0xf1de, 0xf1de, 0xf2db, 0xf2db, 0};
 
+/// So that they fit in the fonts' texture at the largest scale.
+constexpr std::size_t mostBorrowedGlyphs = 1500;
+
+/// Characters of users' names that the built-in fonts lack. Like Dear ImGui's fonts, they are the program's.
+struct BorrowedGlyphs {
+  std::set<ImWchar> wanted;
+  std::vector<ImWchar> loaded;  ///< As ranges, which Dear ImGui keeps a pointer to.
+};
+
+BorrowedGlyphs& borrowedGlyphs() {
+  static BorrowedGlyphs glyphs;
+  return glyphs;
+}
+
+bool inRanges(const ImWchar* ranges, unsigned character) {
+  for (; ranges[0] != 0; ranges += 2) {
+    if (character >= ranges[0] && character <= ranges[1]) return true;
+  }
+  return false;
+}
+
+/// Adds them to the last face.
+void borrowGlyphs(float height) {
+  if (borrowedGlyphs().wanted.empty()) return;
+  ImFontConfig config;
+  config.MergeMode = true;
+  config.OversampleH = 1;
+  for (const std::filesystem::path& font : scriptFonts()) {
+    if (!std::ifstream(font)) continue;
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(font.string().c_str(), height, &config,
+                                             borrowedGlyphs().loaded.data());
+  }
+}
+
 void addFont(std::string_view file, float height, const ImWchar* glyphs) {
   const std::string_view bytes = embeddedBytes(embedded::explorerFonts(), file);
   ImFontConfig config;
@@ -36,10 +76,16 @@ void addFont(std::string_view file, float height, const ImWchar* glyphs) {
 void loadFonts(float scale) {
   dropFontTexture();
   ImGui::GetIO().Fonts->Clear();
+  auto& [wanted, loaded] = borrowedGlyphs();
+  loaded.clear();
+  for (const ImWchar character : wanted) loaded.insert(loaded.end(), 2, character);
+  loaded.push_back(0);
   const auto height = [&](float points) { return std::round(points * scale); };
   addFont("Inter-Regular.otf", height(bodyHeight), textGlyphs);
   addFont("fontawesome-webfont.ttf", height(14), iconGlyphs);
+  borrowGlyphs(height(bodyHeight));
   addFont("Inter-Regular.otf", height(14), textGlyphs);
+  borrowGlyphs(height(14));
   addFont("Inter-SemiBold.otf", height(bodyHeight), textGlyphs);
   addFont("Inter-SemiBold.otf", height(22), textGlyphs);
   addFont("DejaVuSansMono.ttf", height(15), textGlyphs);
@@ -96,6 +142,18 @@ void applyTheme(float scale) {
   setColours(style);
   ImGui::GetStyle() = style;
 }
+
+void wantGlyphs(std::string_view words) {
+  std::set<ImWchar>& wanted = borrowedGlyphs().wanted;
+  for (const char *at = words.data(), *end = at + words.size(); at < end;) {
+    unsigned character = 0;
+    at += std::max(1, ImTextCharFromUtf8(&character, at, end));
+    if (character < ' ' || inRanges(textGlyphs, character) || inRanges(iconGlyphs, character)) continue;
+    if (wanted.size() < mostBorrowedGlyphs) wanted.insert(static_cast<ImWchar>(character));
+  }
+}
+
+bool glyphsAreWanted() { return borrowedGlyphs().wanted.size() > borrowedGlyphs().loaded.size() / 2; }
 
 float px(float points) { return std::round(points * sizeOf(fontOf(Face::Body)) / bodyHeight); }
 

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <string_view>
+
 #include "app/explorer/window/imgui.hpp"
 
 namespace lyapunov::explorer {
 
 /// Loads the fonts and sets the style, for `scale` pixels to a point. Call it between frames.
 void applyTheme(float scale);
+
+/// Notes the characters that the fonts lack. The next `applyTheme` takes them from the system's fonts.
+void wantGlyphs(std::string_view words);
+bool glyphsAreWanted();
 
 /// A length in points, as whole pixels.
 float px(float points);

@@ -41,6 +41,7 @@ void finishTextBox() {
 void text(std::string_view words, ImU32 colour, Face face) {
   const UsingFace scope(face);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  wantGlyphs(words);
   ImGui::TextUnformatted(std::string(words).c_str());
   ImGui::PopStyleColor();
 }
@@ -200,6 +201,7 @@ bool listRow(bool chosen, float height) {
 }
 
 bool textBox(const char* id, std::string& value, const char* hint, ImGuiInputTextFlags flags) {
+  wantGlyphs(value);
   KeyboardFocus::current().prepareTyping(id);
   const bool changed =
       ImGui::InputTextWithHint(id, hint, value.data(), value.capacity() + 1,

@@ -236,7 +236,7 @@ void Window::wait(std::optional<double> seconds, const std::function<void()>& re
 void Window::frame(const std::function<void()>& draw) {
   const Size pixels = drawnSize_ = size();
   const float scale = std::min(wantedScale(), largestScaleIn(pixels));
-  if (scale != scale_) applyTheme(scale_ = scale);
+  if (scale != scale_ || glyphsAreWanted()) applyTheme(scale_ = scale);
 
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
@@ -246,6 +246,7 @@ void Window::frame(const std::function<void()>& draw) {
   ImGui::NewFrame();
   focus_.route(*input_);
   draw();
+  if (glyphsAreWanted()) input_->unsettle();
   ImGui::Render();
   glViewport(0, 0, pixels.width, pixels.height);
   glClearColor(0.05F, 0.05F, 0.07F, 1);

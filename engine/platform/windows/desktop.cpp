@@ -27,6 +27,11 @@ std::vector<std::string> driveRoots() {
   return roots;
 }
 
+std::vector<std::filesystem::path> scriptFonts() {
+  const auto fonts = std::filesystem::path(win32::filled(GetWindowsDirectoryW)) / "Fonts";
+  return {fonts / "msyh.ttc", fonts / "malgun.ttf", fonts / "segoeui.ttf", fonts / "LeelawUI.ttf"};
+}
+
 void leaveConsole() { FreeConsole(); }
 
 void showIfUnseen(const std::string& error) {
