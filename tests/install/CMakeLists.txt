@@ -1,6 +1,3 @@
-if(WIN32) # tests/windows covers the zip.
-  return()
-endif()
 lyapunov_test_suite(install)
 target_compile_definitions(
   test-install PRIVATE LYAPUNOV_CMAKE="${CMAKE_COMMAND}" LYAPUNOV_GENERATOR="${CMAKE_GENERATOR}"

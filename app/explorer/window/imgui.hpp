@@ -40,8 +40,9 @@ inline void makeFontTexture() {}
 #else
 inline float sizeOf(const ImFont* font) { return font->FontSize; }
 inline void pushFont(ImFont* font) { ImGui::PushFont(font); }
-inline void dropFontTexture() { ImGui_ImplOpenGL3_DestroyDeviceObjects(); }
-inline void makeFontTexture() { ImGui_ImplOpenGL3_CreateDeviceObjects(); }
+/// Only the texture: 1.86 takes new buffers to be as large as the old, and then draws nothing.
+inline void dropFontTexture() { ImGui_ImplOpenGL3_DestroyFontsTexture(); }
+inline void makeFontTexture() { ImGui_ImplOpenGL3_CreateFontsTexture(); }
 #endif
 
 /// Call after the back end's new frame. It replaces what the back end polled.

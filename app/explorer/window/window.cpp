@@ -236,9 +236,9 @@ void Window::wait(std::optional<double> seconds, const std::function<void()>& re
 void Window::frame(const std::function<void()>& draw) {
   const Size pixels = drawnSize_ = size();
   const float scale = std::min(wantedScale(), largestScaleIn(pixels));
+  ImGui_ImplOpenGL3_NewFrame();
   if (scale != scale_ || glyphsAreWanted()) applyTheme(scale_ = scale);
 
-  ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::GetIO().DisplaySize = {static_cast<float>(pixels.width), static_cast<float>(pixels.height)};
   ImGui::GetIO().DisplayFramebufferScale = {1, 1};

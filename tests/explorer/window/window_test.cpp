@@ -105,7 +105,8 @@ TEST_CASE("options that name no picture adjust the last view, and a pattern star
   desktop.folder.write("lyapunov/last-view.toml",
                        "pattern = 'ABB'\na = [3, 4]\nb = [3, 4]\nsize = [400, 400]");
   desktop.start({"--samples", "3", "--size", "800x400", "--fit", "extend", "--iterations", "50"});
-  const Scene adjusted = desktop.awaitView([](const Scene& scene) { return scene.samples == 3; });
+  const Scene adjusted = desktop.awaitView(
+      [](const Scene& scene) { return scene.samples == 3 && scene.survey.view == viewStamp(scene); });
   CHECK(adjusted.pattern == "ABB");
   CHECK(adjusted.iterations == 50);
   CHECK(hasRanges(adjusted, {3, 4}, {2.5, 4.5}));
@@ -115,6 +116,17 @@ TEST_CASE("options that name no picture adjust the last view, and a pattern star
                   {2, 4}));
   desktop.send("mousemove 100 100 key ctrl+z");
   desktop.awaitView([&](const Scene& scene) { return scene == adjusted; });
+}
+
+TEST_CASE("the window is still drawn once a name in another script has brought new fonts") {
+  constexpr Rgb accent{242, 190, 74};
+  Desktop desktop;
+  desktop.folder.write("水母.toml", "");
+  desktop.start({"--size", "800x400", "--iterations", "50", "--palette", "grey"});
+  desktop.send("key ctrl+s type named");
+  desktop.send("key Return");
+  desktop.awaitFile("named.toml");
+  CHECK(eventually([&] { return rowWith(desktop.screenshot(), accent, 0, 1280).has_value(); }));
 }
 
 TEST_CASE("in the smallest window the panel makes way for a notice, at any scale") {
