@@ -14,6 +14,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(MSVC)
+  message(FATAL_ERROR "Lyapunov needs GCC's options and extensions: use clang for MinGW, as docs/install.md says")
+elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  message(FATAL_ERROR "GCC does not align the stack for AVX on Windows, so the program would crash: use clang")
+endif()
+
 # A contraction that the compiler chooses would change an orbit's bits from one build to the next.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor

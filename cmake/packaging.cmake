@@ -145,7 +145,7 @@ endif()
 
 if(TARGET lyapunov-python)
   set(package lib/python3/dist-packages/lyapunov)
-  set_target_properties(lyapunov_core PROPERTIES INSTALL_RPATH $ORIGIN/../../..)
+  set_target_properties(lyapunov_core PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../../..)
   install(TARGETS lyapunov_core DESTINATION ${package} COMPONENT python3-lyapunov)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/python/lyapunov/ DESTINATION ${package} COMPONENT python3-lyapunov
           FILES_MATCHING REGEX "\\.(pyi?|typed)$" PATTERN __pycache__ EXCLUDE)

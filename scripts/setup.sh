@@ -47,7 +47,8 @@ fetch_sources() (
   eval "$(apt-config shell file Dir::Etc::SourceList/f parts Dir::Etc::SourceParts/d)"
   for file in "$file" "$parts"*.list "$parts"*.sources; do
     [[ -f $file ]] || continue
-    sed -E '/^\s*deb-src\s/d; s/^\s*deb\s/deb-src /; s/^Types:.*/Types: deb-src/' "$file" >"$apt/sources/$((++count)).${file##*.}"
+    ((++count))
+    sed -E '/^\s*deb-src\s/d; s/^\s*deb\s/deb-src /; s/^Types:.*/Types: deb-src/' "$file" >"$apt/sources/$count.${file##*.}"
   done
   local options=(-qq -o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$apt/sources"
     -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt/cache")
@@ -67,7 +68,7 @@ for_windows() {
   preset=windows
   build=$build/windows
   settings+=(-DLYAPUNOV_WINDOWS_LIBRARIES="$build/libraries")
-  install_packages build explorer windows "$@"
+  install_packages build explorer windows
   mkdir -p "$build"
   {
     flock 9

@@ -10,7 +10,7 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
 endif()
 
 if(WIN32)
-  message(STATUS "Leaving out the C++ library and the Python module, which are not yet for Windows")
+  message(STATUS "Leaving out the C++ library and the Python module: they need Linux or macOS")
   return()
 endif()
 

@@ -2,7 +2,7 @@ find_path(Vulkan_INCLUDE_DIR vulkan/vulkan_raii.hpp HINTS $ENV{VULKAN_SDK}/inclu
 find_program(Vulkan_GLSLC_EXECUTABLE glslc HINTS $ENV{VULKAN_SDK}/bin)
 # Debian's description of the glslang library ends the configuration if its programs are missing.
 find_program(LYAPUNOV_GLSLANG_PROGRAM NAMES glslangValidator glslang)
-if(LYAPUNOV_GLSLANG_PROGRAM)
+if(LYAPUNOV_GLSLANG_PROGRAM OR VCPKG_TOOLCHAIN)
   find_package(glslang QUIET)
 endif()
 if(CMAKE_DISABLE_FIND_PACKAGE_Vulkan OR NOT Vulkan_INCLUDE_DIR OR NOT Vulkan_GLSLC_EXECUTABLE OR NOT glslang_FOUND)
