@@ -17,9 +17,10 @@ namespace {
 
 /// `word` is a file or, where there is no such file, the name of a preset.
 OpenedScene keyframeNamed(const Arguments& arguments, const std::optional<std::string>& word) {
+  static const std::vector<Preset> builtIn = presets();
   std::error_code ignored;
   const bool preset = word && !arguments.has("--preset") && !std::filesystem::exists(*word, ignored) &&
-                      std::ranges::count(presets(), lowerCase(*word), &Preset::name) > 0;
+                      std::ranges::count(builtIn, lowerCase(*word), &Preset::name) > 0;
   return preset ? editedScene(arguments, std::nullopt, presetScene(*word)) : editedScene(arguments, word);
 }
 

@@ -28,6 +28,7 @@ SceneRequest sceneRequestOf(const Arguments& arguments, const std::optional<std:
   SceneRequest request{.file = file};
   std::map<std::string, std::size_t> taken;
   const auto take = [&](const std::string& option) {
+    if (option == "SCENE") return false;  // A film has any number, and comes here for each.
     const std::vector<std::string> texts = arguments.all(option);
     if (taken[option] == texts.size()) return false;
     const std::string& text = texts[taken[option]++];
