@@ -56,6 +56,8 @@ std::filesystem::path PaletteLibrary::pathFor(std::string_view name) const {
   name = trimmed(name);
   if (!isPaletteName(name))
     throw badInput("a palette's name has 1 to {} bytes, and none of / . # {{", longestPaletteName);
+  if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; }))
+    throw badInput("a palette's name cannot hold a control character");
   if (findNamedPalette(name) != nullptr) throw badInput("'{}' is built in; choose another name", name);
   const std::string file = fmt::format("{}.toml", name);
   if (const std::string cause = whyForbidden(file); !cause.empty())

@@ -130,7 +130,9 @@ TEST_CASE("the library never loses a palette to a name that is taken") {
   CHECK_THROWS_WITH(library.save("B", defaultPalette()), mentions("already"));
   CHECK_THROWS_WITH(library.rename("b", "dusk é"), mentions("already"));
   CHECK_THROWS_WITH(library.rename("b", "gray"), mentions("built in"));
-  CHECK_THROWS_WITH(library.save(GENERATE("", "a/b", "a.map"), defaultPalette()), mentions("name"));
+  CHECK_THROWS_WITH(
+      library.save(GENERATE(as<std::string>(), "", "a/b", "a.map", std::string("a\0b", 3)), defaultPalette()),
+      mentions("name"));
   CHECK((saved("DUSK é") == namedPalette("ember") && saved("b") == namedPalette("ink")));
   library.rename("b", "B");
   library.save("b", defaultPalette(), true);
