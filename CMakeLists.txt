@@ -36,9 +36,10 @@ find_package(Threads REQUIRED)
 include(cmake/sources.cmake)
 include(cmake/embed.cmake)
 
-add_subdirectory(engine)
+# Ninja starts its steps in the order of their folders, and the longest is in this one.
 add_subdirectory(backends)
-lyapunov_for_shared_library(lyapunov_engine lyapunov_backends)
+add_subdirectory(engine)
+lyapunov_for_shared_library(lyapunov_engine lyapunov_backends lyapunov_cpu_kernel)
 add_subdirectory(app)
 if(LYAPUNOV_TESTS)
   enable_testing()

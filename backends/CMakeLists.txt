@@ -1,6 +1,8 @@
 include(${PROJECT_SOURCE_DIR}/cmake/join_kernel.cmake)
 
-add_library(lyapunov_backends STATIC)
+# It takes a third of a first build, so it has a target that comes first and waits for nothing.
+add_library(lyapunov_cpu_kernel OBJECT cpu/kernel.cpp)
+add_library(lyapunov_backends STATIC $<TARGET_OBJECTS:lyapunov_cpu_kernel>)
 lyapunov_sources(lyapunov_backends .)
 target_link_libraries(lyapunov_backends PUBLIC lyapunov_engine)
 
