@@ -41,6 +41,13 @@ double naturalLog(double value) {
                             : twos * std::numbers::ln2 + logSeries(mantissa - 1);
 }
 
+double binaryLog(double value) {
+  int twos = 0;
+  const double mantissa = std::frexp(value, &twos);
+  return mantissa < 2.0 / 3 ? twos - 1 + logSeries(2 * mantissa - 1) * std::numbers::log2e
+                            : twos + logSeries(mantissa - 1) * std::numbers::log2e;
+}
+
 double naturalExp(double power) {
   const double twos = std::floor(power * std::numbers::log2e + 0.5);
   return std::ldexp(1 + expSeries(power - twos * std::numbers::ln2), static_cast<int>(twos));

@@ -11,6 +11,7 @@ double expLessOne(double power);
 
 /// Of a positive number.
 double naturalLog(double value);
+double binaryLog(double value);
 double naturalExp(double power);
 
 /// from^(1 - share) * to^share for positive ends, and never outside them.

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/base/maths.hpp"
 #include "engine/base/median.hpp"
 
 namespace lyapunov {
@@ -127,7 +128,7 @@ void measureTexture(const Field& field, const std::vector<float>& depths, Featur
 
 /// 1 at `best`, and 0.6 at `width` from it.
 double bellAbout(double value, double best, double width) {
-  return std::exp(-(value - best) * (value - best) / (2 * width * width));
+  return maths::exp(-(value - best) * (value - best) / (2 * width * width));
 }
 
 /// 1 up to `most`, and then as a bell.
@@ -161,12 +162,12 @@ Features featuresOf(const Field& field) {
 double appealOf(const Features& features, const Taste& taste) {
   if (features.body == 0) return 0;
   const double balance = bellAbout(features.order, taste.order, 0.2);
-  const double subject = bellAbout(std::log(features.body / taste.body), 0, 0.55) *
+  const double subject = bellAbout(maths::log(features.body / taste.body), 0, 0.55) *
                          bellPast(-features.focus, -0.45, 0.3) * bellPast(features.gap, 0.2, 0.12);
-  const double richness = features.spread * (0.25 + 0.75 * std::tanh(features.veins / 0.025));
+  const double richness = features.spread * (0.25 + 0.75 * maths::tanh(features.veins / 0.025));
   const double cleanness = bellPast(features.grain, 0.05, 0.02) * bellPast(features.escape, 0, 0.2) *
                            (0.3 + 0.7 * bellPast(features.escape, 0, 0.005));
-  const double roundness = bellPast(std::log(features.shapes.ratio), 0.2, 0.4);
+  const double roundness = bellPast(maths::log(features.shapes.ratio), 0.2, 0.4);
   const double curliness = bellPast(-features.curl, -0.6, 0.11);
   return curliness * balance * subject * richness * cleanness * roundness;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/base/maths.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/framing.hpp"
 #include "engine/scene/warp.hpp"
@@ -93,7 +94,7 @@ class Search {
     find.probe = renderField(job_, processor_, {.stop = stop_}).field;
     find.features = featuresOf(find.probe);
     const double bits = find.features.scale * static_cast<double>(scene_.iterations - scene_.warmup);
-    find.appeal = appealOf(find.features, taste_) * std::min(1.0, std::pow(bits / leastSettledBits, 2));
+    find.appeal = appealOf(find.features, taste_) * std::min(1.0, maths::pow(bits / leastSettledBits, 2));
     return find;
   }
 
@@ -154,9 +155,9 @@ class Search {
     const double x = dice.between(-reach, reach);
     const double y = dice.between(-reach, reach);
     const double z = dice.between(-reach, reach);
-    if (dice.below(4) > 0) return attempt(moved(find, 0.4 * x, 0.55 * y, std::exp(0.55 * z)), find);
+    if (dice.below(4) > 0) return attempt(moved(find, 0.4 * x, 0.55 * y, maths::exp(0.55 * z)), find);
     const double angle = dice.between(0, std::numbers::pi);
-    attempt(stretched(find, std::cos(angle), std::sin(angle), std::exp(0.6 * z)), find);
+    attempt(stretched(find, maths::cos(angle), maths::sin(angle), maths::exp(0.6 * z)), find);
   }
 
  private:

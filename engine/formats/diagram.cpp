@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/maths.hpp"
+
 namespace lyapunov {
 namespace {
 
@@ -68,7 +70,7 @@ std::vector<std::uint8_t> diagramInk(std::span<const std::vector<double>> settle
   }
   std::vector<std::uint8_t> ink(density.size());
   std::ranges::transform(density, ink.begin(), [](double dense) {
-    return static_cast<std::uint8_t>(std::round(inkLevels * -std::expm1(-evenDarkness * dense)) * 255 /
+    return static_cast<std::uint8_t>(std::round(inkLevels * -maths::expm1(-evenDarkness * dense)) * 255 /
                                      inkLevels);
   });
   return ink;

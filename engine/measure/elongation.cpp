@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/base/maths.hpp"
 #include "engine/base/median.hpp"
 
 namespace lyapunov {
@@ -58,7 +59,7 @@ Elongation elongationOf(const Field& field) {
   Taps bell{};
   Taps slope{};
   for (int offset = -smoothingReach; offset <= smoothingReach; ++offset) {
-    bell[offset + smoothingReach] = std::exp(-offset * offset / (2 * smoothingPixels * smoothingPixels));
+    bell[offset + smoothingReach] = maths::exp(-offset * offset / (2 * smoothingPixels * smoothingPixels));
     slope[offset + smoothingReach] = offset * bell[offset + smoothingReach];
   }
   const Plane tones = tonesOf(field);
@@ -75,10 +76,10 @@ Elongation elongationOf(const Field& field) {
   }
   const double energy = xx + yy;
   if (energy < faintestSlope * faintestSlope * static_cast<double>(right.size.pixels())) return {};
-  const double gap = std::hypot(xx - yy, 2 * xy);
-  const double angle = std::atan2(2 * xy, xx - yy) / 2;
-  Elongation found{std::sqrt((energy + gap) / std::max(energy - gap, energy * 1e-12)), std::cos(angle),
-                   std::sin(angle)};
+  const double gap = maths::hypot(xx - yy, 2 * xy);
+  const double angle = maths::atan2(2 * xy, xx - yy) / 2;
+  Elongation found{std::sqrt((energy + gap) / std::max(energy - gap, energy * 1e-12)), maths::cos(angle),
+                   maths::sin(angle)};
 
   double weighted = 0;
   double even = 0;

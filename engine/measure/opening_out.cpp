@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/maths.hpp"
 #include "engine/measure/elongation.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/warp.hpp"
@@ -36,7 +37,7 @@ Scene openingProbe(Scene scene) {
 /// shortened.
 View openedOnce(const Scene& scene, const Elongation& shapes, bool widen) {
   const double step = std::min(shapes.ratio, longestOpeningStep);
-  const double wider = widen ? std::clamp(1 / shapes.spread, std::pow(step, 0.25), step) : 1;
+  const double wider = widen ? std::clamp(1 / shapes.spread, maths::pow(step, 0.25), step) : 1;
   return warped(scene.view, scene.size, stretchAlong(shapes.acrossX, shapes.acrossY, wider, wider / step));
 }
 

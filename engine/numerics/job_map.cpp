@@ -14,7 +14,7 @@ MapStep<Number> JobMap::operator()(Unbounded<Number> x, Unbounded<Number> rate) 
     return {rate * x * (1 - x), fitsPrecision(slope, precision_) ? slope : infinity};
   }
   // While the orbit is small, the parts of a step have no limit.
-  const bool small = std::abs(x.number()) < (precision_ == Precision::F64 ? 0x1p-120 : 0x1p-30);
+  const bool small = maths::abs(x.number()) < (precision_ == Precision::F64 ? 0x1p-120 : 0x1p-30);
   thread_local std::vector<Dual<Real>> terms;
   evaluateTerms<Number>(*definition_, precision_, !small, {.rate = rate},
                         std::array{Dual<Real>{x, Number{1}}}, terms);
@@ -25,6 +25,6 @@ MapStep<Number> JobMap::operator()(Unbounded<Number> x, Unbounded<Number> rate) 
 
 template MapStep<float> JobMap::operator()(Unbounded<float>, Unbounded<float>) const;
 template MapStep<double> JobMap::operator()(Unbounded<double>, Unbounded<double>) const;
-template MapStep<long double> JobMap::operator()(Unbounded<long double>, Unbounded<long double>) const;
+template MapStep<Wide> JobMap::operator()(Unbounded<Wide>, Unbounded<Wide>) const;
 
 }  // namespace lyapunov

@@ -11,7 +11,7 @@ struct MapStep {
   Unbounded<Number> slope;
 };
 
-/// The step of a job that is no system, in float, double or long double. What overflows the job's precision,
+/// The step of a job that is no system, in float, double or Wide. What overflows the job's precision,
 /// or is undefined, is +inf.
 class JobMap {
  public:

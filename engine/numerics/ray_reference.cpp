@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/maths.hpp"
 #include "engine/numerics/marching.hpp"
 
 namespace lyapunov {
@@ -61,7 +62,7 @@ class TextbookRay {
     RayOutcome outcome{true};
     for (double at = entry_ + jitter_ * step_; at <= exit_ && outcome.clear > 0; at += step_) {
       outcome.clear *=
-          std::exp(-volume_.density / volume_.steps * std::clamp<double>(matterAt(at), 0, DENSEST_BITS));
+          maths::exp(-volume_.density / volume_.steps * std::clamp<double>(matterAt(at), 0, DENSEST_BITS));
       if (outcome.clear < 0.5 && outcome.surface < 0) outcome.surface = at;
       if (outcome.clear < 1.0 / (1 << OPAQUE_BITS)) outcome.clear = 0;
     }

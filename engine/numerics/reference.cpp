@@ -37,7 +37,7 @@ Outcome followOrbit(const Job& job, Rates point, double nudge, const std::stop_t
 }  // namespace
 
 double referenceExponent(const Job& job, Rates point, double nudge, const std::stop_token& stop) {
-  return followOrbit<long double>(job, point, nudge, stop).exponent;
+  return followOrbit<Wide>(job, point, nudge, stop).exponent;
 }
 
 double textbookExponent(const Job& job, Rates point, const std::stop_token& stop) {
@@ -46,7 +46,7 @@ double textbookExponent(const Job& job, Rates point, const std::stop_token& stop
 }
 
 double leastSummedSlope(const Job& job, Rates point, const std::stop_token& stop) {
-  return followOrbit<long double>(job, point, 1, stop).leastSlope;
+  return followOrbit<Wide>(job, point, 1, stop).leastSlope;
 }
 
 }  // namespace lyapunov

@@ -22,7 +22,7 @@ class TextbookOrbit {
     const auto [next, slope] = map_(x_, Unbounded<Number>(static_cast<Number>(rates_[letter_])));
     if (!decided() && (steps_ >= warmup_ || !isfinite(x_))) {
       sum_ += log2(abs(slope));
-      leastSlope_ = std::min(leastSlope_, std::abs(slope.number()));
+      leastSlope_ = std::min(leastSlope_, maths::abs(slope.number()));
     }
     x_ = next;
     ++steps_;
@@ -34,9 +34,11 @@ class TextbookOrbit {
   Number leastSlope() const { return leastSlope_; }
   std::int64_t steps() const { return steps_; }
   /// Whether the exponent is infinite, which no further step changes.
-  bool decided() const { return !std::isfinite(sum_); }
+  bool decided() const { return !maths::isfinite(sum_); }
   /// In bits per step, once a step has been summed or the exponent is decided.
-  Number exponent() const { return decided() ? sum_ : sum_ / static_cast<Number>(steps_ - warmup_); }
+  Number exponent() const {
+    return decided() ? sum_ : sum_ / static_cast<Number>(static_cast<double>(steps_ - warmup_));
+  }
 
  private:
   JobMap map_;
@@ -49,7 +51,7 @@ class TextbookOrbit {
   std::size_t letter_ = 0;
 };
 
-/// The job's exponent at a point, in long double. `nudge` scales every rate, to show what rounding can do.
+/// The job's exponent at a point, in Wide numbers. `nudge` scales every rate, to show what rounding can do.
 double referenceExponent(const Job& job, Rates point, double nudge = 1, const std::stop_token& stop = {});
 
 /// The job's exponent at a point in the job's own precision.

@@ -31,7 +31,7 @@ std::vector<Number> SystemOrbit<Number>::state() const {
 
 template <class Number>
 auto SystemOrbit<Number>::resultsAt(const Point& point, Number share) -> Point {
-  inputs_.step = static_cast<Number>(steps_) + share;
+  inputs_.step = static_cast<Number>(static_cast<double>(steps_)) + share;
   evaluateTerms<Number>(system_, job_.precision, false, inputs_, point, terms_);
   Point results;
   results.reserve(point.size());
@@ -117,6 +117,6 @@ void SystemOrbit<Number>::advance() {
 
 template class SystemOrbit<float>;
 template class SystemOrbit<double>;
-template class SystemOrbit<long double>;
+template class SystemOrbit<Wide>;
 
 }  // namespace lyapunov

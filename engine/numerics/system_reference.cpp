@@ -70,7 +70,7 @@ class Origin {
  private:
   double distanceTo(const std::vector<Number>& other) const {
     return std::inner_product(state_.begin(), state_.end(), other.begin(), 0.0, std::plus(),
-                              [](Number x, Number y) { return static_cast<double>(std::abs(x - y)); });
+                              [](Number x, Number y) { return static_cast<double>(maths::abs(x - y)); });
   }
 
   std::vector<Number> state_;
@@ -131,7 +131,7 @@ double standardError(const Job& job, SystemOrbit<Number>& orbit, const std::stop
     const int steps = left > 0 ? laps * plan.lap : plan.tail;
     const Number before = orbit.gains()[0];
     advanceTo(orbit, orbit.steps() + steps, stop);
-    batches.emplace_back(steps, orbit.gains()[0] - before);
+    batches.emplace_back(steps, static_cast<double>(orbit.gains()[0] - before));
     left -= laps;
   }
   const double summed = job.iterations - job.warmup;
@@ -196,6 +196,6 @@ bool isAtRest(const Job& job, Rates point, const std::stop_token& stop) {
 
 template double systemReference<float>(const Job&, Rates, double, const std::stop_token&);
 template double systemReference<double>(const Job&, Rates, double, const std::stop_token&);
-template double systemReference<long double>(const Job&, Rates, double, const std::stop_token&);
+template double systemReference<Wide>(const Job&, Rates, double, const std::stop_token&);
 
 }  // namespace lyapunov

@@ -92,7 +92,8 @@ void evaluateTerms(const formula::System& system, Precision precision, bool boun
     if (term.kind == Kind::And || term.kind == Kind::Or)
       return (a.value != 0) == (term.kind == Kind::Or) ? a : b;
     const bool takesAngle = term.kind == Kind::Sin || term.kind == Kind::Cos || term.kind == Kind::Tan;
-    if (!isfinite(b.value) || (takesAngle && std::abs(a.value.number()) >= largestAngle)) return {undefined};
+    if (!isfinite(b.value) || (takesAngle && maths::abs(a.value.number()) >= largestAngle))
+      return {undefined};
     return combineDuals(term.kind, a, b);
   };
   terms.clear();
@@ -110,6 +111,6 @@ void evaluateTerms(const formula::System& system, Precision precision, bool boun
 // NOLINTEND(bugprone-macro-parentheses)
 LYAPUNOV_EVALUATE_IN(float);
 LYAPUNOV_EVALUATE_IN(double);
-LYAPUNOV_EVALUATE_IN(long double);
+LYAPUNOV_EVALUATE_IN(Wide);
 
 }  // namespace lyapunov

@@ -30,7 +30,7 @@ struct StepInputs {
   Number step = 0;  ///< Its number, and a part of one within a flow's.
 };
 
-/// Evaluates a system's terms as they were written, with libm and dual numbers, so only their parsing is
+/// Evaluates a system's terms as they were written, with `maths` and dual numbers, so only their parsing is
 /// shared with the kernels. If `bounded`, one that overflows the precision is undefined.
 template <class Number>
 void evaluateTerms(const formula::System& system, Precision precision, bool bounded,
@@ -39,8 +39,8 @@ void evaluateTerms(const formula::System& system, Precision precision, bool boun
 
 template <class Number>
 bool fitsPrecision(Unbounded<Number> value, Precision precision) {
-  return std::abs(value.number()) <= (precision == Precision::F64 ? std::numeric_limits<double>::max()
-                                                                  : std::numeric_limits<float>::max());
+  return maths::abs(value.number()) <= (precision == Precision::F64 ? std::numeric_limits<double>::max()
+                                                                    : std::numeric_limits<float>::max());
 }
 
 }  // namespace lyapunov

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/maths.hpp"
 #include "engine/scores/standings.hpp"
 
 namespace lyapunov {
@@ -30,23 +31,23 @@ class SpeedAxis {
     }
     if (end_ == 0) end_ = 1;
     // Half of the slowest leaves it a bar that can be seen.
-    if (slowest < leastLinearShare * end_) start_ = std::pow(10, std::floor(std::log10(slowest / 2)));
+    if (slowest < leastLinearShare * end_) start_ = maths::pow(10.0, std::floor(maths::log10(slowest / 2)));
   }
 
   bool isLogarithmic() const { return start_ > 0; }
 
   double placeOf(double mis) const {
-    return std::clamp(isLogarithmic() ? std::log(mis / start_) / std::log(end_ / start_) : mis / end_, 0.0,
-                      1.0);
+    return std::clamp(isLogarithmic() ? maths::log(mis / start_) / maths::log(end_ / start_) : mis / end_,
+                      0.0, 1.0);
   }
 
   std::vector<Tick> ticks() const {
     std::vector<Tick> ticks;
     if (isLogarithmic()) {
-      const double decades = std::log10(end_ / start_);
+      const double decades = maths::log10(end_ / start_);
       const int stride = 1 + static_cast<int>(decades) / mostSpeedTicks;
       for (int decade = 0; decade <= decades; decade += stride)
-        ticks.push_back({start_ * std::pow(10, decade)});
+        ticks.push_back({start_ * maths::pow(10.0, decade)});
     } else {
       ticks = roundTicks(0, end_, mostSpeedTicks);
     }

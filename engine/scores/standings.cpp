@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "engine/base/error.hpp"
+#include "engine/base/maths.hpp"
 #include "engine/base/text.hpp"
 #include "engine/scores/suite.hpp"
 
@@ -44,8 +45,8 @@ void addScore(Standing& standing) {
   double score = 1;
   double floor = 1;
   for (const SpeedRow& row : standing.rows) {
-    score *= std::pow(row.mis.median, weight);
-    floor *= std::pow(row.floorMis.value_or(Measured()).median, weight);
+    score *= maths::pow(row.mis.median, weight);
+    floor *= maths::pow(row.floorMis.value_or(Measured()).median, weight);
     standing.spread += weight * row.mis.spread;
     standing.busy += weight * row.busy.value_or(0);
   }

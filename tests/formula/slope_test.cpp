@@ -7,8 +7,8 @@
 namespace lyapunov::test {
 namespace {
 
-bool areNear(long double one, long double other, double tolerance) {
-  return std::abs(one - other) <= tolerance * (1 + std::abs(other));
+bool areNear(Wide one, Wide other, double tolerance) {
+  return maths::abs(one - other) <= tolerance * (1 + maths::abs(other));
 }
 
 std::ptrdiff_t countOf(formula::Op op, const std::string& text) {
@@ -29,17 +29,17 @@ TEST_CASE("random formulas agree with libm and with finite differences") {
     CAPTURE(text, x, rate);
     const JobMap map(makeJob(formulaScene(text, 0, 1)));
     const auto stepIn = [&]<class Number>(Number from) {
-      const auto [next, slope] = map(Unbounded(from), Unbounded<Number>(rate));
+      const auto [next, slope] = map(Unbounded<Number>(from), Unbounded<Number>(rate));
       struct {
         Number next, slope;
       } plain{next.number(), slope.number()};
       return plain;
     };
-    const auto at = [&](long double offset) { return stepIn(x + offset); };
+    const auto at = [&](Wide offset) { return stepIn(x + offset); };
     const auto exact = at(0);
     const auto rounded = stepIn(x);
     const auto ours = stepOf(text, x, rate);
-    if (std::isinf(exact.next) && std::isinf(rounded.next)) {
+    if (exact.next == INFINITY && std::isinf(rounded.next)) {
       ++undefined;
       REQUIRE_FALSE(std::isfinite(ours.next));
       REQUIRE_FALSE(std::isfinite(ours.slope));
@@ -49,10 +49,10 @@ TEST_CASE("random formulas agree with libm and with finite differences") {
     if (!areNear(rounded.next, exact.next, 1e-13) || !areNear(rounded.slope, exact.slope, 1e-13)) continue;
     REQUIRE(areNear(ours.next, exact.next, 1e-10));
     REQUIRE(areNear(ours.slope, exact.slope, 1e-10));
-    const auto difference = [&](long double step) { return (at(step).next - at(-step).next) / (2 * step); };
-    if (!areNear(difference(1e-6L), difference(3e-6L), 1e-7) || std::abs(exact.next) > 1e4) continue;
+    const auto difference = [&](Wide step) { return (at(step).next - at(-step).next) / (2 * step); };
+    if (!areNear(difference(1e-6), difference(3e-6), 1e-7) || maths::abs(exact.next) > 1e4) continue;
     ++compared;
-    REQUIRE(areNear(ours.slope, difference(1e-6L), 1e-6));
+    REQUIRE(areNear(ours.slope, difference(1e-6), 1e-6));
   }
   CHECK(compared > 2800);
   CHECK(undefined > 200);

@@ -4,20 +4,25 @@
 #include <cmath>
 #include <tuple>
 
+#include "engine/numerics/unbounded.hpp"
+
 namespace lyapunov::explorer {
 namespace {
 
 /// A picture this close to the pixel grid cannot be told from one on it.
 constexpr double alignedWithin = 0.05;
 
-/// The step in pixels that changes the rates by `change`. Long double keeps tiny products from underflowing.
+/// The step in pixels that changes the rates by `change`. The products are tiny, and nearly cancel.
 Point stepFor(const Grid& grid, Rates change) {
-  using Wide = long double;
+  const auto crossed = [](Rates one, Rates other) {
+    const auto wide = Unbounded<Wide>::of;
+    return wide(one.a) * wide(other.b) - wide(one.b) * wide(other.a);
+  };
   const Rates across = grid.perColumn();
   const Rates down = grid.perRow();
-  const Wide determinant = Wide{across.a} * down.b - Wide{across.b} * down.a;
-  return {static_cast<double>((Wide{change.a} * down.b - Wide{change.b} * down.a) / determinant),
-          static_cast<double>((Wide{across.a} * change.b - Wide{across.b} * change.a) / determinant)};
+  const Unbounded<Wide> determinant = crossed(across, down);
+  return {static_cast<double>((crossed(change, down) / determinant).number()),
+          static_cast<double>((crossed(across, change) / determinant).number())};
 }
 
 /// Differences come first, since they are exact in a deep zoom and sums are not.

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/base/maths.hpp"
+
 namespace lyapunov {
 
 FigureAxes figureAxes(const Grid& grid, FigurePoint extent) {
@@ -10,7 +12,7 @@ FigureAxes figureAxes(const Grid& grid, FigurePoint extent) {
   const auto rise = [&](double Rates::*rate) {
     const double x = grid.perColumn().*rate * size.width / extent.x;
     const double y = grid.perRow().*rate * size.height / extent.y;
-    const double length = std::hypot(x, y);
+    const double length = maths::hypot(x, y);
     return FigurePoint{x / length, y / length};
   };
   const FigurePoint a = rise(&Rates::a);

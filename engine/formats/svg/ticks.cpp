@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "engine/base/maths.hpp"
+
 namespace lyapunov {
 namespace {
 
@@ -48,7 +50,7 @@ std::vector<Tick> roundTicks(double from, double to, int most) {
   // A double holds no more than 16 digits.
   const double finest = std::max(span / (most + 1.0), largest * 1e-15);
 
-  for (auto power = static_cast<int>(std::floor(std::log10(finest)));; ++power) {
+  for (auto power = static_cast<int>(std::floor(maths::log10(finest)));; ++power) {
     for (const int factor : {1, 2, 5}) {
       const double step = tickValue(factor, power);
       if (std::isnan(step)) return {};
