@@ -18,9 +18,16 @@ struct Operands {
   void* spills;
 };
 
-/// A trace as machine code, which repeats it on every vector of a block.
+#if defined(__x86_64__)
+/// One convention serves every system. On Windows the caller then saves what Windows' own would have kept.
+using RoutineEntry = void(__attribute__((sysv_abi)) *)(const Operands* operands);
+#else
+using RoutineEntry = void (*)(const Operands* operands);
+#endif
+
+/// A trace as machine code, which repeats it on every vector of a block. It uses no stack.
 struct Routine {
-  void (*run)(const Operands* operands) = nullptr;
+  RoutineEntry run = nullptr;
   std::size_t spillBytes = 0;
   std::shared_ptr<const void> memory;
 };

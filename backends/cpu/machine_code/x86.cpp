@@ -69,10 +69,12 @@ class Assembler : public Xbyak::CodeGenerator {
   using enum formula::Primitive;
   using Kind = Place::Kind;
 
-  /// An instruction has at most 15 bytes, and brings at most one constant.
+  /// An instruction has at most 15 bytes, and brings at most one constant. Xbyak may take its memory from the
+  /// heap, where part of a page would make its neighbours read-only too.
   static std::size_t mostBytes(const Listing& listing, const VectorUnit& unit) {
-    return 256 +
-           (listing.before.size() + listing.step.size() + listing.after.size()) * (15 + unit.vectorBytes);
+    constexpr std::size_t page = 4096;
+    const std::size_t instructions = listing.before.size() + listing.step.size() + listing.after.size();
+    return ((256 + instructions * (15 + unit.vectorBytes)) / page + 1) * page;
   }
 
   Xbyak::Xmm vector(const Place& place) const {
@@ -204,8 +206,8 @@ class Assembler : public Xbyak::CodeGenerator {
 Routine assemble(const Listing& listing, const VectorUnit& unit) {
   const auto assembler = std::make_shared<Assembler>(listing, unit);
   if (!assembler->setProtectModeRE(false)) return {};
-  return {assembler->getCode<void (*)(const Operands*)>(),
-          static_cast<std::size_t>(listing.spills) * unit.vectorBytes, assembler};
+  return {assembler->getCode<RoutineEntry>(), static_cast<std::size_t>(listing.spills) * unit.vectorBytes,
+          assembler};
 }
 
 }  // namespace lyapunov::cpu
