@@ -74,7 +74,7 @@ Ending endingOf(const std::exception& error) {
 
 void tell(std::string_view message) {
   // Messages quote files and their names, whose control characters would act on the terminal.
-  std::fputs(fmt::format("lyapunov: {}\n", printable(message)).c_str(), stderr);
+  writeToErrors(fmt::format("lyapunov: {}\n", printable(message)));
 }
 
 }  // namespace lyapunov

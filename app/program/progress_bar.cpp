@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
 #include "app/program/program.hpp"
@@ -43,8 +42,11 @@ void ProgressBar::show(double done) {
                                         durationText(std::max(1.0, elapsed * (1 - done) / done)));
   if (!onTerminal_) return tell(words);
   const std::string bar(static_cast<std::size_t>(done * barWidth), '#');
-  std::fputs(fmt::format("\r[{:.<{}}] {}\x1B[K", bar, barWidth, words).c_str(), stderr);
-  drawn_ = true;
+  // Spaces wipe the last line, since not every console follows escape sequences.
+  std::string line = fmt::format("[{:.<{}}] {}", bar, barWidth, words);
+  line.resize(std::max(line.size(), drawn_), ' ');
+  writeToErrors('\r' + line);
+  drawn_ = line.size();
 }
 
 void ProgressBar::building() {
@@ -68,8 +70,8 @@ RenderOptions ProgressBar::renderOptions(std::stop_token stop) {
 }
 
 void ProgressBar::erase() {
-  if (drawn_) std::fputs("\r\x1B[K", stderr);
-  drawn_ = false;
+  if (drawn_ > 0) writeToErrors('\r' + std::string(drawn_, ' ') + '\r');
+  drawn_ = 0;
 }
 
 }  // namespace lyapunov

@@ -33,7 +33,7 @@ class ProgressBar {
   Stopwatch watch_;
   bool onTerminal_;
   double nextShowing_;
-  bool drawn_ = false;
+  std::size_t drawn_ = 0;  ///< Columns.
   bool started_ = false;
   bool toldOfBuilding_ = false;
 };

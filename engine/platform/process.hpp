@@ -8,8 +8,8 @@
 
 namespace lyapunov {
 
-/// What `main` does first. Afterwards the standard streams are open and carry bytes as they are, a terminal
-/// takes them as UTF-8, and a closed pipe shows as a failed write. Returns the arguments, as UTF-8.
+/// What `main` does first. Afterwards the standard streams are open and carry bytes as they are, and a closed
+/// pipe shows as a failed write. Returns the arguments, as UTF-8.
 std::vector<std::string> startProgram(int argc, char** argv);
 
 /// A second signal that comes at once, as from `timeout`, must not cut the removal of unfinished files short.
@@ -22,8 +22,9 @@ std::stop_token watchForInterruption(int status);
 /// Runs no destructor, and no code of any library.
 [[noreturn]] void leaveAtOnce(int status);
 
-/// Whether standard error is a terminal that follows escape sequences.
 bool errorsGoToTerminal();
+/// Standard error. A console shows UTF-8 whatever its code page, as it does from fmt::print. It never throws.
+void writeToErrors(const std::string& text);
 
 std::optional<std::string> environmentValue(const char* name);
 void setEnvironmentValue(const char* name, const std::string& value);

@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <thread>
 
@@ -57,6 +58,8 @@ std::stop_token watchForInterruption(int status) {
 void leaveAtOnce(int status) { std::_Exit(status); }
 
 bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
+
+void writeToErrors(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 std::optional<std::string> environmentValue(const char* name) {
   const char* value = std::getenv(name);

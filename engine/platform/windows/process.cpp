@@ -20,36 +20,6 @@ HANDLE handleOf(std::FILE* stream) {
   return handle > 0 ? reinterpret_cast<HANDLE>(handle) : nullptr;
 }
 
-/// The console outlives the program, so its settings are put back.
-class ConsoleSettings {
- public:
-  ConsoleSettings() {
-    SetConsoleOutputCP(CP_UTF8);
-    followsEscapes_ = GetConsoleMode(errors_, &mode_) != 0 &&
-                      SetConsoleMode(errors_, mode_ | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
-  }
-  ConsoleSettings(const ConsoleSettings&) = delete;
-  ConsoleSettings& operator=(const ConsoleSettings&) = delete;
-  ~ConsoleSettings() { restore(); }
-
-  bool followsEscapes() const { return followsEscapes_; }
-  void restore() const {
-    SetConsoleOutputCP(codePage_);
-    if (followsEscapes_) SetConsoleMode(errors_, mode_);
-  }
-
- private:
-  UINT codePage_ = GetConsoleOutputCP();
-  HANDLE errors_ = handleOf(stderr);
-  DWORD mode_ = 0;
-  bool followsEscapes_ = false;
-};
-
-const ConsoleSettings& consoleSettings() {
-  static const ConsoleSettings settings;
-  return settings;
-}
-
 void prepareStreams() {
   for (std::FILE* stream : {stdout, stderr}) {
     // A program with a window has none, unless they are redirected. Its help and errors go to its shell.
@@ -58,10 +28,8 @@ void prepareStreams() {
       std::freopen(GetConsoleCP() != 0 ? "CONOUT$" : "NUL", "w+", stream);
       std::setvbuf(stream, nullptr, _IONBF, 0);
     }
-    // msvcrt's text mode would also split a character between writes to a console.
     if (handleOf(stream) != nullptr) _setmode(_fileno(stream), _O_BINARY);
   }
-  consoleSettings();
 }
 
 struct Interruption {
@@ -104,13 +72,26 @@ std::stop_token watchForInterruption(int status) {
 }
 
 void leaveAtOnce(int status) {
-  consoleSettings().restore();
   // _Exit would call each library, which may wait for a lock that a driver's thread held.
   TerminateProcess(GetCurrentProcess(), status);
   std::_Exit(status);
 }
 
-bool errorsGoToTerminal() { return consoleSettings().followsEscapes(); }
+bool errorsGoToTerminal() {
+  DWORD mode = 0;
+  return GetConsoleMode(handleOf(stderr), &mode) != 0;
+}
+
+void writeToErrors(const std::string& text) {
+  const std::wstring wide = win32::wide(text);
+  DWORD written = 0;
+  if (errorsGoToTerminal()) {
+    WriteConsoleW(handleOf(stderr), wide.data(), static_cast<DWORD>(wide.size()), &written, nullptr);
+  } else {
+    std::fputs(text.c_str(), stderr);
+    std::fflush(stderr);
+  }
+}
 
 std::optional<std::string> environmentValue(const char* name) {
   const std::wstring key = win32::wide(name);
