@@ -89,7 +89,7 @@ TEST_CASE("a picture drawn again over itself keeps its depth and resolution") {
   CHECK(kept.dpi == 600);
 }
 
-TEST_CASE("a video may go in the folder that its stills make") {
+TEST_CASE("a video may go in the folder that its stills make", "[linux]") {
   const TempFolder folder;
   CHECK(shell(folder, "lyapunov animate classic swallow --size 8x8 --frames 2 -o new/%d.png -o new/film.gif")
             .status == 0);

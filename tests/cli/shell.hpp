@@ -8,11 +8,6 @@
 
 namespace lyapunov::test {
 
-/// Runs a line of shell in the folder, with this build's programs first on PATH.
-inline Finished shell(const TempFolder& folder, const std::string& line) {
-  return run({"sh", "-c", "PATH=$0:$PATH; " + line, builtProgram("")}, folder.path());
-}
-
 /// The line's stdout. It must succeed and say nothing on stderr.
 inline std::string succeed(const TempFolder& folder, const std::string& line) {
   const Finished finished = shell(folder, line);

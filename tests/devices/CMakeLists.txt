@@ -1,2 +1,2 @@
-lyapunov_test_suite(devices)
+lyapunov_test_suite(devices NOT_ON_WINDOWS mesa_opencl_test.cpp oclgrind_test.cpp vulkan_validation_test.cpp)
 add_dependencies(test-devices lyapunov)

@@ -82,7 +82,7 @@ TEST_CASE("the keyframes and the film's settings survive a restart") {
   CHECK(bookmarks.all().at(1).stay == Stay{.hold = 1.5, .duration = 3});
 }
 
-TEST_CASE("the film through the bookmarks is exported as a video") {
+TEST_CASE("the film through the bookmarks is exported as a video", "[linux]") {
   Headless app;
   app.explorer.bookmarks.add("far", {});
   app.explorer.bookmarks.add("near", {.view = {{3, 3.5}, {3, 3.5}}});

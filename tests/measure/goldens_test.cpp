@@ -195,7 +195,7 @@ TEST_CASE("verify --update leaves alone what it cannot read as a golden") {
   CHECK((folder.read("curve.npz") == before));
 }
 
-TEST_CASE("a file's name stays text in the terminal, in JUnit's XML and on the page") {
+TEST_CASE("a file's name stays text in the terminal, in JUnit's XML and on the page", "[linux]") {
   const TempFolder folder;
   folder.write("g/notes.txt", "");
   REQUIRE(runWords(folder, renderTiny + "-o g/good.png -o bad.png").status == 0);

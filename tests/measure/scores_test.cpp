@@ -135,7 +135,7 @@ TEST_CASE("the suite gives a device a score from raw timings of stated parts, wh
   CHECK(folder.read("stored.svg") == folder.read("fresh.svg"));
 }
 
-TEST_CASE("a device's name from another's file stays text") {
+TEST_CASE("a device's name from another's file stays text", "[linux]") {
   const TempFolder folder;
   folder.write("a.json", suiteRunJson("=<b>&\x1b[2J\u009b\uffff|*", 10, 20).dump());
   folder.write("b.json", suiteRunJson(std::string(500, 'W'), 30, 40).dump());

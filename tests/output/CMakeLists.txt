@@ -1,4 +1,4 @@
-lyapunov_test_suite(output)
+lyapunov_test_suite(output NOT_ON_WINDOWS posix_files_test.cpp sync_test.cpp)
 target_link_libraries(test-output PRIVATE PkgConfig::libtiff)
 add_dependencies(test-output lyapunov)
 

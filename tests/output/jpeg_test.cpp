@@ -10,7 +10,7 @@
 
 namespace lyapunov::test {
 
-TEST_CASE("another decoder finds a JPEG's pixels and its profile") {
+TEST_CASE("another decoder finds a JPEG's pixels and its profile", "[linux]") {
   // The second has more strips than there are restart markers.
   const SamplePicture picture(GENERATE(Size{61, 37}, Size{17, 301}), 2);
   const TempFolder folder;

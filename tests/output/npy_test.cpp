@@ -17,7 +17,7 @@ std::string numpyOutput(const TempFolder& folder, const std::string& statements)
 
 }  // namespace
 
-TEST_CASE("NumPy reads every sample, and would write the same file") {
+TEST_CASE("NumPy reads every sample, and would write the same file", "[linux]") {
   const TempFolder folder;
   const SamplePicture picture({61, 37}, 2);
   picture.write({folder / "f.npy"});
@@ -29,7 +29,7 @@ TEST_CASE("NumPy reads every sample, and would write the same file") {
   CHECK((readNpy(folder / "f.npy") == picture.field));
 }
 
-TEST_CASE("arrays that NumPy saves are read, or refused with the cause") {
+TEST_CASE("arrays that NumPy saves are read, or refused with the cause", "[linux]") {
   const TempFolder folder;
   numpyOutput(folder, R"(
 f = np.arange(6, dtype='float32').reshape(2, 3)

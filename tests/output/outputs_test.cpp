@@ -1,7 +1,3 @@
-#include <sys/resource.h>
-
-#include <csignal>
-
 #include "engine/base/error.hpp"
 #include "engine/formats/scene_toml.hpp"
 #include "tests/output/sample_picture.hpp"
@@ -22,26 +18,6 @@ std::string refusalOf(const Paths& paths, const Scene& scene = {}, const OutputO
   }
   return "";
 }
-
-/// Makes writes past a size fail, as they do on a full disk.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
-    getrlimit(RLIMIT_FSIZE, &old_);
-    const rlimit limit{bytes, old_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  FileSizeLimit(const FileSizeLimit&) = delete;
-  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
-  ~FileSizeLimit() {
-    setrlimit(RLIMIT_FSIZE, &old_);
-    std::signal(SIGXFSZ, handler_);
-  }
-
- private:
-  rlimit old_{};
-  void (*handler_)(int);
-};
 
 }  // namespace
 
@@ -108,25 +84,6 @@ TEST_CASE("a picture too large for a PNG or a figure is pointed to TIFF") {
 TEST_CASE("a poster's bands may be a single row") {
   const TempFolder folder;
   CHECK(Outputs(Paths{folder / "x.tif"}, {.size = {100000, 100000}}).rowMultiple() == 1);
-}
-
-TEST_CASE("a full disk keeps every old file and leaves no new one") {
-  const std::string name = GENERATE("x.png", "x.tif", "x.npy", "x.svg");
-  const TempFolder folder;
-  folder.write(name, "old");
-  folder.write("x.toml", "old");
-  const SamplePicture picture({300, 200});
-  std::string message;
-  try {
-    const FileSizeLimit limit(8000);
-    picture.write({folder / "x.toml", folder / name});
-  } catch (const Error& error) {
-    if (error.kind() == Error::Kind::Failed) message = error.what();
-  }
-  CHECK_THAT(message, mentions(name) && mentions("too large"));
-  CHECK(folder.read(name) == "old");
-  CHECK(folder.read("x.toml") == "old");
-  CHECK(folder.names().size() == 2);
 }
 
 TEST_CASE("an unfinished or interrupted render is never published") {

@@ -28,7 +28,7 @@ std::string pngWithChunk(const std::string& type, const std::string& data) {
 
 }  // namespace
 
-TEST_CASE("a PNG holds its pixels and scene, is tagged sRGB, and passes pngcheck") {
+TEST_CASE("a PNG holds its pixels and scene, is tagged sRGB, and passes pngcheck", "[linux]") {
   const SamplePicture picture(GENERATE(Size{1, 1}, Size{1, 300}, Size{61, 37}, Size{701, 433}));
   const TempFolder folder;
   picture.write({folder / "x.png"}, {.dpi = 254});

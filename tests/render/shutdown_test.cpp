@@ -17,7 +17,8 @@ std::ptrdiff_t entriesIn(const char* folder) {
 
 }  // namespace
 
-TEST_CASE("every backend's devices can be closed and opened again, and leave no threads or files behind") {
+TEST_CASE("every backend's devices can be closed and opened again, and leave no threads or files behind",
+          "[linux]") {
   const Scene scene = sceneOf("AB", {2, 3.4}, {2, 3.4});
   const auto useAndClose = [&] {
     std::vector<Field> fields;

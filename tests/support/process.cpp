@@ -1,22 +1,20 @@
 #include "tests/support/process.hpp"
 
-#include <fcntl.h>
-#include <fnmatch.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
-#include <csignal>
-#include <system_error>
 #include <thread>
 
-#include "engine/base/error.hpp"
 #include "engine/base/stopwatch.hpp"
 
 namespace lyapunov::test {
 namespace {
+
+bool isProgress(std::string_view line) {
+  constexpr std::string_view start = "lyapunov: ";
+  return line.starts_with(start) && line.find("%  ") == start.size() + 2 &&
+         line.substr(std::min(line.find_first_not_of("0123456789.% hmins", start.size()), line.size())) ==
+             "left\n";
+}
 
 /// Only a whole line such as `lyapunov: 12%  4.0 s left` is dropped, so no message can hide in one.
 /// Word of a slow build is progress too.
@@ -24,9 +22,7 @@ std::string withoutProgress(std::string_view text) {
   std::string kept;
   while (!text.empty()) {
     const std::string line(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
-    if (fnmatch("lyapunov: [ 0-9][0-9]%  +([0-9. hmins]) left\n", line.c_str(), FNM_EXTMATCH) != 0 &&
-        line != "lyapunov: waiting for the driver to build a kernel\n")
-      kept += line;
+    if (!isProgress(line) && line != "lyapunov: waiting for the driver to build a kernel\n") kept += line;
     text.remove_prefix(line.size());
   }
   return kept;
@@ -34,57 +30,18 @@ std::string withoutProgress(std::string_view text) {
 
 }  // namespace
 
-Process::Process(const std::vector<std::string>& command, const std::filesystem::path& folder) {
-  std::vector<char*> words;
-  words.reserve(command.size() + 1);
-  for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
-  words.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, streams_.write("out", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, streams_.write("err", "").c_str(), O_WRONLY, 0);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  const int problem = posix_spawnp(&id_, words[0], &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (problem != 0)
-    throw failure("cannot start {}: {}", command[0], std::generic_category().message(problem));
-}
-
-Process::~Process() {
-  if (id_ == 0) return;
-  signal(SIGKILL);
-  waitpid(id_, nullptr, 0);
-}
-
-void Process::signal(int number) const {
-  if (id_ != 0) kill(id_, number);
-}
-
-bool Process::hasFileOpenIn(const std::filesystem::path& folder) const {
-  std::error_code gone;
-  for (std::filesystem::directory_iterator link(fmt::format("/proc/{}/fd", id_), gone), end; link != end;
-       link.increment(gone)) {
-    if (std::filesystem::read_symlink(*link, gone).parent_path() == std::filesystem::canonical(folder))
-      return true;
-  }
-  return false;
-}
-
 Finished Process::wait() {
-  int status = 0;
-  if (id_ == 0 || waitpid(id_, &status, 0) != id_) throw failure("there is no process to wait for");
-  id_ = 0;
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), outSoFar(),
-          withoutProgress(errSoFar())};
+  const int status = awaitStatus();
+  return {status, outSoFar(), withoutProgress(errSoFar())};
 }
 
 Finished run(const std::vector<std::string>& command, const std::filesystem::path& folder) {
   return Process(command, folder).wait();
 }
 
-std::string builtProgram(const std::string& name) { return LYAPUNOV_BINARY_DIR "/bin/" + name; }
+std::string builtProgram(const std::string& name) {
+  return LYAPUNOV_BINARY_DIR "/bin/" + name + (name.empty() ? "" : LYAPUNOV_PROGRAM_SUFFIX);
+}
 
 Finished runLyapunov(const TempFolder& folder, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), builtProgram());

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -26,17 +25,21 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  pid_t id() const { return id_; }
+  int id() const { return id_; }
+  /// On Windows, any kills it.
   void signal(int number) const;
   std::string outSoFar() const { return streams_.read("out"); }
   std::string errSoFar() const { return streams_.read("err"); }
-  /// As a render does from its start.
+  /// As a render does from its start. Linux only.
   bool hasFileOpenIn(const std::filesystem::path& folder) const;
   Finished wait();
 
  private:
+  int awaitStatus();
+
   TempFolder streams_;
-  pid_t id_ = 0;
+  int id_ = 0;
+  std::shared_ptr<void> running_;  ///< Windows' handles.
 };
 
 Finished run(const std::vector<std::string>& command, const std::filesystem::path& folder = ".");
@@ -46,6 +49,10 @@ std::string builtProgram(const std::string& name = "lyapunov");
 
 /// Runs `lyapunov` in the folder.
 Finished runLyapunov(const TempFolder& folder, std::vector<std::string> arguments);
+
+/// Runs a line of shell in the folder, with this build's programs first on PATH. Windows has no such shell,
+/// so there it must be one of them, with plain or quoted words.
+Finished shell(const TempFolder& folder, const std::string& line);
 
 /// Polls the condition, and gives up on it after a minute.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);

@@ -1,11 +1,12 @@
 #include "tests/support/temp_folder.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <atomic>
 #include <fstream>
 #include <sstream>
 
 #include "engine/base/error.hpp"
+#include "engine/platform/process.hpp"
 
 namespace lyapunov::test {
 
@@ -18,9 +19,10 @@ std::string readBytes(const std::filesystem::path& path) {
 }
 
 TempFolder::TempFolder() {
-  std::string name = std::filesystem::temp_directory_path() / "lyapunov-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw failure("cannot make {}", name);
-  path_ = name;
+  static std::atomic<int> made = 0;
+  do {
+    path_ = std::filesystem::temp_directory_path() / fmt::format("lyapunov-test-{}-{}", processId(), ++made);
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TempFolder::~TempFolder() {
@@ -40,7 +42,7 @@ std::filesystem::path TempFolder::write(const std::filesystem::path& name, std::
 std::vector<std::string> TempFolder::names() const {
   std::vector<std::string> found;
   for (const auto& entry : std::filesystem::directory_iterator(path_))
-    found.push_back(entry.path().filename());
+    found.push_back(entry.path().filename().string());
   std::sort(found.begin(), found.end());
   return found;
 }
