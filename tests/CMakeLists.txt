@@ -49,8 +49,12 @@ target_compile_options(lyapunov_test_support PRIVATE -O0)
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 if(WIN32)
-  # These are about Linux's tools, limits and packages, or start Linux's programs.
-  list(FILTER suites EXCLUDE REGEX "/(baselines|hard_use|install|mpi|python|sanitizers|vulkan)/CMakeLists.txt$")
+  # The rest are plain C++ that these use too, and would take CI minutes more.
+  set(LYAPUNOV_WINDOWS_SUITES "cli|devices|explorer|formula|output|platform|stored|systems|windows"
+      CACHE STRING "A pattern for the folders of tests to build for Windows; .* is all")
+  list(FILTER suites INCLUDE REGEX "/tests/(${LYAPUNOV_WINDOWS_SUITES})/CMakeLists.txt$")
+  # These are about Linux's tools, limits and packages.
+  list(FILTER suites EXCLUDE REGEX "/(baselines|hard_use|install|manual|mpi|python|sanitizers|vulkan)/CMakeLists.txt$")
 endif()
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

@@ -18,7 +18,7 @@ def scale(group, place):
 
 }  // namespace
 
-TEST_CASE("a curve goes to stdout or a file as CSV, in the unit that its header names") {
+TEST_CASE("a curve goes to stdout or a file as CSV, in the unit that its header names", "[linux]") {
   const TempFolder folder;
   const std::string curve = "lyapunov curve --pattern A --a 2.25:2.75 --size 4 ";
   succeed(folder, curve + "> bits.csv; " + curve + "--unit nats -o nats.csv -o nats.npz");
@@ -44,7 +44,7 @@ TEST_CASE("a system's curve has each exponent and then what is shown, and tells 
   CHECK_THAT(curve.err, mentions("1 of 3 points (33.3%) escaped"));
 }
 
-TEST_CASE("a curve's figure puts its line and its diagram where its axes say") {
+TEST_CASE("a curve's figure puts its line and its diagram where its axes say", "[linux]") {
   const TempFolder folder;
   succeed(folder, "lyapunov curve --pattern A --a 2.9:2.3 --size 60 --iterations 1000 --unit nats -o x.svg");
   CHECK(printedByNumpy(folder, parsingSvg + R"(
@@ -67,7 +67,7 @@ open('share', 'w').write(str((scale('diagram-axis', 'y1') - (1 - 1/2.895)).roots
   CHECK_THAT(folder.read("lone.svg"), !mentions("<image") && mentions(">−8<"));
 }
 
-TEST_CASE("a curve of periods names each long run") {
+TEST_CASE("a curve of periods names each long run", "[linux]") {
   const TempFolder folder;
   succeed(folder,
           "lyapunov curve --pattern A --a 2.9:3.54 --size 20 --show period --no-diagram --title '' -o x.svg");
@@ -75,7 +75,7 @@ TEST_CASE("a curve of periods names each long run") {
         "1 2 4\n");
 }
 
-TEST_CASE("users' labels stay text in a figure and in CSV, and are kept with the scene") {
+TEST_CASE("users' labels stay text in a figure and in CSV, and are kept with the scene", "[linux]") {
   const TempFolder folder;
   const std::string label = R"(=A1, "α" </text><script>&{0})";
   succeed(folder, "l='" + label + "'; " + R"(
@@ -93,7 +93,8 @@ print(next(csv.reader(open('c.csv', encoding='utf-8'))) == ["'" + label, 'expone
                                    "svg.find('{*}text'))") == "B None\n");
 }
 
-TEST_CASE("a colour bar in nats has its ticks in nats, and the pixels and arrays stay as they are") {
+TEST_CASE("a colour bar in nats has its ticks in nats, and the pixels and arrays stay as they are",
+          "[linux]") {
   const TempFolder folder;
   succeed(folder,
           "r='lyapunov render --size 9x9 --range -4:1'; $r --unit nats -o x.svg -o a.npy; $r -o b.npy");
@@ -107,7 +108,7 @@ print(round(fit(top), 3), round(fit(top + float(bar.get('height'))), 3), 'nats' 
   CHECK((folder.read("a.npy") == folder.read("b.npy")));
 }
 
-TEST_CASE("a point's exponents and their sum are printed in the unit") {
+TEST_CASE("a point's exponents and their sum are printed in the unit", "[linux]") {
   const TempFolder folder;
   const std::string point =
       "lyapunov point --map henon --param a=1.4 --param b=0.3 --iterations 1e4 --show sum --unit nats";

@@ -80,7 +80,7 @@ TEST_CASE("a tick's line keeps its rate in every turned, skewed and swapped view
   CHECK(axes.oblique() == (std::fmod(view.rotation, 90) != 0 || view.skew != 0));
 }
 
-TEST_CASE("a figure's labels follow the view") {
+TEST_CASE("a figure's labels follow the view", "[linux]") {
   const auto [view, expected] =
       GENERATE(table<View, std::string>({{{{2, 4}, {3, 3.5}}, "B 3.00 3.50 A 2.0 4.0"},
                                          {{{4, 2}, {3.5, 3}}, "B 3.50 3.00 A 4.0 2.0"},
@@ -97,7 +97,7 @@ for axis, place, sign in ('bottom', 'x', 1), ('left', 'y', -1):
     print(title.text, ticks[0].text, ticks[-1].text, end=' '))") == expected + ' ');
 }
 
-TEST_CASE("a figure holds the picture, the pattern, the scene and a colour bar in bits") {
+TEST_CASE("a figure holds the picture, the pattern, the scene and a colour bar in bits", "[linux]") {
   SamplePicture picture;
   picture.scene.pattern = "AABCB";
   picture.scene.rates[2] = 3.25;
@@ -115,7 +115,7 @@ print(svg.find('{*}desc').text, end=''))") == sceneToToml(picture.scene));
   CHECK_THAT(folder.read("x.svg"), mentions(">Pattern AABCB, C = 3.25<") && mentions("bits per step"));
 }
 
-TEST_CASE("a figure names its formula and parameters") {
+TEST_CASE("a figure names its formula and parameters", "[linux]") {
   SamplePicture picture;
   picture.scene.formula = "x < h ? r*x : r*(1 - x)";
   picture.scene.parameters = {{"h", 0.5}};

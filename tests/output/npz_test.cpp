@@ -7,7 +7,7 @@
 
 namespace lyapunov::test {
 
-TEST_CASE("an .npz gives NumPy the channel in bits, both axes and the scene, and opens again") {
+TEST_CASE("an .npz gives NumPy the channel in bits, both axes and the scene, and opens again", "[linux]") {
   SamplePicture picture({4, 2}, 2);
   picture.scene =
       typed({"map henon", "param a=1:2", "param b=0:1", "unit nats", "title Hénon's 𝜆"}, picture.scene);
@@ -25,7 +25,7 @@ print(*f.files, *f['axes'], f['exponent'].dtype, f['across'].shape, f['across'][
   CHECK((readNpzChannels(folder / "f.npz") == std::map<Show, Field>{{Show::Exponent, picture.field}}));
 }
 
-TEST_CASE("a turned view's .npz has each sample's place") {
+TEST_CASE("a turned view's .npz has each sample's place", "[linux]") {
   SamplePicture picture({7, 5});
   picture.scene = typed({"rotate 33", "skew -12", "show period"}, picture.scene);
   const TempFolder folder;
@@ -36,7 +36,7 @@ TEST_CASE("a turned view's .npz has each sample's place") {
         fmt::format("(5, 7) {} {}\n", expected.a, expected.b));
 }
 
-TEST_CASE("voxels' .npz has all three axes") {
+TEST_CASE("voxels' .npz has all three axes", "[linux]") {
   const TempFolder folder;
   REQUIRE(runLyapunov(folder, {"render", "--pattern", "ABC", "--c", "3:4", "--size", "4x1x2", "-o", "v.npz"})
               .status == 0);
@@ -45,7 +45,7 @@ TEST_CASE("voxels' .npz has all three axes") {
         "(2, 1, 4) B A C 3.0 3.25 3.75\n");
 }
 
-TEST_CASE("an .npz that NumPy has saved again is read, or refused with the cause") {
+TEST_CASE("an .npz that NumPy has saved again is read, or refused with the cause", "[linux]") {
   const SamplePicture picture;
   const TempFolder folder;
   picture.write({folder / "f.npz"});

@@ -25,7 +25,7 @@ TEST_CASE("voxels are written with their shape, and verified against") {
   CHECK(shell(folder, "lyapunov verify v.toml --c 2:3.9 --against v.npy --backend cpu:0").status == 1);
 }
 
-TEST_CASE("a volume that cannot be drawn says why", "[linux]") {
+TEST_CASE("a volume that cannot be drawn says why") {
   const TempFolder folder;
   for (const auto& [options, message] : std::vector<std::pair<std::string, std::string>>{
            {"--eye 3,3,3", "--eye: 3,3,3 is on its target"},
@@ -53,7 +53,7 @@ TEST_CASE("a volume that cannot be drawn says why", "[linux]") {
   CHECK(std::filesystem::is_empty(folder.path()));
 }
 
-TEST_CASE("voxels are never taken for a picture, nor rays for exponents", "[linux]") {
+TEST_CASE("voxels are never taken for a picture, nor rays for exponents") {
   const TempFolder folder;
   succeed(folder, "lyapunov render" + volumeOptions + "--size 8x8x8 -o v.npz -o v.toml");
   succeed(folder, "lyapunov render --backend cpu --size 8x8 -o flat.png -o flat.npy");
