@@ -22,9 +22,13 @@ std::vector<Call*> calls;
 
 /// For whatever may take the GIL. An interpreter that is ending kills daemon threads there, and unwinding
 /// would free its objects and the call.
+#ifdef __GLIBCXX__
 auto neverUnwinding(const auto& step) try { return step(); } catch (const abi::__forced_unwind&) {
   for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
 }
+#else  // macOS ends a thread without unwinding it.
+auto neverUnwinding(const auto& step) { return step(); }
+#endif
 
 /// Whether the call ended within the interval.
 bool waitWithoutGil(const Call& call) {
