@@ -36,11 +36,12 @@ MaybeAffine combined(Kind kind, const MaybeAffine& a, const MaybeAffine& b) {
 
 bool mayBendAtZero(const Syntax& syntax) {
   const auto isClear = [](const MaybeAffine& gap) { return gap && std::abs(gap->atZero) >= leastCornerGap; };
+  static constexpr MaybeAffine none;
   std::vector<MaybeAffine> lines;
   for (const Term& term : syntax.terms) {
     const Kind kind = term.kind;
-    const MaybeAffine a = term.arity > 0 ? lines[term.operands[0]] : std::nullopt;
-    const MaybeAffine b = term.arity > 1 ? lines[term.operands[1]] : std::nullopt;
+    const MaybeAffine& a = term.arity > 0 ? lines[term.operands[0]] : none;
+    const MaybeAffine& b = term.arity > 1 ? lines[term.operands[1]] : none;
     const bool compares =
         kind == Kind::Min || kind == Kind::Max || (kind >= Kind::Less && kind <= Kind::Unequal);
     if (kind == Kind::Floor || kind == Kind::Mod || kind == Kind::Atan2) return true;
