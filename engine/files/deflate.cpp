@@ -3,6 +3,7 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "engine/base/error.hpp"
@@ -15,23 +16,46 @@ constexpr std::uint32_t adlerOfNothing = 1;
 /// A piece ends with the checksum and the number of the bytes that it holds.
 constexpr std::size_t pieceTrailerBytes = 8;
 
+void appendStoredBlocks(Bytes& to, ByteSpan bytes, bool last) {
+  do {
+    const auto length = static_cast<std::uint32_t>(std::min<std::size_t>(bytes.size(), 0xffff));
+    const std::uint32_t isLast = last && length == bytes.size() ? 1 : 0;
+    for (const std::uint32_t byte : {isLast, length, length >> 8, ~length, ~length >> 8})
+      to.push_back(static_cast<std::uint8_t>(byte));
+    appendBytes(to, bytes.first(length));
+    bytes = bytes.subspan(length);
+  } while (!bytes.empty());
+}
+
 /// Deflate's blocks. Unless they are the last, they end on a byte's edge, so that others can follow.
 void appendBlocks(Bytes& to, ByteSpan bytes, bool last) {
-  const std::size_t bound = deflateBound(bytes.size());
-  const auto room = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL2_DEFAULT + bound);
-  const auto stream = std::make_unique<isal_zstream>();  // ISA-L leaves the window's size as it finds it.
-  isal_deflate_stateless_init(stream.get());
+  const auto room = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL2_DEFAULT + bytes.size());
+  const auto stream = std::make_unique<isal_zstream>();
+  isal_deflate_init(stream.get());
   stream->level = 2;  // As quick as 1. Level 3 takes a third longer, and loses on smooth pictures.
   stream->level_buf = room.get();
   stream->level_buf_size = ISAL_DEF_LVL2_DEFAULT;
-  stream->flush = last ? NO_FLUSH : FULL_FLUSH;
-  stream->next_in = const_cast<std::uint8_t*>(bytes.data());  // ISA-L only reads it.
-  stream->avail_in = static_cast<std::uint32_t>(bytes.size());
   stream->next_out = room.get() + ISAL_DEF_LVL2_DEFAULT;
-  stream->avail_out = static_cast<std::uint32_t>(bound);
-  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw failure("the pixels could not be compressed");
-  to.reserve(to.size() + stream->total_out + pieceTrailerBytes);
-  appendBytes(to, {room.get() + ISAL_DEF_LVL2_DEFAULT, stream->next_out});
+  stream->avail_out = static_cast<std::uint32_t>(bytes.size());
+  const auto compress = [&](ByteSpan part, std::uint16_t flush) {
+    stream->flush = flush;
+    stream->end_of_stream = flush == NO_FLUSH ? 1 : 0;
+    stream->next_in = const_cast<std::uint8_t*>(part.data());  // ISA-L only reads it.
+    stream->avail_in = static_cast<std::uint32_t>(part.size());
+    if (isal_deflate(stream.get()) != COMP_OK) throw failure("the pixels could not be compressed");
+    return stream->avail_in == 0 && stream->avail_out > 0 &&
+           stream->internal_state.state == (flush == NO_FLUSH ? ZSTATE_END : ZSTATE_NEW_HDR);
+  };
+  // Where ISA-L's main loop starts a stream, it hashes the stream's address in place of the third byte, so
+  // that equal pictures can give other files. An opening too short for that loop gives it a history.
+  constexpr std::size_t opening = 8;
+  if (bytes.size() > opening && compress(bytes.first(opening), SYNC_FLUSH) &&
+      compress(bytes.subspan(opening), last ? NO_FLUSH : SYNC_FLUSH)) {
+    to.reserve(to.size() + stream->total_out + pieceTrailerBytes);
+    appendBytes(to, {room.get() + ISAL_DEF_LVL2_DEFAULT, stream->next_out});
+  } else {
+    appendStoredBlocks(to, bytes, last);
+  }
 }
 
 std::uint32_t adlerOf(ByteSpan bytes) { return isal_adler32(adlerOfNothing, bytes.data(), bytes.size()); }

@@ -101,6 +101,20 @@ TEST_CASE("noise of any length deflates to within the bound") {
   }
 }
 
+TEST_CASE("the same bytes deflate alike wherever the compressor lies in memory") {
+  std::string input = "xy";
+  while (input.size() < 250) input += "0123456789";
+  const Bytes first = deflated(bytesOf(input));
+  CHECK(first.size() < input.size() / 2);
+  std::vector<std::unique_ptr<char[]>> taken;
+  int others = 0;
+  for (int round = 0; round < 1500; ++round) {
+    taken.push_back(std::make_unique_for_overwrite<char[]>(70'000));
+    others += deflated(bytesOf(input)) == first ? 0 : 1;
+  }
+  CHECK(others == 0);
+}
+
 TEST_CASE("a PNG's bytes do not depend on the number of threads") {
   const Image image = SamplePicture({701, 433}).image();
   Bytes alone;
