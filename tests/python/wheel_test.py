@@ -51,7 +51,7 @@ def test_pip_installs_a_module_that_needs_nothing_of_the_build(source, build, py
     (licences,) = site.glob("lyapunov-*.dist-info/licenses")
     if shutil.which("dpkg-query"):
         packages = [line.split(":")[0] for line in (licences / "SOURCES").read_text().splitlines()]
-        assert len(packages) == len(list(site.glob("lyapunov/lib/*.so*")))
+        assert len(packages) == len([*site.glob("lyapunov/lib/*.so*")]) - 1  # All but Lyapunov's own.
         for package in packages:
             for name in re.findall(r"common-licenses/([\w.-]*\w)", (licences / package).read_text()):
                 assert (licences / name).exists()
