@@ -29,7 +29,8 @@ Motion::Motion(const System& system, Machine& machine)
       timeStep_(machine.graph(), machine.graph().parameter(static_cast<int>(system.sources.size()))) {
   const Expression zero = machine.number(0);
   const std::vector<Sloped> starts = termsAt(Vector(system.variables(), zero), -1, zero);
-  for (const int term : system.starts) variables_.push_back(machine.state(zero.with(starts[term].value)));
+  for (const int term : system.starts) starts_.push_back(zero.with(starts[term].value));
+  variables_ = machine.state(starts_);
   const Expression step = system.countsSteps() ? machine.state(zero) : zero;
   for (const int part : {PART_WARM_STEP, PART_STEP}) {
     if (system.countsSteps()) machine.set(part, step, step + 1);

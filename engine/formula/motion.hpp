@@ -12,6 +12,7 @@ class Motion {
   Motion(const System& system, Machine& machine);
 
   const Vector& variables() const { return variables_; }
+  const Vector& starts() const { return starts_; }
   /// Once a variable is not finite, one of these is not.
   const Vector& next() const { return next_; }
   Expression timeStep() const { return timeStep_; }
@@ -37,6 +38,7 @@ class Motion {
   const System& system_;
   Machine& machine_;
   Expression timeStep_;
+  Vector starts_;
   Vector variables_;
   std::vector<Stage> stages_;
   Vector next_;

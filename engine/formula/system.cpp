@@ -106,14 +106,6 @@ class SystemCompiler {
       machine_.set(PART_FLUSH, trouble_[0], larger(trouble_[0], smaller(lost + tangents_.strayed(), one_)));
       return;
     }
-    // A variable that has been zero all along has lost nothing.
-    Expression least = one_;
-    for (const Expression variable : variables) {
-      const Expression size = machine_.state(zero_);
-      for (const int part : {PART_WARM_FLUSH, PART_FLUSH})
-        machine_.set(part, size, larger(size, abs(variable)));
-      least = smaller(least, ifPositive(larger(size, abs(variable)), abs(variable), one_));
-    }
     const Expression depth = zero_.number(build_.wide ? std::ldexp(0x1p-1020, unseenBits()) : 0x1p-90);
     const Syntax& syntax = system_.syntax;
     const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
@@ -123,20 +115,40 @@ class SystemCompiler {
     // Without an exponential or a long pattern, a variable climbs at most half as fast.
     const Expression doubtfulDepth = build_.wide && !mayReturn ? zero_.number(0x1p-700) : depth;
     const Expression refused = zero_.number(refusedFate);
+    const Expression least = watchLeast(doubtful);
 
     // What underflow took from a variable grows no faster than the first tangent vector. It is harmless until
     // that has gained most of the range. The debt is 1 more than the bits gained, or 0 if nothing has sunk.
     debt_ = {machine_.state(zero_), machine_.state(zero_)};
     for (const bool summed : {false, true}) {
       const int part = summed ? PART_FLUSH : PART_WARM_FLUSH;
-      const Expression debt =
-          ifPositive(debt_[0], larger(debt_[0] + tangents_.flushedBits(summed), one_), isLess(least, depth));
+      const Expression owed = ifPositive(debt_[0], debt_[0], isLess(least, depth));
+      const Expression debt = ifPositive(owed, larger(owed + tangents_.flushedBits(summed), one_), zero_);
       Expression now = ifLess(safeBits(), debt, refused, summed ? tangents_.strayed() : zero_);
       if (doubtful) now = ifLess(least, doubtfulDepth, refused, now);
       now = ifLost(ifPositive(debt, refused, one_), now);
       machine_.set(part, {debt_[0], trouble_[0]},
                    {debt, ifLess(trouble_[0], one_, larger(trouble_[0], now), trouble_[0])});
     }
+  }
+
+  /// The least size among the variables, at a flush. One that has been zero all along has lost nothing, and
+  /// counts as 1. A sum can cancel exactly, but the zero that underflow leaves stays. So unless the watch is
+  /// `strict`, a zero counts as small only if the next flush meets it too.
+  Expression watchLeast(bool strict) {
+    // Only its square is small.
+    const Expression firstZero = zero_.number(strict ? 0 : (build_.wide ? 0x1p-360 : 0x1p-60));
+    Expression least = one_;
+    for (int index = 0; index < system_.variables(); ++index) {
+      const Expression variable = motion_.variables()[index];
+      const Expression ifZero = machine_.state(ifPositive(abs(motion_.starts()[index]), firstZero, one_));
+      for (const int part : {PART_WARM_FLUSH, PART_FLUSH})
+        machine_.set(part, ifZero, ifPositive(abs(variable), firstZero, ifZero * ifZero));
+      // The sum keeps NaN from passing for zero.
+      const Expression size = ifPositive(abs(variable), abs(variable), strict ? ifZero + variable : ifZero);
+      least = strict || least.id() != one_.id() ? smaller(least, size) : size;
+    }
+    return least;
   }
 
   /// What a variable might climb between two flushes, in f64.

@@ -101,13 +101,7 @@ TEST_CASE("an ordinary view is finished by its first form") {
   // The later forms would hide a first one that refused every pixel.
   Scene scene = sceneOf("AB", {2.3, 3.9}, {2.3, 3.9});
   scene.view.rotation = GENERATE(0, 3);
-  onEachDevice(Precision::F64, [&](const auto& device) {
-    std::atomic<int> passes = 0;
-    fieldOn(std::make_shared<ProxyDevice>(device, device->info(), smallAppetite(1 << 16, 16, false),
-                                          [&](std::string_view call) { passes += call == "start" ? 1 : 0; }),
-            scene);
-    CHECK(passes == 1);
-  });
+  onEachDevice(Precision::F64, [&](const auto& device) { CHECK(passesOn(device, scene) == 1); });
 }
 
 }  // namespace lyapunov::test

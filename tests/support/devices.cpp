@@ -69,6 +69,16 @@ Field fieldOn(const std::shared_ptr<Device>& device, const Scene& scene, bool cy
   return renderField(makeJob(scene, cycleExit), {{device}}).field;
 }
 
+int passesOn(const std::shared_ptr<Device>& device, const Scene& scene) {
+  std::atomic<int> passes = 0;
+  Appetite appetite = smallAppetite(1 << 16, 16, false);
+  appetite.mostSliceSteps = device->appetite().mostSliceSteps;
+  fieldOn(std::make_shared<ProxyDevice>(device, device->info(), appetite,
+                                        [&](std::string_view call) { passes += call == "start" ? 1 : 0; }),
+          scene);
+  return passes;
+}
+
 Scene sceneOf(const std::string& pattern, Range a, Range b, Size size) {
   return {.pattern = parsePattern(pattern), .view = {a, b}, .size = size};
 }

@@ -19,6 +19,9 @@ void onEachDevice(Precision precision, const std::function<void(const std::share
 
 Field fieldOn(const std::shared_ptr<Device>& device, const Scene& scene, bool cycleExit = true);
 
+/// How many forms a scene of one small tile goes through.
+int passesOn(const std::shared_ptr<Device>& device, const Scene& scene);
+
 /// A small scene of the given ranges, with the default counts.
 Scene sceneOf(const std::string& pattern, Range a, Range b, Size size = {21, 13});
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "engine/measure/judge.hpp"
@@ -54,6 +56,37 @@ TEST_CASE("maps and flows agree with the textbook loop on every device") {
   checkSystem({"map henon", "show exponent2"}, true);
   checkSystem({"map rossler", "dt 0.05", "precision f32"}, true);
   checkSystem({"formula x -> x*exp(r*(1 - x) - y/9); y -> y*exp(r*(1 - y) - x/9)", "a 2:9", "b 2:9"}, true);
+}
+
+TEST_CASE("a variable that passes through zero is not taken for one that has underflowed") {
+  // x is chaotic, so anything that z lost would grow. The sum is zero at step 64, where the range is checked.
+  const auto [step, passes] = GENERATE(std::pair{"z + 1", 1}, std::pair{"z/1e9", 2});
+  const std::string precision = GENERATE("f64", "f32");
+  const Scene scene = typed({std::string("formula x -> 3.9*x*(1 - x); z -> ") + step, "start z=-64",
+                             "start x=0.1:0.9", "precision " + precision},
+                            {.warmup = 0, .iterations = 4000, .size = {8, 1}});
+  CAPTURE(step, precision);
+  onEachDevice(scene.precision,
+               [&, wanted = passes](const auto& device) { CHECK(passesOn(device, scene) == wanted); });
+}
+
+TEST_CASE("a variable that underflows in its first steps climbs back") {
+  // The first step takes x down to exp(-700 r), and it returns at r a step.
+  const std::string precision = GENERATE("f64", "f32");
+  const Scene scene = typed({"formula x -> x*exp(r*(1 - x)); y -> y/2 + 1", "start x=700", "a 1.4:1.6",
+                             "b 1.4:1.6", "precision " + precision},
+                            {.warmup = 2000, .iterations = 2400, .size = {1, 1}});
+  CAPTURE(precision);
+  // The slope is 1 - r at x = 1, and exp(r) at 0.
+  onEachDevice(scene.precision, [&](const auto& device) {
+    CHECK_THAT(fieldOn(device, scene).at(0, 0), Catch::Matchers::WithinAbs(-1, 0.02));
+  });
+}
+
+TEST_CASE("a system with more numbers than a kernel's arguments hold has them all") {
+  std::string sum;
+  for (int term = 1; term <= PASSED_UNIFORMS + 4; ++term) sum += fmt::format(" + {}e-6*y", term);
+  checkSystem({"formula x -> r*x*(1 - x)" + sum + "; y -> x", "a 2:3.5", "b 2:3.5"}, true);
 }
 
 TEST_CASE("a whole spectrum, which takes many registers, builds on every device") {
