@@ -11,8 +11,11 @@
 #define TERMS 1
 #endif
 
+STRUCT(Uniforms) { Scalar values[PASSED_UNIFORMS]; };
+
 STRUCT(Block) {
   Launch launch;
+  Uniforms uniforms;
   int column;
   int row;
   global const Scalar* scalars;
@@ -36,6 +39,10 @@ STRUCT(Block) {
 #define TERM(index) REGISTER(index)
 
 FN Scalar scalarEntry(INOUT(Block) block, int index) { return block->scalars[index]; }
+FN Scalar uniformEntry(INOUT(Block) block, int index) {
+  return index < PASSED_UNIFORMS ? block->uniforms.values[index]
+                                 : scalarEntry(block, SCALAR_UNIFORMS + index);
+}
 FN Real rowEntry(INOUT(Block) block, int entry) {
   return *(global const Real*)(block->rowEntries + entry * STRIP);
 }
@@ -80,8 +87,9 @@ FN void storeExponents(INOUT(Block) block, Real exponents) {
 
 #include FORM_FILE
 
-kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global const Scalar* restrict columns,
-                     global Real* state, global float* field, global int* refusal, global int* lists) {
+kernel void lyapunov(Launch launch, Uniforms uniforms, global const Scalar* restrict rows,
+                     global const Scalar* restrict columns, global Real* state, global float* field,
+                     global int* refusal, global int* lists) {
   int column = (int)get_global_id(0);
   int row = (int)get_global_id(1) * LANES;
   if (launch.listed != 0) {
@@ -98,6 +106,7 @@ kernel void lyapunov(Launch launch, global const Scalar* restrict rows, global c
   LOCAL(Block, block);
   block->registers = registers;
   block->launch = launch;
+  block->uniforms = uniforms;
   block->column = column;
   block->row = row;
   block->scalars = rows;

@@ -1,8 +1,8 @@
 // Runs an orbit through laps of its pattern, whole or in part.
 
 // Beside so many coefficients, NVIDIA's compiler must be kept from loading far ahead, or it takes every
-// register that a thread can have and leaves too few threads.
-#define CROWDED (UNROLLED && FIXED_PERIOD > 52)
+// register that a thread can have and leaves too few threads. With more, it needs them all in any case.
+#define CROWDED (UNROLLED && FIXED_PERIOD > 52 && FIXED_PERIOD <= 72)
 
 // The test never ends a batch, but no load is moved ahead of it.
 FN void storeBatch(INOUT(Block) block, int from, int to) {

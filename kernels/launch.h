@@ -27,6 +27,11 @@
 #define SCALAR_VOLUME 288   // as volume_layout.h says
 #define SCALARS 352
 
+// A printed formula reads its uniforms from constant memory. As operands they then take no registers, whose
+// bandwidth is what bounds a GPU's arithmetic. OpenCL gets this many as an argument, of which it promises
+// 1,024 bytes in all.
+#define PASSED_UNIFORMS 64
+
 // That code has these numbers, then each uniform's mantissa and exponent, then the instructions.
 #define CODE_UNIFORMS 0
 #define CODE_WARMUP 1  // a warmup step, as below

@@ -53,9 +53,10 @@ typedef OF_LANES(SIGNED_BITS) Mask;
 #define LOCAL(Type, name) Type name[1]
 #define PROTOTYPE(signature) FN signature
 
-// A GPU takes an operand's absolute value at no cost. Elsewhere the value is left as it is.
+// A GPU takes an operand's absolute value at no cost. Elsewhere FREE_ABSOLUTE leaves the value as it is.
+#define ABSOLUTE(x) fabs(x)
 #define ABSOLUTE_IS_FREE (LANES <= 4)
-#define FREE_ABSOLUTE(x) (ABSOLUTE_IS_FREE ? fabs(x) : (x))
+#define FREE_ABSOLUTE(x) (ABSOLUTE_IS_FREE ? ABSOLUTE(x) : (x))
 
 FN uint highProduct(uint left, uint right) { return mul_hi(left, right); }
 FN Real splat(Scalar value) { return (Real)(value); }

@@ -24,6 +24,8 @@ layout(binding = 2) restrict buffer State { Lanes state[]; };
 layout(binding = 3) restrict buffer Field { float field[]; };
 layout(binding = 4) restrict buffer Refusal { int refusal; };
 layout(binding = 5) restrict buffer Lists { int lists[]; };
+// The start of the rows again. An array of anything shorter would be padded.
+layout(binding = 6) uniform Scalars { Four scalars[SCALARS / 4]; };
 // clang-format on
 
 STRUCT(Block) {
@@ -54,6 +56,9 @@ Lanes registers[FIXED_REGISTERS];
 #define TERM(index) REGISTER(index)
 
 Scalar scalarEntry(INOUT(Block) block, int index) { return LANE(rows[index / LANES], index % LANES); }
+Scalar uniformEntry(INOUT(Block) block, int index) {
+  return scalars[(SCALAR_UNIFORMS + index) / 4][(SCALAR_UNIFORMS + index) % 4];
+}
 Real rowEntry(INOUT(Block) block, int entry) { return rows[block.rowEntries + entry * (STRIP / LANES)]; }
 Real columnEntry(INOUT(Block) block, int entry) {
   return splat(columns[block.columnEntries + entry * STRIP]);

@@ -4,8 +4,10 @@
 
 #if WIDE
 #define Scalar double
+#define Four dvec4
 #else
 #define Scalar float
+#define Four vec4
 #endif
 
 // GLSL cannot paste a suffix onto a number, so the build adds `lf` to every number with a point as it
@@ -29,11 +31,7 @@
 #define LANE(value, lane) value[lane]
 #define FROM_LANES(Type, each) Type(each(0), each(1))
 #else
-#if WIDE
-#define Lanes dvec4
-#else
-#define Lanes vec4
-#endif
+#define Lanes Four
 #define Int uvec4
 #define Mask bvec4
 #define LANE(value, lane) value[lane]
@@ -57,8 +55,9 @@
 #define TO_UNSIGNED(value) uint(value)
 #define UNROLL [[unroll]]
 #define ROLLED [[dont_unroll]]
+#define ABSOLUTE(x) abs(x)
 #define ABSOLUTE_IS_FREE true
-#define FREE_ABSOLUTE(x) abs(x)
+#define FREE_ABSOLUTE(x) ABSOLUTE(x)
 
 uint highProduct(uint left, uint right) {
   uint high;

@@ -11,6 +11,10 @@
 
 namespace lyapunov::opencl {
 
+inline bool hasExtension(const cl::Device& device, const std::string& name) {
+  return (" " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").find(" " + name + " ") != std::string::npos;
+}
+
 /// Runs `work`, turning the bindings' exceptions, which name only the call, into ours.
 template <class Work>
 auto explained(Work work) {

@@ -9,11 +9,23 @@
 namespace lyapunov::opencl {
 namespace {
 
+/// Left to itself, NVIDIA's compiler takes dozens of registers beside the coefficients, to load far ahead. A
+/// scheduler has room for four warps of 128 registers, or three of 168.
+std::string registerLimit(const cl::Device& device, const Program& program, int lanes) {
+  constexpr int besideCoefficients = 24;
+  const int needed = lanes * coefficientRegisters(program) + besideCoefficients;
+  if (program.form != Form::Fast || program.marches || lanes > 2 || needed <= 96 || needed > 168 ||
+      !hasExtension(device, "cl_nv_compiler_options")) {
+    return "";
+  }
+  return fmt::format(" -cl-nv-maxrregcount={}", needed <= 128 ? 128 : 168);
+}
+
 BuiltProgram buildProgram(const cl::Context& context, const cl::Device& device, const Program& program,
                           int lanes) {
   const cl::Program compiled(context, sourceOf(program, lanes));
   try {
-    compiled.build({device}, "-cl-std=CL1.2 -w");
+    compiled.build({device}, ("-cl-std=CL1.2 -w" + registerLimit(device, program, lanes)).c_str());
   } catch (const cl::BuildError& error) {
     std::string log = compiled.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
     std::ranges::replace(log, '\n', ' ');

@@ -60,23 +60,19 @@ std::string lackOf(const cl::Device& device) {
 }
 
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
-  const std::string extensions = " " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ";
-  const auto has = [&](const std::string& name) {
-    return extensions.find(" " + name + " ") != std::string::npos;
-  };
   const auto limit = [](auto value) { return static_cast<std::int64_t>(value); };
   DeviceInfo info{.backend = "opencl",
                   .name = device.getInfo<CL_DEVICE_NAME>(),
                   .driver = platform.getInfo<CL_PLATFORM_NAME>() + " " + device.getInfo<CL_DRIVER_VERSION>(),
                   .kind = kindOf(device),
-                  .hasF64 = has("cl_khr_fp64"),
+                  .hasF64 = hasExtension(device, "cl_khr_fp64"),
                   .limits = {{"compute_units", limit(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>())},
                              {"memory_bytes", limit(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>())},
                              {"buffer_bytes", limit(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>())},
                              {"group_size", limit(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>())}},
                   .lack = lackOf(device)};
 #ifdef CL_DEVICE_UUID_KHR  // Apple's headers are older.
-  if (has("cl_khr_device_uuid")) {
+  if (hasExtension(device, "cl_khr_device_uuid")) {
     std::array<std::uint8_t, CL_UUID_SIZE_KHR> uuid{};
     device.getInfo(CL_DEVICE_UUID_KHR, &uuid);
     info.uuid = uuidText(uuid);

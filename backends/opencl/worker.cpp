@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <utility>
+#include <vector>
 
 #include "backends/thread_list.hpp"
 
@@ -61,6 +62,9 @@ class OpenClWorker : public Worker {
       field_.reserve(connection_->context(), fieldBytes());
       reserveStaging(fieldBytes());
       upload(rows_, rows);
+      const std::size_t each = bytesOf(program_.precision);
+      const auto uniforms = rows.bytes.subspan(SCALAR_UNIFORMS * each, PASSED_UNIFORMS * each);
+      uniforms_.assign(uniforms.begin(), uniforms.end());
       if (!columns.isSameAs(uploadedColumns_)) upload(columns_, columns);
       uploadedColumns_ = columns;
       // A blocking write can return once the driver has its own copy, before the device has.
@@ -89,7 +93,8 @@ class OpenClWorker : public Worker {
         queue_.enqueueWriteBuffer(refusal_.buffer, CL_TRUE, 0, sizeof refusal, &refusal);
       }
       kernel_.setArg(0, launch);
-      cl_uint index = 1;
+      kernel_.setArg(1, uniforms_.size(), uniforms_.data());
+      cl_uint index = 2;
       for (const DeviceBuffer* argument : {&rows_, &columns_, &state_, &field_, &refusal_, &lists_}) {
         kernel_.setArg(index++, argument->buffer);
       }
@@ -148,6 +153,7 @@ class OpenClWorker : public Worker {
   int lanes_ = 1;
   Size group_;
   Size size_;
+  std::vector<std::byte> uniforms_;
   DeviceBuffer rows_;
   DeviceBuffer columns_;
   Table uploadedColumns_;

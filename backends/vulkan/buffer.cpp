@@ -40,7 +40,7 @@ void Buffer::reserve(std::size_t bytes) {
   const std::size_t capacity = std::bit_ceil(bytes);
   buffer_ = connection_.device().createBuffer(
       {.size = capacity,
-       .usage = Usage::eStorageBuffer | Usage::eTransferSrc | Usage::eTransferDst,
+       .usage = Usage::eStorageBuffer | Usage::eUniformBuffer | Usage::eTransferSrc | Usage::eTransferDst,
        .sharingMode = families.size() > 1 ? vk::SharingMode::eConcurrent : vk::SharingMode::eExclusive,
        .queueFamilyIndexCount = static_cast<std::uint32_t>(families.size()),
        .pQueueFamilyIndices = families.data()});

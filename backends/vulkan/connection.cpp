@@ -95,13 +95,14 @@ Connection::Connection(Adapter adapter)
   if (bits > 0)
     clock_.emplace(adapter_.device.getProperties().limits.timestampPeriod * 1e-9, static_cast<int>(bits));
 
-  std::array<vk::DescriptorSetLayoutBinding, bindingCount> bindings;
-  for (std::uint32_t index = 0; index < bindingCount; ++index) {
-    bindings[index] = vk::DescriptorSetLayoutBinding{index, vk::DescriptorType::eStorageBuffer, 1,
-                                                     vk::ShaderStageFlagBits::eCompute};
+  std::array<vk::DescriptorSetLayoutBinding, storageBindings + 1> bindings;
+  for (std::uint32_t index = 0; index < bindings.size(); ++index) {
+    const auto type =
+        index < storageBindings ? vk::DescriptorType::eStorageBuffer : vk::DescriptorType::eUniformBuffer;
+    bindings[index] = vk::DescriptorSetLayoutBinding{index, type, 1, vk::ShaderStageFlagBits::eCompute};
   }
   setLayout_ =
-      device_.createDescriptorSetLayout({.bindingCount = bindingCount, .pBindings = bindings.data()});
+      device_.createDescriptorSetLayout({.bindingCount = bindings.size(), .pBindings = bindings.data()});
   const vk::PushConstantRange launch{vk::ShaderStageFlagBits::eCompute, 0, sizeof(Launch)};
   pipelineLayout_ = device_.createPipelineLayout({.setLayoutCount = 1,
                                                   .pSetLayouts = &*setLayout_,

@@ -15,8 +15,8 @@
 
 namespace lyapunov::vulkan {
 
-/// As in shaders/entry.comp: rows, columns, state, field, refusal and lists.
-inline constexpr std::uint32_t bindingCount = 6;
+/// As in shaders/entry.comp: rows, columns, state, field, refusal and lists. One uniform buffer follows.
+inline constexpr std::uint32_t storageBindings = 6;
 
 struct BuiltProgram {
   vk::raii::Pipeline pipeline;

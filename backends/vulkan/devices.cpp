@@ -70,8 +70,8 @@ std::string lackOf(const vk::raii::PhysicalDevice& device) {
   const auto properties = device.getProperties();
   if (properties.apiVersion < VK_API_VERSION_1_1) return "has Vulkan 1.0, and the kernels need 1.1";
   if (queueFamilies(device).empty()) return "has no compute queue";
-  if (properties.limits.maxPerStageDescriptorStorageBuffers < bindingCount)
-    return fmt::format("binds fewer than {} storage buffers", bindingCount);
+  if (properties.limits.maxPerStageDescriptorStorageBuffers < storageBindings)
+    return fmt::format("binds fewer than {} storage buffers", storageBindings);
   return "";
 }
 

@@ -69,11 +69,12 @@ void showToHost(const vk::raii::CommandBuffer& commands, Stage stage, Access acc
 }
 
 vk::raii::DescriptorPool makeDescriptorPool(const vk::raii::Device& device) {
-  const vk::DescriptorPoolSize size{vk::DescriptorType::eStorageBuffer, bindingCount};
+  const std::array<vk::DescriptorPoolSize, 2> sizes{
+      {{vk::DescriptorType::eStorageBuffer, storageBindings}, {vk::DescriptorType::eUniformBuffer, 1}}};
   return device.createDescriptorPool({.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
                                       .maxSets = 1,
-                                      .poolSizeCount = 1,
-                                      .pPoolSizes = &size});
+                                      .poolSizeCount = sizes.size(),
+                                      .pPoolSizes = sizes.data()});
 }
 
 vk::raii::DescriptorSet makeDescriptorSet(const Connection& connection, vk::DescriptorPool pool) {
@@ -182,17 +183,23 @@ class VulkanWorker : public Worker {
   }
 
   void bindBuffers() const {
-    const std::array<const Buffer*, bindingCount> bound{&rows_,  &columns_, &state_,
-                                                        &field_, &refusal_, &lists_};
-    std::array<vk::DescriptorBufferInfo, bindingCount> ranges;
-    for (std::size_t index = 0; index < bindingCount; ++index)
+    const std::array<const Buffer*, storageBindings> bound{&rows_,  &columns_, &state_,
+                                                           &field_, &refusal_, &lists_};
+    std::array<vk::DescriptorBufferInfo, storageBindings> ranges;
+    for (std::size_t index = 0; index < storageBindings; ++index)
       ranges[index] = vk::DescriptorBufferInfo{bound[index]->handle(), 0, VK_WHOLE_SIZE};
+    const vk::DescriptorBufferInfo scalars{rows_.handle(), 0, SCALARS * sizeof(double)};
     // A write of more descriptors than its binding holds goes on into the next bindings.
     connection_->device().updateDescriptorSets(
-        vk::WriteDescriptorSet{.dstSet = *set_,
-                               .descriptorCount = bindingCount,
-                               .descriptorType = vk::DescriptorType::eStorageBuffer,
-                               .pBufferInfo = ranges.data()},
+        {vk::WriteDescriptorSet{.dstSet = *set_,
+                                .descriptorCount = storageBindings,
+                                .descriptorType = vk::DescriptorType::eStorageBuffer,
+                                .pBufferInfo = ranges.data()},
+         vk::WriteDescriptorSet{.dstSet = *set_,
+                                .dstBinding = storageBindings,
+                                .descriptorCount = 1,
+                                .descriptorType = vk::DescriptorType::eUniformBuffer,
+                                .pBufferInfo = &scalars}},
         {});
   }
 

@@ -18,7 +18,7 @@ std::string_view spellingOf(Op op) {
     case Op::Fma:         return "fma({}, {}, {})";
     case Op::NegatedFma:  return "fma(-{}, {}, {})";
     case Op::Divide:      return "quotient({}, {})";
-    case Op::Abs:         return "absolute({})";
+    case Op::Abs:         return "ABSOLUTE({})";
     case Op::Floor:       return "roundDown({})";
     case Op::Sqrt:        return "squareRoot({})";
     case Op::Turn:        return "turnOf({})";
@@ -55,7 +55,7 @@ class Printer {
     const int uniform = index - code_.firstUniform;
     if (names_[index].empty()) {
       define(index, uniform == 0 ? "zero" : fmt::format("u{}", uniform),
-             fmt::format("splat(scalarEntry(block, SCALAR_UNIFORMS + {}))", uniform));
+             fmt::format("splat(uniformEntry(block, {}))", uniform));
     }
     return names_[index];
   }

@@ -63,6 +63,12 @@ void shapeFormula(Program& program, const Launch& launch, int mostUnrolled) {
   }
 }
 
+/// A power of two that divides the steps between any system's flushes.
+int unrolledSteps(const formula::Code& system, int mostUnrolled) {
+  const int steps = std::clamp(mostUnrolled / (1 + operationsIn(system.part(PART_STEP))), 1, 8);
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(steps)));
+}
+
 /// Most stable orbits repeat within this many summed steps.
 constexpr int openingSteps = 300;
 
@@ -103,9 +109,9 @@ int nextStop(const Launch& launch, Form form) {
   return stop;
 }
 
-Program marchingProgram(Job job, Form form) {
+Program marchingProgram(Job job, Form form, int mostUnrolled) {
   job.volume = nullptr;
-  Program program = programFor(job, form);
+  Program program = programFor(job, form, mostUnrolled);
   program.marches = true;
   if (form == Form::Fast) {
     program.registers = program.period;
@@ -176,7 +182,7 @@ double stepCost(const Job& job) {
 }
 
 Program programFor(const Job& job, Form form, int mostUnrolled) {
-  if (job.volume) return marchingProgram(job, form);
+  if (job.volume) return marchingProgram(job, form, mostUnrolled);
   Program program{form, job.precision};
   if (!goesByLaps(form)) program.stateWords = STEP_STATE_WORDS;
   if (job.formula) {
@@ -188,6 +194,7 @@ Program programFor(const Job& job, Form form, int mostUnrolled) {
     program.registers = words * registers;
     if (job.system) program.stateWords = LAP_STATE_WORDS + words * (code.firstUniform - FIRST_STATE_REGISTER);
     if (isPrinted(form)) program.formula = code;
+    if (form == Form::System) program.lap = unrolledSteps(code, mostUnrolled);
     if (form == Form::Formula) shapeFormula(program, planLaps(job), mostUnrolled);
     return program;
   }

@@ -97,7 +97,7 @@ inline Form usualForm(const Job& job) {
 /// A GPU's driver compiles a formula's lap of this many operations in well under a second.
 inline constexpr int mostUnrolledOnGpu = 400;
 
-/// A formula's lap is unrolled to about `mostUnrolled` operations.
+/// A formula's or a system's lap is unrolled to about `mostUnrolled` operations.
 Program programFor(const Job& job, Form form, int mostUnrolled = mostUnrolledOnGpu);
 
 /// Roughly how many of the logistic map's steps take as long as one of the job's.

@@ -17,9 +17,11 @@ FN Real tableValue(INOUT(Block) block, int entry) {
 
 FN Real firstMantissa(INOUT(Block) block) { return tableValue(block, PERIOD + ENTRY_SCALE); }
 
+// In this order NVIDIA's compilers spread the operands better over their banks of registers.
 FN void takeStep(INOUT(Orbit) orbit, Real coefficient, bool summed) {
-  if (summed) orbit->product.value = orbit->product.value * FREE_ABSOLUTE(orbit->z);
-  orbit->z = fma(orbit->z, orbit->z, coefficient);
+  Real z = orbit->z;
+  orbit->z = fma(z, z, coefficient);
+  if (summed) orbit->product.value = FREE_ABSOLUTE(z) * orbit->product.value;
 }
 
 // Where the product is never negative, there is no sign to clear.

@@ -40,9 +40,15 @@ FN void runQuickSteps(INOUT(Block) block, INOUT(Quick) quick, int place, int ste
   }
 }
 
-FN void runQuickLap(INOUT(Block) block, INOUT(Quick) quick, bool summed) {
-  UNROLL for (int at = 0; at < FIXED_LAP; ++at)
-      quickStep(block, quick, at % FIXED_PERIOD * TERMS, true, summed);
+// Takes as many whole laps as `steps` and a span have room for, and gives their steps.
+FN int runQuickLaps(INOUT(Block) block, INOUT(Quick) quick, int steps, bool summed) {
+  int most = summed ? LONG_SPAN : WIDE_SPAN;
+  int span = 2 * FIXED_LAP > most ? FIXED_LAP : (steps < most ? steps : most) / FIXED_LAP * FIXED_LAP;
+  ROLLED for (int left = span; left > 0; left -= FIXED_LAP) {
+    UNROLL for (int at = 0; at < FIXED_LAP; ++at)
+        quickStep(block, quick, at % FIXED_PERIOD * TERMS, true, summed);
+  }
+  return span;
 }
 
 // Whether a lane that still matters needs more care. One that has failed stays so, and one that has met a
@@ -72,9 +78,9 @@ FN void runSpans(INOUT(Block) block, INOUT(Orbit) orbit, Mask running, int place
     quick->product = withMagnitude(orbit->product.value, MAGNITUDE_OF(EXPONENT_BIAS + QUICK_BITS));
     quick->lowest = orbit->lowest;
     quick->kept = splatMagnitude(FROM_TWO_BIT);
-    int span = FIXED_LAP;
+    int span = 0;
     if (UNROLLED && place == 0 && wary <= 0 && steps >= FIXED_LAP) {
-      runQuickLap(block, quick, summed);
+      span = runQuickLaps(block, quick, steps, summed);
     } else {
       span = wary > 0 ? SHORT_SPAN : (summed ? LONG_SPAN : WIDE_SPAN);
       if (UNROLLED && place != 0 && PERIOD - place < span) span = PERIOD - place;

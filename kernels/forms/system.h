@@ -19,12 +19,19 @@ FN void setRegister(INOUT(Block) block, int index, Real value) { REGISTER(index)
 
 FN Real registerValue(INOUT(Block) block, int index) { return REGISTER(index); }
 
+FN void takeSystemStep(INOUT(Block) block, INOUT(Run) run, bool summed) {
+  if (readsRate(block)) REGISTER(RATE_REGISTER) = takeRate(block, run);
+  if (summed) summedStep(block);
+  if (!summed) warmStep(block);
+}
+
+// Here FIXED_LAP is only the number of steps to unroll.
 FN void runEachStep(INOUT(Block) block, INOUT(Run) run, int steps, bool summed) {
-  for (int left = steps; left > 0; --left) {
-    if (readsRate(block)) REGISTER(RATE_REGISTER) = takeRate(block, run);
-    if (summed) summedStep(block);
-    if (!summed) warmStep(block);
+  int left = steps;
+  ROLLED for (; FIXED_LAP > 1 && left >= FIXED_LAP; left -= FIXED_LAP) {
+    UNROLL for (int at = 0; at < FIXED_LAP; ++at) takeSystemStep(block, run, summed);
   }
+  ROLLED for (; left > 0; --left) takeSystemStep(block, run, summed);
   if (!readsRate(block)) run->at += steps;
 }
 
