@@ -3,19 +3,10 @@
 #include <string>
 #include <string_view>
 
+#include "engine/platform/desktop.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace lyapunov {
-
-/// `Windows` is both Command Prompt and PowerShell.
-enum class Shell { Posix, Windows };
-
-/// The one that this system's users paste into.
-#ifdef _WIN32
-inline constexpr Shell usualShell = Shell::Windows;
-#else
-inline constexpr Shell usualShell = Shell::Posix;
-#endif
 
 /// One word of a POSIX shell, quoted only if it has to be.
 std::string shellWord(std::string_view text);

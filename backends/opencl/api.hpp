@@ -12,7 +12,9 @@
 namespace lyapunov::opencl {
 
 inline bool hasExtension(const cl::Device& device, const std::string& name) {
-  return (" " + device.getInfo<CL_DEVICE_EXTENSIONS>() + " ").find(" " + name + " ") != std::string::npos;
+  const std::string names = device.getInfo<CL_DEVICE_EXTENSIONS>();
+  // Wine shortens the list but not its size.
+  return (" " + names.substr(0, names.find('\0')) + " ").find(" " + name + " ") != std::string::npos;
 }
 
 /// Runs `work`, turning the bindings' exceptions, which name only the call, into ours.

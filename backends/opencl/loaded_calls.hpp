@@ -3,16 +3,11 @@
 #pragma once
 
 #define CL_TARGET_OPENCL_VERSION 120
-#ifdef __APPLE__
-#define CL_SILENCE_DEPRECATION
-#include <OpenCL/opencl.h>
-#else
-#include <CL/opencl.h>
-#endif
 
 #include <algorithm>
 
 #include "backends/loader.hpp"
+#include "engine/platform/opencl_header.hpp"
 
 namespace lyapunov::opencl {
 

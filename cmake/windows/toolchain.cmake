@@ -15,14 +15,22 @@ cmake_path(GET libgcc PARENT_PATH gcc)
 set(CMAKE_C_FLAGS_INIT "-nostdlibinc -idirafter /usr/${triple}/include")
 set(CMAKE_CXX_FLAGS_INIT "-isystem ${gcc}/include/c++ -isystem ${gcc}/include/c++/${triple} ${CMAKE_C_FLAGS_INIT}")
 string(APPEND CMAKE_CXX_FLAGS_INIT " -include \"${CMAKE_CURRENT_LIST_DIR}/libstdcxx.hpp\"")
-# Its std::filesystem::path gives UTF-8 but takes Latin-1 (GCC's bug 95048), so a mended copy of that header comes first.
+# Mended copies of two of its headers come first.
 set(mended ${CMAKE_BINARY_DIR}/libstdcxx)
-if(NOT ${mended}/bits/fs_path.h IS_NEWER_THAN ${gcc}/include/c++/bits/fs_path.h OR NOT EXISTS ${mended})
-  file(READ ${gcc}/include/c++/bits/fs_path.h header)
-  string(REPLACE "_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>" "_UCvt : std::codecvt_utf8_utf16<wchar_t>"
-                 header "${header}")
-  file(WRITE ${mended}/bits/fs_path.h "${header}")
-endif()
+function(mend name text)
+  file(CONFIGURE OUTPUT ${mended}/bits/${name} CONTENT "@text@" @ONLY)
+endfunction()
+# std::filesystem::path gives UTF-8 but takes Latin-1 (GCC's bug 95048).
+file(READ ${gcc}/include/c++/bits/fs_path.h header)
+string(REPLACE "_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>" "_UCvt : std::codecvt_utf8_utf16<wchar_t>"
+               header "${header}")
+mend(fs_path.h "${header}")
+# A wait on an atomic, as in ~stop_callback, misses a notice that comes between its test and its lock.
+file(READ ${gcc}/include/c++/bits/atomic_wait.h header)
+string(REPLACE "_M_cv.wait(_M_mtx);" "if (__atomic_load_n(__addr, __ATOMIC_SEQ_CST) == __old) _M_cv.wait(_M_mtx);"
+               header "${header}")
+string(REPLACE "if (__all)\n\t  _M_cv." "lock_guard<mutex> __l(_M_mtx);\n\tif (__all)\n\t  _M_cv." header "${header}")
+mend(atomic_wait.h "${header}")
 string(PREPEND CMAKE_CXX_FLAGS_INIT "-isystem \"${mended}\" ")
 foreach(kind EXE MODULE SHARED)
   set(CMAKE_${kind}_LINKER_FLAGS_INIT "-fuse-ld=lld -static -pthread -L${gcc} -Wno-unused-command-line-argument")

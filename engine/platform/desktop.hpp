@@ -6,6 +6,16 @@
 
 namespace lyapunov {
 
+/// `Windows` is both Command Prompt and PowerShell.
+enum class Shell { Posix, Windows };
+
+/// The one that this system's users paste into.
+#ifdef _WIN32
+inline constexpr Shell usualShell = Shell::Windows;
+#else
+inline constexpr Shell usualShell = Shell::Posix;
+#endif
+
 enum class DesktopKind { Unix, Windows, Mac };
 
 #if defined(_WIN32)

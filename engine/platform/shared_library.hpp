@@ -3,6 +3,13 @@
 #include <filesystem>
 #include <string>
 
+/// Marks a function that `find` must find.
+#ifdef _WIN32
+#define LYAPUNOV_MODULE_EXPORT __declspec(dllexport)
+#else
+#define LYAPUNOV_MODULE_EXPORT
+#endif
+
 namespace lyapunov {
 
 /// A library that is loaded at run time. It is never unloaded, since its threads may outlive any use of it.

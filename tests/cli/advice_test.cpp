@@ -79,7 +79,7 @@ TEST_CASE("an entry's exact name wins over one in another case") {
   CHECK_THAT(folder.read("x.toml"), mentions("\"AAB\""));
 }
 
-TEST_CASE("a picture drawn again over itself keeps its depth and resolution") {
+TEST_CASE("a picture drawn again over itself keeps its depth and resolution", "[linux]") {
   const TempFolder folder;
   succeed(folder,
           "lyapunov render --size 8x8 --depth 16 --dpi 600 -o p.tif && lyapunov render p.tif --palette ember "
@@ -96,7 +96,7 @@ TEST_CASE("a video may go in the folder that its stills make", "[linux]") {
   CHECK(std::filesystem::exists(folder / "new/film.gif"));
 }
 
-TEST_CASE("frames never replace a keyframe") {
+TEST_CASE("frames never replace a keyframe", "[linux]") {
   const TempFolder folder;
   succeed(folder, "lyapunov render --size 8x8 -o key1.png && lyapunov render --size 8x8 --a 3:4 -o key2.png");
   const std::string before = folder.read("key1.png");

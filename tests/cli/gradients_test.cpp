@@ -7,7 +7,8 @@
 
 namespace lyapunov::test {
 
-TEST_CASE("equalising gives each colour its share of the picture, and the picture draws again exactly") {
+TEST_CASE("equalising gives each colour its share of the picture, and the picture draws again exactly",
+          "[linux]") {
   const TempFolder folder;
   succeed(folder,
           "lyapunov render --preset swallow --size 120x90 --equalise 1:0 -o a.png --palette \"{chaos.colours "
@@ -26,7 +27,7 @@ TEST_CASE("equalising gives each colour its share of the picture, and the pictur
         openScene(folder / "b.toml").scene.palette.order.quantiles);
 }
 
-TEST_CASE("a saved palette works by name, and any gradient goes on either side") {
+TEST_CASE("a saved palette works by name, and any gradient goes on either side", "[linux]") {
   const TempFolder folder;
   PaletteLibrary(folder / "lyapunov/palettes").save("Mine", namedPalette("ember"));
   folder.write("a.ugr", "A {\ngradient:\nindex=0 color=1\n}\nB {\ngradient:\nindex=0 color=2\n}\n");

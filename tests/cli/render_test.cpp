@@ -109,7 +109,7 @@ TEST_CASE("with no -o, no file is ever replaced") {
   CHECK(readPng(folder / "lyapunov-2.png").size == Size{9, 9});
 }
 
-TEST_CASE("a scene's command line gives that scene through a shell") {
+TEST_CASE("a scene's command line gives that scene through a shell", "[linux]") {
   CHECK(commandLine({}) == "lyapunov render --pattern AB --a 2:4 --b 2:4 --iterations 2000 --range -5:1");
   const TempFolder folder;
   std::mt19937 random(1);
@@ -135,7 +135,7 @@ TEST_CASE("a system's command line gives that scene, whatever its axes") {
   }
 }
 
-TEST_CASE("a deep view is surveyed, and its picture is drawn again with the numbers chosen") {
+TEST_CASE("a deep view is surveyed, and its picture is drawn again with the numbers chosen", "[linux]") {
   const TempFolder folder;
   const std::string deep =
       "lyapunov render --pattern AABBABBB --a 2.61933:2.61956 --b 3.72317:3.7234 --size 40x30 ";
@@ -167,7 +167,8 @@ TEST_CASE("the program describes itself") {
         presets().size());
 }
 
-TEST_CASE("auto samples go with the scene into files, films and verify, and leave the field alone") {
+TEST_CASE("auto samples go with the scene into files, films and verify, and leave the field alone",
+          "[linux]") {
   const TempFolder folder;
   const std::string render = "lyapunov render --preset swallow --size 64x36 --relief 1 --backend cpu ";
   CHECK_THAT(succeed(folder, render + "--samples AUTO -o auto.png -o auto.npy"), mentions("samples a pixel"));

@@ -11,7 +11,7 @@ namespace lyapunov::test {
 namespace {
 
 std::vector<std::uint32_t> shownByLibtiff(const std::filesystem::path& path) {
-  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(path.c_str(), "r"), TIFFClose);
+  const std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff(TIFFOpen(path.string().c_str(), "r"), TIFFClose);
   std::vector<std::uint32_t> pixels(std::size_t{29} * 37);
   REQUIRE((tiff && TIFFReadRGBAImage(tiff.get(), 29, 37, pixels.data(), 1) == 1));
   return pixels;

@@ -17,7 +17,7 @@ namespace {
 using OpenTiff = std::unique_ptr<TIFF, decltype(&TIFFClose)>;
 
 OpenTiff openTiff(const std::filesystem::path& path, const char* mode) {
-  OpenTiff tiff(TIFFOpen(path.c_str(), mode), TIFFClose);
+  OpenTiff tiff(TIFFOpen(path.string().c_str(), mode), TIFFClose);
   REQUIRE(tiff);
   return tiff;
 }

@@ -56,8 +56,9 @@ bool closeDevices() {
 void onEachDevice(Precision precision, const std::function<void(const std::shared_ptr<Device>&)>& check) {
   for (const auto& device : allDevices()) {
     if (precision == Precision::F64 && !device->info().hasF64) continue;
-#ifdef LYAPUNOV_SANITIZED
-    // A driver's compiler is most of these tests' time, and no sanitizer sees into its kernels.
+#if defined(LYAPUNOV_SANITIZED) || defined(_WIN32)
+    // A driver's compiler is most of these tests' time. No sanitizer sees into its kernels, and under Wine
+    // they are Linux's.
     if (device->info().backend != "cpu") continue;
 #endif
     INFO(device->info().id() << " (" << device->info().name << ") in " << nameOf(precision));

@@ -40,7 +40,8 @@ Finished run(const std::vector<std::string>& command, const std::filesystem::pat
 }
 
 std::string builtProgram(const std::string& name) {
-  return LYAPUNOV_BINARY_DIR "/bin/" + name + (name.empty() ? "" : LYAPUNOV_PROGRAM_SUFFIX);
+  const std::string path = LYAPUNOV_BINARY_DIR "/bin/" + name;
+  return name.empty() ? path : path + LYAPUNOV_PROGRAM_SUFFIX;
 }
 
 Finished runLyapunov(const TempFolder& folder, std::vector<std::string> arguments) {

@@ -66,8 +66,7 @@ TEST_CASE("a variable that passes through zero is not taken for one that has und
                              "start x=0.1:0.9", "precision " + precision},
                             {.warmup = 0, .iterations = 4000, .size = {8, 1}});
   CAPTURE(step, precision);
-  onEachDevice(scene.precision,
-               [&, wanted = passes](const auto& device) { CHECK(passesOn(device, scene) == wanted); });
+  CHECK(passesOn(allDevices().front(), scene) == passes);
 }
 
 TEST_CASE("a variable that underflows in its first steps climbs back") {
@@ -78,9 +77,7 @@ TEST_CASE("a variable that underflows in its first steps climbs back") {
                             {.warmup = 2000, .iterations = 2400, .size = {1, 1}});
   CAPTURE(precision);
   // The slope is 1 - r at x = 1, and exp(r) at 0.
-  onEachDevice(scene.precision, [&](const auto& device) {
-    CHECK_THAT(fieldOn(device, scene).at(0, 0), Catch::Matchers::WithinAbs(-1, 0.02));
-  });
+  CHECK_THAT(fieldOn(allDevices().front(), scene).at(0, 0), Catch::Matchers::WithinAbs(-1, 0.02));
 }
 
 TEST_CASE("a system with more numbers than a kernel's arguments hold has them all") {

@@ -4,11 +4,7 @@
 #include <string>
 #include <vector>
 
-#ifdef _WIN32
-#define LYAPUNOV_MODULE_EXPORT __declspec(dllexport)
-#else
-#define LYAPUNOV_MODULE_EXPORT
-#endif
+#include "engine/platform/shared_library.hpp"
 
 /// All that the module exports. It gives SPIR-V for Vulkan 1.1 in `words`, or leaves them empty and explains
 /// in `log`.
