@@ -7,9 +7,6 @@ set(LYAPUNOV_LAYERS
     engine/base engine/values engine/toml engine/formula engine/colour engine/scene engine/numerics engine/render
     engine/survey engine/files engine/formats engine/io engine/measure engine/scores engine/discovery engine/animation
     backends app/library app/program app tests)
-if(NOT CMAKE_SCRIPT_MODE_FILE)
-  return()
-endif()
 
 function(layer_of path result)
   list(JOIN LYAPUNOV_LAYERS "|" names)

@@ -14,10 +14,11 @@ pkg_check_modules(libtiff REQUIRED IMPORTED_TARGET GLOBAL libtiff-4>=4.5)
 find_path(LYAPUNOV_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 add_library(lyapunov_engine STATIC)
-include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
-list(FILTER LYAPUNOV_LAYERS INCLUDE REGEX "^engine/")
-list(TRANSFORM LYAPUNOV_LAYERS PREPEND ${PROJECT_SOURCE_DIR}/)
-lyapunov_sources(lyapunov_engine ${LYAPUNOV_LAYERS} formats/fractint formats/gradients formats/svg)
+# Each unit reads the standard library's headers again, and compiles the same templates, so there are few.
+lyapunov_sources(lyapunov_engine platform base values toml formula colour scene UNIT engine/scenes)
+lyapunov_sources(lyapunov_engine numerics render survey files formats formats/fractint formats/gradients formats/svg io
+                 UNIT engine/renders)
+lyapunov_sources(lyapunov_engine measure scores discovery animation UNIT engine/uses)
 if(WIN32)
   lyapunov_sources(lyapunov_engine platform/windows)
   target_link_libraries(lyapunov_engine PRIVATE advapi32 ole32 shell32 uuid)

@@ -20,6 +20,8 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
 endif()
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+include(heavy_headers.cmake)
+
 # lyapunov_test_suite(<name> [NOT_ON_WINDOWS <file>...] [ONLY_ON_WINDOWS <file>...]) makes the program test-<name> of the
 # calling folder's files. Windows also goes without the tests that are tagged [linux], which need Linux's shell,
 # tools or file systems.
@@ -36,6 +38,7 @@ function(lyapunov_test_suite name)
   target_compile_options(test-${name} PRIVATE -O0)
   target_link_libraries(test-${name} PRIVATE lyapunov_test_support)
   set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  lyapunov_share_headers(test-${name} ${sources})
   set(properties LABELS ${name} TIMEOUT 600 SKIP_RETURN_CODE ${skip_status})
   if(NOT WIN32)
     catch_discover_tests(test-${name} TEST_PREFIX "${name}: " PROPERTIES ${properties})

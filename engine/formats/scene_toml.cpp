@@ -68,25 +68,25 @@ Amounts amountsOf(const TomlTable& file, const Setting& setting) {
 }
 
 Value valueIn(const TomlTable& file, const Setting& setting) {
-  using Kind = Setting::Type;
+  using Type = Setting::Type;
   const std::string_view key = setting.key;
-  const Kind type = setting.access.type;
-  const bool isAmount = type == Kind::NumberOrRange || type == Kind::AnyAmount;
+  const Type type = setting.access.type;
+  const bool isAmount = type == Type::NumberOrRange || type == Type::AnyAmount;
   const bool takesText =
-      isAmount || type == Kind::Range || type == Kind::Size || !setting.details.words.empty();
-  if (type == Kind::Text || type == Kind::Word || (takesText && file.holdsText(key))) {
+      isAmount || type == Type::Range || type == Type::Size || !setting.details.words.empty();
+  if (type == Type::Text || type == Type::Word || (takesText && file.holdsText(key))) {
     return parseValue(setting, file.text(key).value());
   }
   if (isAmount) return amountAt(file, key);
-  if (type == Kind::Flag) return file.flag(key).value();
-  if (type == Kind::Count) return file.count(key).value();
-  if (type == Kind::Number) return file.number(key).value();
-  if (type == Kind::Numbers) return amountsOf(file, setting);
-  if (type == Kind::Point || (type == Kind::Size && file.holdsList(key) && file.numbers(key)->size() == 3))
+  if (type == Type::Flag) return file.flag(key).value();
+  if (type == Type::Count) return file.count(key).value();
+  if (type == Type::Number) return file.number(key).value();
+  if (type == Type::Numbers) return amountsOf(file, setting);
+  if (type == Type::Point || (type == Type::Size && file.holdsList(key) && file.numbers(key)->size() == 3))
     return parseValue(
-        setting, fmt::format("{}", fmt::join(file.numbers(key).value(), type == Kind::Size ? "x" : ",")));
+        setting, fmt::format("{}", fmt::join(file.numbers(key).value(), type == Type::Size ? "x" : ",")));
   const auto [first, second] = file.pair(key).value();
-  return type == Kind::Size ? parseValue(setting, fmt::format("{}x{}", first, second)) : Range{first, second};
+  return type == Type::Size ? parseValue(setting, fmt::format("{}x{}", first, second)) : Range{first, second};
 }
 
 std::string rangeOrderIn(const TomlTable& file) {

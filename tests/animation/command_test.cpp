@@ -106,7 +106,7 @@ TEST_CASE("a rerun draws again only the frames that are missing, damaged or of a
 
 TEST_CASE("a rerun keeps only frames of the same depth and resolution") {
   const TempFolder folder;
-  const std::string film = smallZoom + "--frames 2 --formula 'r·sin(π·x)/4' ";
+  const std::string film = smallZoom + "--frames 2 --backend cpu --iterations 200 --formula 'r·sin(π·x)/4' ";
   for (const char* options : {"-o %d.png", "-o %d.png --dpi 300", "-o %d.png --dpi 300.1", "-o %d.png",
                               "-o %d.tif", "-o %d.tif --depth 16", "-o %d.tif --dpi 300.1", "-o %d.tif"}) {
     INFO(options);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Rgb black{0, 0, 0};
 constexpr Rgb white{255, 255, 255};
-constexpr float infinite = std::numeric_limits<float>::infinity();
+constexpr float infinity = std::numeric_limits<float>::infinity();
 
 Palette lopsidedPalette() {
   return {.order = {.colours = {{200, 30, 40}, {40, 180, 90}, {250, 240, 60}},
@@ -30,7 +30,7 @@ Field noisyField(Size size) {
   std::uniform_real_distribution<float> exponents(-4, 1.5);
   Field field{.size = size};
   for (int index = 0; index < size.pixels(); ++index) {
-    field.exponents.push_back(index % 97 == 0 ? (index % 2 == 0 ? infinite : -infinite) : exponents(random));
+    field.exponents.push_back(index % 97 == 0 ? (index % 2 == 0 ? infinity : -infinity) : exponents(random));
   }
   return field;
 }
@@ -101,8 +101,8 @@ TEST_CASE("zero is order, the ends hold beyond the range, and infinities have th
   CHECK(colourer.colourOf(1e-30F) == palette.chaos.colours.front());
   CHECK(colourer.colourOf(std::numeric_limits<float>::lowest()) == palette.order.colours.back());
   CHECK(colourer.colourOf(std::numeric_limits<float>::max()) == palette.chaos.colours.back());
-  CHECK(colourer.colourOf(-infinite) == palette.minusInfinity);
-  CHECK(colourer.colourOf(infinite) == palette.plusInfinity);
+  CHECK(colourer.colourOf(-infinity) == palette.minusInfinity);
+  CHECK(colourer.colourOf(infinity) == palette.plusInfinity);
 }
 
 TEST_CASE("a stepped palette's colours come out exactly at every depth") {

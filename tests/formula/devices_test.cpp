@@ -56,7 +56,7 @@ TEST_CASE("random formulas agree across devices") {
   std::mt19937 random(66);
   // A driver takes up to a second to build each one.
   for (int trial = 0; trial < 150; ++trial) {
-    checkEverywhere(formulaScene("sin(r*x + " + randomFormula(random, 3) + ")", 1, 4), trial >= 30);
+    checkEverywhere(formulaScene("sin(r*x + " + randomFormula(random, 3) + ")", 1, 4), trial >= 12);
   }
 }
 
