@@ -207,10 +207,10 @@ Image readTiff(const std::filesystem::path& path) {
 
 bool needsBigTiff(Size size, PixelFormat format) {
   // A strip has an offset and a length in the directory, and a strip of one row has the most overhead.
-  constexpr std::uint64_t entryBytes = 8;
+  constexpr std::uint64_t placeBytes = 8;
   constexpr std::uint64_t tagBytes = 1 << 20;
   const std::uint64_t row = deflateBound(static_cast<std::size_t>(size.width) * bytesPerPixel(format));
-  return (row + entryBytes) * size.height + tagBytes >= std::uint64_t{1} << 32;
+  return (row + placeBytes) * size.height + tagBytes >= std::uint64_t{1} << 32;
 }
 
 }  // namespace lyapunov
