@@ -58,4 +58,23 @@ bool mayBendAtZero(const Syntax& syntax) {
   return false;
 }
 
+bool dividesByVanishing(const Syntax& syntax) {
+  constexpr std::array keepingZero{Kind::Negate, Kind::Divide, Kind::Power, Kind::Sin,
+                                   Kind::Tan,    Kind::Sqrt,   Kind::Abs,   Kind::Tanh,
+                                   Kind::Atan,   Kind::Asin,   Kind::Sinh,  Kind::Mod};
+  std::vector<bool> vanishes;
+  for (const Term& term : syntax.terms) {
+    const auto operand = [&](int index) { return index < term.arity && vanishes[term.operands[index]]; };
+    const Kind kind = term.kind;
+    if (kind == Kind::Divide && operand(1)) return true;
+    if (kind == Kind::Power && operand(0) && syntax.terms[term.operands[1]].kind == Kind::Negate) return true;
+    bool result = kind == Kind::Variable || (operand(0) && std::ranges::count(keepingZero, kind) > 0);
+    if (kind == Kind::Add || kind == Kind::Subtract) result = operand(0) && operand(1);
+    if (kind == Kind::Multiply || kind == Kind::Min || kind == Kind::Max || kind == Kind::Conditional)
+      result = operand(0) || operand(1) || operand(2);
+    vanishes.push_back(result);
+  }
+  return false;
+}
+
 }  // namespace lyapunov::formula

@@ -9,4 +9,8 @@ namespace lyapunov::formula {
 /// be.
 bool mayBendAtZero(const Syntax& syntax);
 
+/// Whether it divides by a term that vanishes with its variables, as x*y/(x + y) does. A product that
+/// underflows then matters long before a variable does.
+bool dividesByVanishing(const Syntax& syntax);
+
 }  // namespace lyapunov::formula

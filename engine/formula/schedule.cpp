@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/formula/corners.hpp"
 #include "engine/formula/emitter.hpp"
 
 namespace lyapunov::formula {
@@ -88,8 +89,10 @@ Compiled compileMap(const Syntax& syntax) {
   const std::vector<bool> own = neededFor(graph, {Graph::zero, next, slope});
   for (Graph::Id id = 0; id < graph.size(); ++id) result.ownUniforms += own[id] && !graph.varies(id) ? 1 : 0;
 
-  const Graph::Id warmupWatched = watchFor(graph, warmupNext, {warmupNext});
-  const Graph::Id watched = watchFor(graph, warmupNext, {next, slope});
+  const auto squared = [&](Graph::Id id) { return graph.multiply(id, id); };
+  const Graph::Id sinking = dividesByVanishing(syntax) ? squared(squared(warmupNext)) : warmupNext;
+  const Graph::Id warmupWatched = watchFor(graph, sinking, {warmupNext});
+  const Graph::Id watched = watchFor(graph, sinking, {next, slope});
   const std::vector<bool> inWarmup = neededFor(graph, {warmupNext, warmupWatched});
   const Graph::Id quickSlope = upToSign(graph, map.slope);
   const std::vector<bool> inQuick = neededFor(graph, {quickSlope, watched});

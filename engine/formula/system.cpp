@@ -111,11 +111,16 @@ class SystemCompiler {
     const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
                            build_.period > longestSafePattern;
     const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
-    const bool doubtful = mayBendAtZero(syntax) || (unwatched && mayReturn);
+    const bool singular = dividesByVanishing(syntax);
+    const bool doubtful = singular || mayBendAtZero(syntax) || (unwatched && mayReturn);
     // Without an exponential or a long pattern, a variable climbs at most half as fast.
-    const Expression doubtfulDepth = build_.wide && !mayReturn ? zero_.number(0x1p-700) : depth;
+    Expression doubtfulDepth = build_.wide && !mayReturn ? zero_.number(0x1p-700) : depth;
+    if (singular) doubtfulDepth = zero_.number(build_.wide ? 0x1p-120 : 0x1p-30);
+    // A part of such a step can leave the range while its result stays, as in 1/(1 + exp(-x)).
+    const bool partsStray = singular || (hasAny(syntax, {Kind::Exp, Kind::Cosh}) && syntax.has(Kind::Divide));
     const Expression refused = zero_.number(refusedFate);
     const Expression least = watchLeast(doubtful);
+    const Expression leastNormal = zero_.number(build_.wide ? 0x1p-1022 : 0x1p-126);
 
     // What underflow took from a variable grows no faster than the first tangent vector. It is harmless until
     // that has gained most of the range. The debt is 1 more than the bits gained, or 0 if nothing has sunk.
@@ -126,7 +131,11 @@ class SystemCompiler {
       const Expression debt = ifPositive(owed, larger(owed + tangents_.flushedBits(summed), one_), zero_);
       Expression now = ifLess(safeBits(), debt, refused, summed ? tangents_.strayed() : zero_);
       if (doubtful) now = ifLess(least, doubtfulDepth, refused, now);
-      now = ifLost(ifPositive(debt, refused, one_), now);
+      if (vectors() > 0 && (mayReturn || !build_.wide)) {
+        // A vector that has lost its part along a sunken variable no longer tells how that would grow.
+        now = ifLess(least, firstZero() * 2, ifLess(tangents_.leastPart(), leastNormal, refused, now), now);
+      }
+      now = ifLost(partsStray ? refused : ifPositive(debt, refused, one_), now);
       machine_.set(part, {debt_[0], trouble_[0]},
                    {debt, ifLess(trouble_[0], one_, larger(trouble_[0], now), trouble_[0])});
     }
@@ -136,20 +145,22 @@ class SystemCompiler {
   /// counts as 1. A sum can cancel exactly, but the zero that underflow leaves stays. So unless the watch is
   /// `strict`, a zero counts as small only if the next flush meets it too.
   Expression watchLeast(bool strict) {
-    // Only its square is small.
-    const Expression firstZero = zero_.number(strict ? 0 : (build_.wide ? 0x1p-360 : 0x1p-60));
+    const Expression first = strict ? zero_ : firstZero();
     Expression least = one_;
     for (int index = 0; index < system_.variables(); ++index) {
       const Expression variable = motion_.variables()[index];
-      const Expression ifZero = machine_.state(ifPositive(abs(motion_.starts()[index]), firstZero, one_));
+      const Expression ifZero = machine_.state(ifPositive(abs(motion_.starts()[index]), first, one_));
       for (const int part : {PART_WARM_FLUSH, PART_FLUSH})
-        machine_.set(part, ifZero, ifPositive(abs(variable), firstZero, ifZero * ifZero));
+        machine_.set(part, ifZero, ifPositive(abs(variable), first, ifZero * ifZero));
       // The sum keeps NaN from passing for zero.
       const Expression size = ifPositive(abs(variable), abs(variable), strict ? ifZero + variable : ifZero);
       least = strict || least.id() != one_.id() ? smaller(least, size) : size;
     }
     return least;
   }
+
+  /// The size that a variable's first zero counts as. Only its square is small.
+  Expression firstZero() const { return zero_.number(build_.wide ? 0x1p-360 : 0x1p-60); }
 
   /// What a variable might climb between two flushes, in f64.
   int unseenBits() const { return 20 * flushSteps(system_, build_.show, true); }

@@ -1,6 +1,7 @@
 #include "engine/formula/tangents.hpp"
 
 #include <numbers>
+#include <span>
 
 namespace lyapunov::formula {
 namespace {
@@ -33,7 +34,8 @@ Tangents::Tangents(Machine& machine, const Motion& motion, const SystemBuild& bu
       build_(build),
       vectors_(vectors),
       flushed_(2, machine.number(0)),
-      strayed_(machine.number(0)) {
+      strayed_(machine.number(0)),
+      intact_(machine.number(1)) {
   const auto firsts = firstTangents(static_cast<int>(motion.variables().size()));
   std::vector<Vector> stepped;
   for (int index = 0; index < vectors; ++index) {
@@ -54,7 +56,20 @@ Tangents::Tangents(Machine& machine, const Motion& motion, const SystemBuild& bu
     add({machine.number(1)}, false);
     machine.set(PART_STEP, carried_.back().value, scaled(carried_.back().value, motion.determinant()));
   }
+  if (vectors > 0) {
+    // A variable that starts on its critical point, and that no other acts on, would be left out for good.
+    const Expression flushes = machine.state(machine.number(0));
+    machine.set(PART_WARM_FLUSH, flushes, machine.number(1));
+    intact_ = ifPositive(leastPart(), intact_, flushes);
+  }
   for (const Carried& carried : carried_) flush(carried, &carried == &carried_.front());
+}
+
+Expression Tangents::leastPart() const {
+  const Vector& parts = carried_.front().value;
+  Expression least = abs(parts[0]);
+  for (const Expression part : std::span(parts).subspan(1)) least = smaller(least, abs(part));
+  return least;
 }
 
 void Tangents::add(const Vector& first, bool inWarmup) {
@@ -82,7 +97,7 @@ void Tangents::flush(const Carried& carried, bool leading) {
   machine_.set(PART_FLUSH, carried.bits, carried.bits + bits);
   // A vector that a singular step has annulled in the warmup starts again.
   if (carried.inWarmup)
-    machine_.set(PART_WARM_FLUSH, carried.value, chosen(sound, rescaled(soundBits), carried.first));
+    machine_.set(PART_WARM_FLUSH, carried.value, chosen(sound * intact_, rescaled(soundBits), carried.first));
   if (leading) flushed_ = {carried.inWarmup ? soundBits : zero, bits};
   const Expression fate = build_.unbounded ? ifLess(size, size.number(1), zero, sound.number(1) - sound)
                                            : ifLess(size, least, size.number(refusedFate),

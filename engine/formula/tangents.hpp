@@ -22,6 +22,9 @@ class Tangents {
   /// A fate below if, at a summed flush, one of them has come near an end of the precision's range. Else 0.
   Expression strayed() const { return strayed_; }
 
+  /// The smallest of the first one's components, in size.
+  Expression leastPart() const;
+
   /// If `kept`, a lane that is not `running` goes back to the segment's start.
   Closing close(bool summed, Expression running, bool kept);
 
@@ -45,6 +48,7 @@ class Tangents {
   Vector divergence_;  ///< A flow's, if it is asked for.
   Vector flushed_;
   Expression strayed_;
+  Expression intact_;  ///< 0 at a first flush that finds a component of the first vector annulled.
 };
 
 /// As FATE_REGISTER has them. A tangent vector soars just before its orbit escapes, so that refuses the pixel

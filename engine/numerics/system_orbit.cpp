@@ -2,7 +2,18 @@
 
 #include <numeric>
 
+#include "engine/numerics/launch.hpp"
+
 namespace lyapunov {
+namespace {
+
+/// The step after which the kernels start their vectors again, if the first has lost a component.
+int firstFlushOf(const Job& job) {
+  const Launch launch = planLaunch(job);
+  return launch.head > 0 ? std::min(launch.head, launch.chunk) : launch.chunk;
+}
+
+}  // namespace
 
 template <class Number>
 SystemOrbit<Number>::SystemOrbit(const Job& job, Rates point, int vectors, double nudge)
@@ -10,13 +21,20 @@ SystemOrbit<Number>::SystemOrbit(const Job& job, Rates point, int vectors, doubl
       system_(*job.definition),
       rates_(job.ratesAt(point)),
       inputs_{{point.a * nudge, point.b * nudge}},
-      gains_(vectors) {
+      gains_(vectors),
+      firstFlush_(firstFlushOf(job)) {
   for (double& rate : rates_) rate *= nudge;
   inputs_.rate = static_cast<Number>(rates_[job.placeAt(0)]);
   evaluateTerms<Number>(system_, job.precision, false, inputs_, Point(system_.variables()), terms_);
   for (const int term : system_.starts) state_.push_back(terms_[term].value * static_cast<Number>(nudge));
+  startVectors();
+}
+
+template <class Number>
+void SystemOrbit<Number>::startVectors() {
+  vectors_.clear();
   for (const std::vector<double>& first : formula::firstTangents(system_.variables())) {
-    if (std::ssize(vectors_) == vectors) break;
+    if (vectors_.size() == gains_.size()) break;
     vectors_.emplace_back();
     for (const double part : first) vectors_.back().push_back(static_cast<Number>(part));
   }
@@ -113,6 +131,9 @@ void SystemOrbit<Number>::advance() {
   escaped_ = escaped_ ||
              !std::ranges::all_of(state_, [&](Real value) { return fitsPrecision(value, job_.precision); });
   ++steps_;
+  const auto isZero = [](Real part) { return !(abs(part) > 0); };
+  if (!summed && !vectors_.empty() && steps_ == firstFlush_ && std::ranges::any_of(vectors_[0], isZero))
+    startVectors();
 }
 
 template class SystemOrbit<float>;

@@ -34,6 +34,7 @@ class SystemOrbit {
 
   Point resultsAt(const Point& point, Number share);
   Point stepped(const Point& from, Real* divergence);
+  void startVectors();
   void orthonormalise(bool summed);
 
   const Job& job_;
@@ -43,6 +44,7 @@ class SystemOrbit {
   std::vector<Real> state_;
   std::vector<std::vector<Real>> vectors_;
   std::vector<Number> gains_;
+  int firstFlush_;
   std::vector<Dual<Real>> terms_;
   std::int64_t steps_ = 0;
   Number lastRise_ = 0;

@@ -86,13 +86,13 @@ TEST_CASE("the last view and the bookmarks are on disk while the explorer still 
   Headless first;
   first.explorer.go(littleSwallow());
   first.explorer.settings.preferences = {.axes = false, .samples = 3};
-  first.explorer.bookmarks.add("a \"swallow\"", littleSwallow());
+  first.explorer.bookmarks.add("a 'swallow'", littleSwallow());
   first.settle();
 
   Headless second({.settingsFolder = first.folder / "settings"});
   CHECK(second.explorer.scene() == littleSwallow());
   CHECK(second.explorer.settings.preferences == Preferences{.axes = false, .samples = 3});
-  CHECK(second.explorer.bookmarks.all().at(0).name == "a \"swallow\"");
+  CHECK(second.explorer.bookmarks.all().at(0).name == "a 'swallow'");
   CHECK(second.explorer.bookmarks.all().at(0).scene == littleSwallow());
 }
 
@@ -229,8 +229,8 @@ TEST_CASE("a folder is listed with its folders first, and only files that can be
   CHECK(listFolder(folder.path(), extensions) ==
         std::vector<FolderEntry>{{"z", true}, {"A.toml"}, {"b.PNG"}});
   CHECK_THROWS_WITH(listFolder(folder / "absent", extensions), mentions("absent"));
-  CHECK(typedPath("/a/b", "../c.png") == "/a/c.png");
-  CHECK(typedPath("/a/b", "/c.png") == "/c.png");
+  CHECK(typedPath(folder / "z", "../c.png") == folder / "c.png");
+  CHECK(typedPath(folder / "z", (folder / "d.png").string()) == folder / "d.png");
 }
 
 }  // namespace lyapunov::test

@@ -80,6 +80,28 @@ TEST_CASE("a variable that underflows in its first steps climbs back") {
   CHECK_THAT(fieldOn(allDevices().front(), scene).at(0, 0), Catch::Matchers::WithinAbs(-1, 0.02));
 }
 
+TEST_CASE("zeros and extremes within a step leave the exponent as mathematics has it") {
+  const auto [formula, start, bits] = GENERATE(table<std::string, std::string, double>({
+      // The first slope is zero, and the fixed point's is 2 - 2.8.
+      {"x -> 2.8*x*(1 - x); y -> y/2 + x", "x=0.5", std::log2(0.8)},
+      // The slope underflows with x, and the fixed point's is 1 - 1.8.
+      {"x -> x*exp(1.8*(1 - x)); y -> y/2 + x", "x=500", std::log2(0.8)},
+      // Products underflow long before the variables do, which die out along a ray.
+      {"x -> 0.2*x + 1.2*x*y/(x + y); y -> 0.3*y + x*y/(x + y)", "x=0.1", std::log2(0.8)},
+      {"x -> 0.65*sin(x)^2/x", "x=0.1", std::log2(0.65)},
+      {"x -> 0.65*sin(x)^2/x + 0*r", "x=0.1", std::log2(0.65)},
+      // The sigmoid is flat at the fixed point, -8.
+      {"x -> 0.75*x - 2 + 1/(1 + exp(-1000*x)); y -> y/2", "x=-1", std::log2(0.75)},
+  }));
+  const std::string precision = GENERATE("f64", "f32");
+  CAPTURE(formula, precision);
+  const Scene scene = typed({"formula " + formula, "start " + start, "precision " + precision},
+                            {.warmup = 1500, .iterations = 6000, .size = {1, 1}});
+  const Field field = fieldOn(allDevices().front(), scene);
+  CHECK_THAT(field.at(0, 0), WithinAbs(bits, 1e-4));
+  CHECK_THAT(Judge(makeJob(scene), 1, 1e6).judge(field).fault, Equals(""));
+}
+
 TEST_CASE("a system with more numbers than a kernel's arguments hold has them all") {
   std::string sum;
   for (int term = 1; term <= PASSED_UNIFORMS + 4; ++term) sum += fmt::format(" + {}e-6*y", term);
