@@ -239,7 +239,7 @@ TEST_CASE("an export of another shape changes a volume's field of view, and not 
   CHECK(sameBox(plan.sceneFor("a.png"), scene));
 }
 
-TEST_CASE("bookmarks of a volume make a flight, which leaves a flat one out") {
+TEST_CASE("bookmarks of a volume make a flight, which leaves a flat one out", "[linux]") {
   Pilot run;
   Explorer& explorer = run.explorer;
   explorer.bookmarks.add("flat", {.pattern = "ABC", .rates = {{{}, {}, 3.0}}});
