@@ -41,6 +41,12 @@ Scene following(Scene scene) {
   return scene;
 }
 
+void reframe(Scene& scene, const View& view) {
+  const bool chosen = scene.survey.any() && scene.survey.view == viewStamp(scene);
+  scene.view = view;
+  if (chosen) scene.survey.view = viewStamp(scene);
+}
+
 void followIterations(Scene& scene, bool follow) {
   scene.survey.iterations = scene.survey.warmup = follow;
   scene.survey.converged = true;

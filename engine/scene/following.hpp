@@ -21,6 +21,10 @@ bool needsSurvey(const Scene& scene);
 /// The scene with its present numbers taken as chosen for its view, and following it from there.
 Scene following(Scene scene);
 
+/// Gives the scene another frame on the same subject. Numbers that were chosen for the old frame are kept,
+/// so that a print looks like its proof.
+void reframe(Scene& scene, const View& view);
+
 /// Each makes the number follow the view, which is then due a survey, or fixes it as it is.
 void followIterations(Scene& scene, bool follow);
 void followRange(Scene& scene, bool follow);

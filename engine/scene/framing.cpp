@@ -1,9 +1,11 @@
 #include "engine/scene/framing.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "engine/scene/direction.hpp"
+#include "engine/scene/following.hpp"
 
 namespace lyapunov {
 
@@ -14,9 +16,23 @@ Scene resized(Scene scene, Size size, Fit fit) {
   if (fit == Fit::Stretch || widening == 1) return scene;
 
   const bool horizontal = (widening > 1) == (fit == Fit::Extend);
-  Range& range = horizontal == scene.view.swapAxes ? scene.view.a : scene.view.b;
+  View view = scene.view;
+  Range& range = horizontal == view.swapAxes ? view.a : view.b;
   range = rangeAbout(range.centre(), horizontal ? range.span() * widening : range.span() / widening);
+  reframe(scene, view);
   return scene;
+}
+
+double stretchShift(const View& view, Size from, Size to) {
+  // Ranges only scale the shift, so a unit square stands for them.
+  const View unit{.a = {0, 1}, .b = {0, 1}, .rotation = view.rotation, .skew = view.skew};
+  double shift = 0;
+  for (const int right : {0, 1}) {
+    const Rates before = Grid(unit, from).at(right * from.width, 0);
+    const Rates after = Grid(unit, to).at(right * to.width, 0);
+    shift = std::max({shift, std::abs(after.a - before.a), std::abs(after.b - before.b)});
+  }
+  return shift;
 }
 
 View viewThrough(Rates centre, Rates perColumn, Rates perRow, Size size, bool swapAxes) {

@@ -15,8 +15,12 @@ enum class Fit {
 
 inline constexpr std::array<std::string_view, 3> fitNames{"stretch", "crop", "extend"};
 
-/// The scene at another size, about the same centre.
+/// The scene at another size, about the same centre and with the numbers that were chosen for it.
 Scene resized(Scene scene, Size size, Fit fit);
+
+/// How far Fit::Stretch moves the picture's corners over the plane, as a share of a range. It is 0 for an
+/// upright view, but a rotation or a skew acts on the screen, and so depends on the picture's shape.
+double stretchShift(const View& view, Size from, Size to);
 
 /// The view whose Grid has this centre and these steps from pixel to pixel, which must not be parallel.
 /// Its rotation is from -90 to 90 degrees; reversed ranges do the rest.

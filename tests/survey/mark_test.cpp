@@ -85,4 +85,20 @@ TEST_CASE("a new palette is exposed as the old one was, unless it was fitted by 
   CHECK(ownPalette(edited(fitted, {{"range", "auto"}})).order.range > 1);
 }
 
+TEST_CASE("a new shape keeps the numbers that were chosen, and they still follow the view") {
+  const Edits print{{"size", Size{100, 141}}, {"fit", std::string(GENERATE("stretch", "crop", "extend"))}};
+  const Scene proof = deepScene();
+  const Scene scene = edited(proof, print);
+  CHECK_FALSE(needsSurvey(scene));
+  CHECK((scene.iterations == proof.iterations && scene.warmup == proof.warmup));
+  CHECK(scene.palette == proof.palette);
+  CHECK(needsSurvey(edited(scene, {{"a", Range{3, 4}}})));
+  for (Edits edits : {Edits{{"a", Range{3, 4}}}, Edits{{"pattern", "BA"}}, Edits{{"iterations", "auto"}},
+                      Edits{{"range", "auto"}}}) {
+    CAPTURE(edits.begin()->first);
+    edits.insert(print.begin(), print.end());
+    CHECK(needsSurvey(edited(proof, edits)));
+  }
+}
+
 }  // namespace lyapunov::test

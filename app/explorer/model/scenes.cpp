@@ -93,7 +93,7 @@ View fittedView(const Frame& frame, Size size, Fit fit) {
 
 Scene fittedScene(Scene scene, Size size, Fit fit) {
   if (!isVolume(scene)) {
-    scene.view = fittedView(frameOf(scene), size, fit);
+    reframe(scene, fittedView(frameOf(scene), size, fit));
   } else if (shapedLike(size, scene.size) != size && shapedLike(scene.size, size) != scene.size) {
     constexpr Range lenses{0.01, 160};
     const double across = 1.0 * scene.size.width / size.width;
