@@ -37,7 +37,7 @@ Request requestOf(const Settings& settings, Session& session, const Control& con
     Means means;
     for (const Setting& setting : settings) takeSetting(setting, asked, means);
     static const Scene usual = following({});
-    Request request{requestedScene(asked, usual, warn), means};
+    Request request{requestedScene(asked, usual, warn, session.words()), means};
     refuseFlatStart(request.scene);
     for (const std::string& note : idleSettings(asked, request.scene, session.words())) warn(note);
     return request;

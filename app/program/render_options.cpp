@@ -95,12 +95,12 @@ Options sceneAndCurveOptions() {
 
 OpenedScene editedScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                         const Scene& fallback) {
-  return editedScene(sceneRequestOf(arguments, file), fallback, warn);
+  return editedScene(sceneRequestOf(arguments, file), fallback, warn, optionWords);
 }
 
 Scene resolveScene(const Arguments& arguments, const std::optional<std::filesystem::path>& file,
                    const Scene& fallback) {
-  return requestedScene(sceneRequestOf(arguments, file), fallback, warn);
+  return requestedScene(sceneRequestOf(arguments, file), fallback, warn, optionWords);
 }
 
 std::vector<std::string> idleOptions(const Arguments& arguments, const Scene& scene) {

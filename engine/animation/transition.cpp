@@ -122,9 +122,14 @@ Transition::Transition(Scene from, Scene to) {
     const std::string one = textOf(first);
     const std::string other = textOf(last);
     if (withoutSpaces(one) == withoutSpaces(other)) continue;
-    throw badInput("their {}{} differ ({} and {})", setting.key, setting.key.ends_with('s') ? "" : "s",
-                   one.empty() ? "none" : one, other.empty() ? "none" : other)
-        .advise("give one {} for both", {{setting.key}});
+    const Error error =
+        badInput("their {}{} differ ({} and {})", setting.key, setting.key.ends_with('s') ? "" : "s",
+                 one.empty() ? "none" : one, other.empty() ? "none" : other);
+    if (setting.key == "size") {
+      throw error.advise("give one {} for both, and {} to show each whole and in proportion",
+                         {{"size"}, {"fit", "extend"}});
+    }
+    throw error.advise("give one {} for both", {{setting.key}});
   }
   requirePath(from.view, to.view);
   start_ = std::move(from);

@@ -107,6 +107,8 @@ double parseNumber(std::string_view what, std::string_view text) {
   if (end != last && *end == ',') {
     throw badInput("'{}' has a comma; use a decimal point and no separators, as in 3.25", text).at(what);
   }
+  if (std::string_view(end, last) == "°")
+    throw badInput("'{}' has a unit; leave out the degree sign", text).at(what);
   if (end != last && static_cast<unsigned char>(*end) >= 0x80) {
     throw badInput(
         "'{}' has a typographic character; type it with plain digits and a plain minus, as in -1.5", text)

@@ -66,7 +66,9 @@ CarriedScene readCarriedScene(const std::filesystem::path& path) {
   InputFile file(path);
   const Format& format = pictureFormatOf(file);
   if (std::optional<CarriedScene> scene = format.readScene(file)) return std::move(*scene);
-  throw badInput("this {} has no scene in it; another program made it, or saved it without one", format.name)
+  throw badInput(
+      "this {} has no scene in it; it is a contact sheet, or another program made it or saved it without one",
+      format.name)
       .at(path.string());
 }
 

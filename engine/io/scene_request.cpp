@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/text.hpp"
 #include "engine/colour/size_palettes.hpp"
@@ -105,6 +106,13 @@ void refuseInheritedRanges(const SceneRequest& request, const Scene& scene) {
               fixes);
 }
 
+/// Whether the size alone has moved the view, by enough to be seen.
+bool showsOtherGround(const Scene& own, const Scene& scene) {
+  constexpr double unnoticedShift = 0.02;
+  return scene.view == own.view && !isVolume(scene) &&
+         stretchShift(own.view, own.size, scene.size) > unnoticedShift;
+}
+
 Edits editsOf(const SceneRequest& request) {
   Edits edits;
   const std::optional<std::string> entry = request.text("palette_entry");
@@ -160,7 +168,8 @@ int parseThreads(std::string_view text) {
   return threads;
 }
 
-OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn) {
+OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn,
+                        const std::function<Wording>& wording) {
   const Edits edits = editsOf(request);
   std::optional<Size> parScreen;
   if (edits.contains("size") && std::holds_alternative<Size>(edits.at("size")) &&
@@ -168,7 +177,14 @@ OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, cons
     parScreen = std::get<Size>(edits.at("size"));
   OpenedScene opened = startingScene(request, parScreen, fallback);
   for (const std::string& note : opened.notes) warn(note);
-  opened.scene = edited(opened.scene, edits);
+  const Scene own = std::exchange(opened.scene, edited(opened.scene, edits));
+  if (!request.has("fit") && showsOtherGround(own, opened.scene)) {
+    warn(
+        fmt::format("{} is rotated or skewed, so at {} it shows other ground than at its own {}; add {} or "
+                    "{} to keep the picture",
+                    request.file ? request.file->string() : "the view", sizeText(opened.scene.size),
+                    sizeText(own.size), wording({"fit", "extend"}), wording({"fit", "crop"})));
+  }
   refuseShiftedPeriods(edits, opened.scene);
   opened.located = [edits, inFile = opened.located](const Error& error) {
     return edits.contains(error.parts().setting) ? error : inFile(error);
@@ -176,8 +192,9 @@ OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, cons
   return opened;
 }
 
-Scene requestedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn) {
-  const OpenedScene opened = editedScene(request, fallback, warn);
+Scene requestedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn,
+                     const std::function<Wording>& wording) {
+  const OpenedScene opened = editedScene(request, fallback, warn, wording);
   if (!opened.scene.axes.spare.empty()) refuseInheritedRanges(request, opened.scene);
   Scene scene = opened.validScene();
   refuseParameterAsRate(request, scene);

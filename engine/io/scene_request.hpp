@@ -26,13 +26,15 @@ std::span<const std::string_view> requestKeys();
 bool parseFlag(std::string_view key, std::string_view text);
 int parseThreads(std::string_view text);
 
-/// Hears what an import could not reproduce.
+/// Hears what an import could not reproduce, or a new size could not keep.
 using Warn = std::function<void(const std::string& note)>;
 
 /// The file's scene, or with none the preset's or `fallback`, edited by the settings.
-OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn);
+OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn,
+                        const std::function<Wording>& wording = plainWords);
 /// The same, validated.
-Scene requestedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn);
+Scene requestedScene(const SceneRequest& request, const Scene& fallback, const Warn& warn,
+                     const std::function<Wording>& wording = plainWords);
 
 /// A line for each setting that was given and that the scene never uses.
 std::vector<std::string> idleSettings(const SceneRequest& request, const Scene& scene,

@@ -15,6 +15,7 @@ TEST_CASE("a near miss is told what would work") {
            {"animate --map gauss --warmup 0 --sweep x0=0:0.1 --json", "every pixel would be -inf"},
            {"render --iterations 1", "add --warmup 0"},
            {"render --a -1e307:1e307", "wider than"},
+           {"render --rotate 45°", "leave out the degree sign"},
            {"render --dpi −1", "plain minus"},
            {"render --map henon --a 1:1.4", "--param a=1:1.4"},
            {"render --map henon --show period --equalise 1", "--equalise: each period has a colour"},
@@ -104,6 +105,20 @@ TEST_CASE("frames never replace a keyframe", "[linux]") {
              mentions("frame 1 would replace the keyframe key1.png"));
   CHECK(folder.names().size() == 2);
   CHECK((folder.read("key1.png") == before));
+}
+
+TEST_CASE("a rotated or skewed scene at a new shape is told how to keep its picture") {
+  const TempFolder folder;
+  folder.write("turned.toml", GENERATE("size = [16, 16]\nrotate = 30", "size = [16, 16]\nskew = 30"));
+  folder.write("upright.toml", "size = [16, 8]\nrotate = 180");
+  const Finished stretched = shell(folder, "lyapunov render turned.toml --size 32x16 -o out.toml");
+  CHECK(stretched.status == 0);
+  CHECK_THAT(stretched.err, mentions("turned.toml is rotated or skewed") && mentions("--fit extend"));
+  for (const char* words : {"turned.toml --size 200x201", "turned.toml --size 32x16 --fit stretch",
+                            "upright.toml --size 16x32", "--rotate 30 --size 16x16"})
+    succeed(folder, std::string("lyapunov render -o out.toml ") + words);
+  CHECK_THAT(onlyMessage(shell(folder, "lyapunov animate turned.toml upright.toml --json"), 2),
+             mentions("one --size for both, and --fit extend"));
 }
 
 }  // namespace lyapunov::test
