@@ -1,11 +1,14 @@
 #include "app/cli/keyframes.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <cmath>
 
 #include "app/program/choices.hpp"
+#include "app/program/program.hpp"
 #include "app/program/render_options.hpp"
 #include "backends/backends.hpp"
+#include "engine/animation/film_marks.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/io/presets.hpp"
@@ -24,6 +27,13 @@ OpenedScene keyframeNamed(const Arguments& arguments, const std::optional<std::s
   return preset ? editedScene(arguments, std::nullopt, presetScene(*word)) : editedScene(arguments, word);
 }
 
+/// `light-angle` is the option of the key `light_angle`.
+std::string sweptKey(const std::string& name) {
+  std::string key = lowerCase(name);
+  std::ranges::replace(key, '-', '_');
+  return key;
+}
+
 /// Nothing for a setting that is no number of the system.
 std::optional<NumberName> numberNamed(const Scene& scene, const std::string& name) {
   // The sweep may be all that gives a parameter its value.
@@ -37,13 +47,16 @@ std::optional<NumberName> numberNamed(const Scene& scene, const std::string& nam
     throw badSetting("sweep", "the pattern {} has no letter {}, so nothing would change",
                      shortPattern(scene.pattern), name);
   }
-  if (lowerCase(name) == "morph" || lowerCase(name) == "offset") return std::nullopt;
-  constexpr std::array<std::string_view, 5> ofVolumes{"level", "density", "cut", "turn", "fov"};
-  if (isVolume(scene) && std::ranges::count(ofVolumes, lowerCase(name)) > 0) return std::nullopt;
-  throw badSetting(
-      "sweep",
-      "'{}' is not a number of the scene; use a letter, a parameter, a start such as x0, morph or offset{}",
-      name, isVolume(scene) ? ", or level, density, cut, turn or fov" : "");
+  std::vector<std::string_view> keys{"morph", "offset", "light_angle", "light_height", "gloss", "metal"};
+  if (isVolume(scene)) {
+    keys.insert(keys.end(), {"level", "density", "cut", "turn", "fov"});
+  } else {
+    keys.insert(keys.end(), {"relief", "rotate", "skew"});
+  }
+  if (std::ranges::count(keys, sweptKey(name)) > 0) return std::nullopt;
+  throw badSetting("sweep",
+                   "'{}' cannot be swept; use a letter, a parameter, a start such as x0, or one of {}", name,
+                   fmt::join(keys, ", "));
 }
 
 std::vector<Scene> sweepEnds(const Arguments& arguments) {
@@ -62,13 +75,13 @@ std::vector<Scene> sweepEnds(const Arguments& arguments) {
   const auto endAt = [&](double value) {
     try {
       if (number) setAmount(opened.scene, *number, value);
-      opened.scene = edited(opened.scene, number ? Edits{} : Edits{{lowerCase(name), value}});
+      opened.scene = edited(opened.scene, number ? Edits{} : Edits{{sweptKey(name), value}});
       validate(opened.scene);
       return opened.scene;
     } catch (const Error& error) {
       const bool swept =
           number ? error.parts().setting == number->key() && number->kind == NumberName::Kind::Rate
-                 : error.parts().setting == lowerCase(name);
+                 : error.parts().setting == sweptKey(name);
       throw swept ? error.about("sweep") : opened.located(error);
     }
   };
@@ -99,9 +112,54 @@ std::vector<int> frameCounts(const Arguments& arguments, const std::string& key,
       throw badSetting(key, "{} is out of range; use seconds {} 0, up to the {:g} that make {} frames", word,
                        legs ? "above" : "from", maxFrames / fps, maxFrames);
     }
-    counts.push_back(std::max(seconds > 0 ? 1 : 0, static_cast<int>(std::round(seconds * fps))));
+    counts.push_back(framesIn(seconds, fps));
   }
   return counts;
+}
+
+FilmMarks marksOf(const std::filesystem::path& file) {
+  constexpr std::size_t largestScene = 1U << 24U;
+  // A pipe can be read only once.
+  if (std::error_code absent; extensionOf(file) != ".toml" || !std::filesystem::is_regular_file(file, absent))
+    return {};
+  const std::string whole = readTextFile(file, largestScene);
+  std::string_view text = whole;
+  return takeFilmMarks(text);
+}
+
+/// Drops the files that say they are no keyframes, unless the film needs them.
+std::vector<std::string> markedKeyframes(const std::vector<std::string>& names) {
+  const auto isKeyframe = [](const std::string& name) { return marksOf(name).keyframe; };
+  if (std::ranges::count_if(names, isKeyframe) < 2) return names;
+  std::vector<std::string> kept;
+  for (const std::string& name : names) {
+    if (isKeyframe(name)) {
+      kept.push_back(name);
+    } else {
+      tell(fmt::format("warning: {} is left out, since its first line says that it is not a keyframe", name));
+    }
+  }
+  return kept;
+}
+
+/// The keyframes' files give the times that no option does.
+void takeMarkedTimes(Timing& timing, const Arguments& arguments, double fps,
+                     const std::vector<std::string>& names, int legs) {
+  std::vector<int> holds;
+  std::vector<int> durations;
+  for (const std::string& name : names) {
+    const Stay stay = marksOf(name).stay;
+    holds.push_back(framesIn(stay.hold, fps));
+    durations.push_back(framesIn(stay.duration, fps));
+  }
+  durations.resize(legs);
+  if (timing.holds.empty()) timing.holds = holds;
+  if (!timing.durations.empty()) return;
+  if (arguments.has("--frames") && std::ranges::count(durations, 0) == 0) {
+    tell("warning: --frames takes the place of the durations in the keyframes' files");
+  } else {
+    timing.durations = durations;
+  }
 }
 
 Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyframes,
@@ -123,6 +181,7 @@ Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyfr
   fit(timing.holds, keyframes.size(), "holds", "keyframe");
   if (arguments.has("--frames") && !timing.durations.empty() && std::ranges::count(timing.durations, 0) == 0)
     throw badSetting("frames", "every leg has a duration, so none would take them; give one or the other");
+  takeMarkedTimes(timing, arguments, fps, names, legs);
   return {std::move(keyframes), std::move(timing), names};
 }
 
@@ -140,7 +199,8 @@ Options animationOptions() {
             "The seconds of each leg, or of all; one that is auto shares --frames"},
            {"--holds", "S[,S...]", "The seconds for which to stay at each keyframe, or at all"},
            {"--sweep", "NAME=FROM:TO",
-            "Vary a rate, a parameter, a start such as x0, morph or offset in one scene, as in c=3:4", true},
+            "Vary a rate, a parameter, a start, morph, offset, rotate or the light in one scene, as in c=3:4",
+            true},
            {"--turntable", "", "Go once round a volume, in a film that loops"},
            {.name = "--ease",
            .value = "none",
@@ -158,7 +218,7 @@ Animation resolveAnimation(const Arguments& arguments, double fps, const std::st
   if (arguments.has("--turntable")) return timed(arguments, fps, turntableEnds(arguments), {}, stop);
   if (arguments.has("--sweep")) return timed(arguments, fps, sweepEnds(arguments), {}, stop);
 
-  const std::vector<std::string> names = arguments.all("SCENE");
+  const std::vector<std::string> names = markedKeyframes(arguments.all("SCENE"));
   if (names.size() < 2) {
     throw badInput(
         "animate needs two or more scenes as keyframes, or one and a --sweep, as in --sweep x0=0.1:0.5");

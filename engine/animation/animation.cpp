@@ -54,7 +54,11 @@ std::vector<Animation::Leg> Animation::plannedLegs(const std::vector<std::string
     Scene home = stops_.front();
     home.view = turnedNearest(home.view, stops_.back().view);
     home.palette = cycledNearest(home.palette, stops_.back().palette);
-    home.volume.turn += 360 * std::round((stops_.back().volume.turn - home.volume.turn) / 360);
+    const auto turnNear = [](double& angle, double other) {
+      angle += 360 * std::round((other - angle) / 360);
+    };
+    turnNear(home.volume.turn, stops_.back().volume.turn);
+    turnNear(home.lighting.angle, stops_.back().lighting.angle);
     Scene last = stops_.back();
     last.survey.view = home.survey.view;
     if (home != last) stops_.push_back(std::move(home));

@@ -241,4 +241,31 @@ TEST_CASE("bad input to animate gets one message and makes nothing") {
   }
 }
 
+TEST_CASE("bookmarks bring their holds and durations, and one that is no keyframe is left out") {
+  const TempFolder folder;
+  folder.write("1.toml", "# Duration: 0.5 s\na = [2, 4]\n");
+  folder.write("2.toml", "# Not a keyframe.\na = [2.5, 4]\n");
+  folder.write("3.toml", "# Hold: 0.3 s\n# Duration: 9 s\na = [3, 4]\n");
+  const std::string film = "lyapunov animate --size 4x4 --fps 10 1.toml 2.toml ";
+  const auto frames = [&](const std::string& words) { return framesReport(folder, film + words); };
+  CHECK_THAT(shell(folder, film + "3.toml --json").err, mentions("2.toml is left out"));
+  CHECK(frames("3.toml").at("keyframes") == std::vector{0, 5});
+  CHECK(frames("3.toml").at("total") == 9);
+  CHECK(frames("3.toml --holds 0 --durations 0.2").at("total") == 3);
+  CHECK(frames("3.toml --frames 4").at("total") == 7);
+  // Without it there would be no film.
+  CHECK(frames("").at("keyframes") == std::vector{0, 5});
+}
+
+TEST_CASE("a sweep turns the picture or the light, and a whole turn is a loop") {
+  const TempFolder folder;
+  const std::string name = GENERATE("rotate", "light-angle");
+  succeed(folder,
+          "lyapunov animate --size 4x4 --relief 1 --iterations 300 --range -5:1 --frames 4 --loop "
+          "-o %d.toml --sweep " +
+              name + "=0:360");
+  const Scene last = openScene(folder.path() / "3.toml").scene;
+  CHECK_THAT(name == "rotate" ? last.view.rotation : last.lighting.angle, WithinRel(270, 1e-9));
+}
+
 }  // namespace lyapunov::test

@@ -1,9 +1,7 @@
 #include "app/explorer/model/bookmarks.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -20,26 +18,13 @@ namespace {
 /// In bytes. It leaves room for the number and the extension in any file system's names.
 constexpr std::size_t longestBookmarkName = 200;
 constexpr std::size_t largestBookmark = 1U << 24U;
-/// A first line that is a comment, so that the file is still a plain scene.
-constexpr std::string_view notKeyframeMark = "# Not a keyframe.\n";
-/// Comments that may follow it, each with a number of seconds.
-constexpr std::array<std::pair<std::string_view, double Stay::*>, 2> stayMarks{
-    {{"# Hold: ", &Stay::hold}, {"# Duration: ", &Stay::duration}}};
 
 /// Reads the comments that are about the film, and returns the rest of the file.
 std::string_view readHead(Bookmark& bookmark) {
   std::string_view text = bookmark.timeAndText.second;
-  bookmark.keyframe = !text.starts_with(notKeyframeMark);
-  if (!bookmark.keyframe) text.remove_prefix(notKeyframeMark.size());
-  bookmark.stay = {};
-  for (const auto& [mark, time] : stayMarks) {
-    if (!text.starts_with(mark)) continue;
-    double seconds = 0;
-    if (std::from_chars(text.data() + mark.size(), text.data() + text.size(), seconds).ec != std::errc())
-      continue;
-    bookmark.stay.*time = std::fmin(std::fmax(seconds, 0), Stay::longest);
-    text.remove_prefix(text.find('\n') + 1);
-  }
+  const FilmMarks marks = takeFilmMarks(text);
+  bookmark.keyframe = marks.keyframe;
+  bookmark.stay = marks.stay;
   return text;
 }
 
@@ -143,11 +128,7 @@ void Bookmarks::swapWithNext(std::size_t index) {
 }
 
 void Bookmarks::rewriteHead(Bookmark& bookmark, bool keyframe, Stay stay) {
-  std::string text(keyframe ? "" : notKeyframeMark);
-  for (const auto& [mark, time] : stayMarks) {
-    if (stay.*time > 0) text += fmt::format("{}{} s\n", mark, stay.*time);
-  }
-  writeSetting(pathOf(bookmark), text.append(readHead(bookmark)));
+  writeSetting(pathOf(bookmark), filmMarksText({keyframe, stay}).append(readHead(bookmark)));
   bookmark.timeAndText = timeAndTextOf(pathOf(bookmark));
   readHead(bookmark);
 }

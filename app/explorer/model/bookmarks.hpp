@@ -6,19 +6,10 @@
 #include <vector>
 
 #include "app/explorer/model/notices.hpp"
+#include "engine/animation/film_marks.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace lyapunov::explorer {
-
-/// A keyframe's times in the film, in seconds.
-struct Stay {
-  static constexpr double longest = 3600;
-
-  double hold = 0;
-  double duration = 0;  ///< Of the leg that leaves it. With 0, the leg shares the film's length.
-
-  bool operator==(const Stay&) const = default;
-};
 
 struct Bookmark {
   int number = 0;  ///< Its place in the order.

@@ -1,7 +1,6 @@
 #include "app/explorer/model/storyboard.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -86,9 +85,7 @@ Cast::Cast(const Bookmarks& bookmarks, const Scene& format, bool loop) {
 
   for (const std::size_t place : places) {
     Scene& scene = usable.at(place);
-    const bool current = scene.survey.any() && !needsSurvey(scene);
-    if (!keyframes.empty()) scene.view = turnedNearest(scene.view, keyframes.back().view);
-    if (current) scene.survey.view = viewStamp(scene);  // Whole turns change nothing that was surveyed.
+    if (!keyframes.empty()) reframe(scene, turnedNearest(scene.view, keyframes.back().view));
     keyframes.push_back(std::move(scene));
   }
 }
@@ -96,15 +93,10 @@ Cast::Cast(const Bookmarks& bookmarks, const Scene& format, bool loop) {
 Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, const Cast& cast) {
   const std::size_t count = cast.keyframes.size();
   if (count < 2) throw badInput("A film needs two bookmarks or more as its keyframes");
-  const auto framesIn = [&](double seconds) {
-    return seconds == 0
-               ? 0
-               : static_cast<int>(std::clamp<double>(std::round(seconds * storyboard.fps), 1, maxFrames));
-  };
-  Timing timing{framesIn(storyboard.seconds), storyboard.easing, storyboard.loop};
+  Timing timing{framesIn(storyboard.seconds, storyboard.fps), storyboard.easing, storyboard.loop};
   for (const std::size_t place : cast.places) {
-    timing.holds.push_back(framesIn(bookmarks.all().at(place).stay.hold));
-    timing.durations.push_back(framesIn(bookmarks.all().at(place).stay.duration));
+    timing.holds.push_back(framesIn(bookmarks.all().at(place).stay.hold, storyboard.fps));
+    timing.durations.push_back(framesIn(bookmarks.all().at(place).stay.duration, storyboard.fps));
   }
   try {
     return {cast.keyframes, timing};

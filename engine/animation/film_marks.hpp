@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// What a scene file says of its part in a film. It does so in comments at its head, and so is still a plain
+// scene.
+namespace lyapunov {
+
+/// A keyframe's times in the film, in seconds.
+struct Stay {
+  static constexpr double longest = 3600;
+
+  double hold = 0;
+  double duration = 0;  ///< Of the leg that leaves it. With 0, the leg shares the film's length.
+
+  bool operator==(const Stay&) const = default;
+};
+
+struct FilmMarks {
+  bool keyframe = true;
+  Stay stay;
+};
+
+/// Reads the marks, and leaves the rest of the file in `text`.
+FilmMarks takeFilmMarks(std::string_view& text);
+std::string filmMarksText(const FilmMarks& marks);
+
+/// Any time above 0 has a frame.
+int framesIn(double seconds, double fps);
+
+}  // namespace lyapunov
