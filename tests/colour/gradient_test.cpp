@@ -128,4 +128,10 @@ TEST_CASE("these palettes give escape a colour that no chaos has") {
     REQUIRE(levelsApart(colourer.colourOf(exponent), palette.plusInfinity) >= 40);
 }
 
+TEST_CASE("both of opal's gradients end as they begin, so that cycling shows no seam") {
+  const Palette& opal = namedPalette("opal");
+  CHECK(opal.order.colours.front() == opal.order.colours.back());
+  CHECK(opal.chaos.colours.front() == opal.chaos.colours.back());
+}
+
 }  // namespace lyapunov::test
