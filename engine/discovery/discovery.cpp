@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <deque>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/base/parallel.hpp"
@@ -44,6 +46,17 @@ std::string randomPattern(Dice& dice) {
   }
 }
 
+/// The view, or half a turn of it, whichever is nearer to lying as `whole` does. A film from the one to the
+/// other then turns by a quarter at most.
+View rightWayUp(View view, const View& whole) {
+  if ((view.a.span() < 0) != (whole.a.span() < 0)) {
+    std::swap(view.a.from, view.a.to);
+    std::swap(view.b.from, view.b.to);
+  }
+  view.rotation = whole.rotation + std::remainder(view.rotation - whole.rotation, 180);
+  return view;
+}
+
 /// Lowers the appeal of what is like the offer.
 void discountLike(const Find& offered, std::vector<std::pair<double, Find>>& pool) {
   for (auto& [novelty, find] : pool) {
@@ -82,12 +95,13 @@ class Discovery {
       setPalette(find.scene, *findNamedPalette(offeredPalettes.at(turn % offeredPalettes.size())));
     }
     followIterations(find.scene, true);
-    const Scene scene = surveyed(find.scene, processor_, stop_);
+    Scene scene = surveyed(find.scene, processor_, stop_);
     // The probes were short, so what they showed may not be there.
     if (!scene.survey.converged || scene.iterations > mostDeepening * whole_.iterations ||
         appraised(scene, find.taste, processor_, stop_).appeal < neededAppeal / 2)
       return std::nullopt;
     discountLike(offered_.emplace_back(std::move(find)), pool_);
+    reframe(scene, rightWayUp(scene.view, whole_.view));
     return scene;
   }
 

@@ -78,6 +78,12 @@ TEST_CASE("offers are surveyed, distinct, and settled by the seed alone") {
   }
 }
 
+TEST_CASE("a view that is found upside down is offered the right way up") {
+  const View view = offersOf({.pattern = "AAABBB"}, {.seed = 7, .count = 1}).at(0).view;
+  CHECK((view.a.span() > 0 && view.b.span() > 0));
+  CHECK(std::abs(view.rotation) <= 90);
+}
+
 TEST_CASE("discover writes a sheet, and files and commands that draw the same pictures") {
   const TempFolder folder;
   const Finished found =
