@@ -1,5 +1,6 @@
 #include "app/explorer/model/export_plan.hpp"
 
+#include "app/explorer/model/folder.hpp"
 #include "tests/explorer/headless.hpp"
 
 namespace lyapunov::test {
@@ -49,6 +50,24 @@ TEST_CASE("the preview's frame is what another shape exports") {
   CHECK(plan.sceneFor("x.png").view == View{{1, 5}, {2, 4}});
   CHECK(plan.preview().scene.view == View{{1, 5}, {2, 4}});
   CHECK(plan.preview().picture == std::array{1.0, 0.5});
+}
+
+TEST_CASE("an export of another shape has the window's iterations and colours") {
+  const Scene scene = following({.view = {.rotation = 20, .skew = 30}, .iterations = 8000});
+  ExportPlan plan = planFor(scene);
+  plan.turn();
+  plan.fit = GENERATE(Fit::Crop, Fit::Extend, Fit::Stretch);
+  CHECK(plan.sceneFor("x.png").view != scene.view);
+  CHECK_FALSE(needsSurvey(plan.sceneFor("x.png")));
+  CHECK_FALSE(needsSurvey(plan.preview().scene));
+}
+
+TEST_CASE("a full stop in a name starts an ending only if a format could have it") {
+  CHECK(typedEnding("n 1.5 finale.TIF") == ".tif");
+  CHECK(typedEnding("film.mp4") == ".mp4");
+  CHECK(typedEnding("out.bmp") == ".bmp");
+  for (const char* name : {"n 1.5 finale", "take 1.5", "Mr. X", "proof.final", "etc.", "v1.a/plain"})
+    CHECK(typedEnding(name).empty());
 }
 
 TEST_CASE("paper is filled at the resolution, and only a TIFF gets 16 bits") {

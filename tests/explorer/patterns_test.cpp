@@ -67,4 +67,13 @@ TEST_CASE("a thumbnail follows its scene, and keeps its old picture meanwhile") 
   CHECK((*ask() == pictureOf(scene)));
 }
 
+TEST_CASE("an urgent thumbnail does not wait for those that were asked for before it") {
+  Headless app;
+  const Scene endless{.view = {{3.9, 4}, {3.9, 4}}, .iterations = maxIterations};
+  app.until([&] {
+    REQUIRE(app.explorer.thumbnails.want("slow", endless, {256, 256}) == nullptr);
+    return app.explorer.thumbnails.want("preview", {}, {8, 6}, /*urgent=*/true) != nullptr;
+  });
+}
+
 }  // namespace lyapunov::test

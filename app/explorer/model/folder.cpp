@@ -24,6 +24,15 @@ void checkEnding(const std::filesystem::path& path, std::span<const std::string_
   throw badInput("The name must end in {}", fmt::format("{}", fmt::join(extensions, " or ")));
 }
 
+std::string typedEnding(const std::filesystem::path& name) {
+  constexpr std::size_t longestEnding = std::string_view(".jpeg").size();
+  const std::string ending = extensionOf(name);
+  const bool likeFormat =
+      ending.size() > 1 && ending.size() <= longestEnding && ending[1] >= 'a' &&
+      ending.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789", 1) == std::string::npos;
+  return likeFormat ? ending : "";
+}
+
 std::vector<FolderEntry> listFolder(const std::filesystem::path& folder,
                                     std::span<const std::string_view> extensions) {
   std::vector<FolderEntry> entries;

@@ -39,7 +39,8 @@ Scene miniature(const Scene& scene, Size size) {
 
 }  // namespace
 
-std::shared_ptr<const Image> Thumbnails::want(const std::string& name, const Scene& scene, Size size) {
+std::shared_ptr<const Image> Thumbnails::want(const std::string& name, const Scene& scene, Size size,
+                                              bool urgent) {
   Entry& entry = entries_[name];
   if (scene != entry.wanted || size != entry.size) {
     if (size != entry.size || !sameField(scene, entry.wanted) || scene.survey != entry.wanted.survey ||
@@ -51,7 +52,7 @@ std::shared_ptr<const Image> Thumbnails::want(const std::string& name, const Sce
     entry.queued = entry.current = false;
   }
   entry.lastWanted = frame_;
-  entry.order = ++asked_;
+  entry.order = urgent ? 0 : ++asked_;
   return entry.image;
 }
 

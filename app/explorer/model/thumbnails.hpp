@@ -18,7 +18,9 @@ class Thumbnails {
   Thumbnails(Crews& crews, Mailbox& mailbox) : crews_(crews), mailbox_(mailbox) {}
 
   /// Ask in every frame that shows it. Until it is ready, this gives the last picture of that name, or null.
-  std::shared_ptr<const Image> want(const std::string& name, const Scene& scene, Size size);
+  /// They are made in the order of asking, but an urgent one goes first.
+  std::shared_ptr<const Image> want(const std::string& name, const Scene& scene, Size size,
+                                    bool urgent = false);
 
   /// Call after each frame. It starts on those asked for, if it may, and forgets those long unseen.
   void update(bool mayRender);

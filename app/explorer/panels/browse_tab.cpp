@@ -65,6 +65,9 @@ void drawDiscoveries(Context& context) {
   if (clicked) context.explorer.attempt([&] { context.explorer.visit(offers[*clicked]); });
   if (discoverer.running())
     progressBar(static_cast<double>(offers.size()) / discoverer.count, shareOfLine(1));
+  else if (offers.empty() && discoverer.searches() > 0)
+    paragraph("Nothing was found. Try another seed, or a wider view with both order and chaos.", ink::muted,
+              Face::Body);
 }
 
 }  // namespace

@@ -142,7 +142,7 @@ void drawExportPreview(Context& context, const ExportPlan& plan, const Box& room
   const Box exact = aboutCentre(room, {std::min(1.0, wider), std::min(1.0, 1 / wider)});
   const Box box{{std::floor(exact.min.x), std::floor(exact.min.y)},
                 {std::ceil(exact.max.x), std::ceil(exact.max.y)}};
-  drawThumbnail(context, box, "export", preview.scene);
+  drawThumbnail(context, box, "export", preview.scene, /*urgent=*/true);
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   const Box frame = aboutCentre(box, preview.frame);

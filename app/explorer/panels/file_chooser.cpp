@@ -97,14 +97,14 @@ bool FileChooser::drawName(Context& context, const Purpose& purpose) {
 }
 
 std::string FileChooser::ending() const {
-  const std::string typed = extensionOf(name_);
+  const std::string typed = typedEnding(name_);
   return typed.empty() ? usualEnding_ : typed;
 }
 
 void FileChooser::setEnding(const std::string& ending) {
   usualEnding_ = ending;
   problem_.clear();
-  if (std::filesystem::path path(name_); path.has_extension())
+  if (std::filesystem::path path(name_); !typedEnding(path).empty())
     name_ = path.replace_extension(ending).string();
 }
 
@@ -175,7 +175,7 @@ void FileChooser::accept(Context& context, const Purpose& purpose) {
     name_ = purpose.suggestion.value_or("");
     return enter(path, purpose);
   }
-  if (purpose.suggestion && !path.has_extension()) path += usualEnding_;
+  if (purpose.suggestion && typedEnding(path).empty()) path += usualEnding_;
   if (purpose.suggestion && !attempt([&] { checkEnding(path, purpose.extensions); })) return;
   if (purpose.suggestion && std::filesystem::exists(path, unknown)) {
     toReplace_ = path;

@@ -6,11 +6,12 @@
 
 namespace lyapunov::explorer {
 
-void drawThumbnail(Context& context, const Box& box, const std::string& name, const Scene& scene) {
+void drawThumbnail(Context& context, const Box& box, const std::string& name, const Scene& scene,
+                   bool urgent) {
   const Size size{std::max(1, static_cast<int>(box.size().x)), std::max(1, static_cast<int>(box.size().y))};
   ImDrawList* list = ImGui::GetWindowDrawList();
   const Scene cropped = fittedScene(scene, size, Fit::Crop);
-  if (const auto image = context.explorer.thumbnails.want(name, cropped, size)) {
+  if (const auto image = context.explorer.thumbnails.want(name, cropped, size, urgent)) {
     list->AddImageRounded(context.textures.of(image), box.min, box.max, {0, 0}, {1, 1}, IM_COL32_WHITE,
                           px(6));
   } else {

@@ -15,7 +15,8 @@ struct GalleryItem {
 };
 
 /// Draws a scene's thumbnail in a box. `name` ties it to the one that it replaces.
-void drawThumbnail(Context& context, const Box& box, const std::string& name, const Scene& scene);
+void drawThumbnail(Context& context, const Box& box, const std::string& name, const Scene& scene,
+                   bool urgent = false);
 
 /// Rows of thumbnails. Only those in sight are made. Returns the one that was clicked.
 std::optional<int> drawGallery(Context& context, const std::string& name, int count,
