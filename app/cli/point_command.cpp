@@ -10,6 +10,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/svg/figure_words.hpp"
+#include "engine/measure/escape.hpp"
 #include "engine/measure/point.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
@@ -28,10 +29,11 @@ double sumOf(const PointFindings& findings) {
 }
 
 void printFindings(const Scene& scene, const PointFindings& findings) {
-  if (findings.escaped()) return fmt::print("the orbit escapes\n");
+  if (findings.escaped()) return;
   const bool flow = isFlow(scene);
   const double factor = unitFactor(scene.figure.unit);
   for (std::size_t index = 0; index < findings.exponents.size(); ++index) {
+    if (std::isnan(findings.exponents[index])) continue;
     fmt::print("{:<9} {: } ± {:.2g} {}\n", showNames[index], findings.exponents[index] * factor,
                findings.errors[index] * factor, unitText(scene));
   }
@@ -47,8 +49,9 @@ int runPoint(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const int steps = parseInt("--orbit", arguments.text("--orbit").value_or("0"));
   requireWithin("orbit", steps, 0, mostOrbitSteps);
-  const Scene scene = surveyedPoint(
-      resolveScene(arguments), chooseCrew("cpu", Precision::F64, resolveThreads(arguments)), invocation.stop);
+  const Scene given = resolveScene(arguments);
+  const Crew processor = chooseCrew("cpu", Precision::F64, resolveThreads(arguments));
+  const Scene scene = surveyedPoint(given, processor, invocation.stop);
   // A GPU is slower than a core at one orbit.
   const std::string backend = arguments.text("--backend").value_or("auto");
   const Crew crew =
@@ -58,6 +61,8 @@ int runPoint(Invocation& invocation) {
       steps > 0 ? orbitAfterWarmup(scene, {}, steps, invocation.stop) : std::vector<std::vector<double>>();
   const UnstableCycles cycles = findUnstableCycles(scene, invocation.stop);
   std::vector<std::string> notes = idleOptions(arguments, scene);
+  if (findings.escaped())
+    notes.insert(notes.begin(), escapeText(scene, processor, optionWords, invocation.stop));
   std::ranges::move(cycleNotes(scene, cycles), std::back_inserter(notes));
   if (arguments.has("--json")) {
     const double factor = unitFactor(scene.figure.unit);

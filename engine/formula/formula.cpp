@@ -4,6 +4,7 @@
 #include <numbers>
 #include <utility>
 
+#include "engine/formula/names.hpp"
 #include "engine/formula/schedule.hpp"
 
 namespace lyapunov {
@@ -32,8 +33,9 @@ double evaluateConstant(std::string_view text) {
   const formula::Syntax syntax = formula::parseExpression(text);
   for (const formula::Term& term : syntax.terms) {
     if (term.kind == formula::Kind::Rate ||
-        (term.kind == formula::Kind::Parameter && syntax.parameters[term.index] != "e")) {
-      throw badFormula(term.column, "a number can hold no name but pi and e");
+        (term.kind == formula::Kind::Parameter &&
+         (syntax.parameters[term.index] != "e" || !formula::meansEulersNumber(syntax)))) {
+      throw badFormula(term.column, "a number can hold no name but pi");
     }
   }
   formula::Graph graph;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/formula/names.hpp"
+
 namespace lyapunov::formula {
 namespace {
 
@@ -95,7 +97,8 @@ class Joiner {
 }  // namespace
 
 Syntax joinStatements(const Syntax& written, const std::vector<Statement>& statements) {
-  return Joiner(written, statements).run();
+  const bool namesR = std::ranges::count(statements, "r", &Statement::name) > 0;
+  return Joiner(namesR ? withRateAsName(written) : written, statements).run();
 }
 
 }  // namespace lyapunov::formula

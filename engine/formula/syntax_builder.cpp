@@ -205,7 +205,7 @@ void SyntaxBuilder::openStatement(Statement::Kind kind, std::string_view head) {
         column, "{0}' could be a map's next value or a flow's derivative; write {0} -> ... or d{0}/dt = ...",
         name);
   }
-  if (name == "r" || isPi(name) || isReserved(name)) {
+  if (isPi(name) || isReserved(name)) {
     throw badFormula(column, "{} has a meaning already; choose another name", name);
   }
   head_ = {kind, name, column};

@@ -8,6 +8,7 @@
 #include "engine/numerics/system_reference.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/jumps.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
 #include "engine/survey/survey.hpp"
@@ -78,6 +79,7 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
     findings.exponents.push_back(exponent < formula::leastSystemExponent ? -HUGE_VAL : exponent);
     findings.errors.push_back(error);
   }
+  if (jumpColumn(scene)) findings.exponents = findings.errors = std::vector<double>(count, NAN);
   const float period = drawn(Show::Period, 1).front();
   findings.period = std::isfinite(period) ? static_cast<int>(period) : 0;
   findings.atRest = findings.period == 1 && syntaxOf(scene).flow && isAtRest(makeJob(scene), {}, stop);
@@ -85,7 +87,7 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
 }
 
 double dimensionOf(const Scene& scene, const PointFindings& findings) {
-  if (findings.escaped()) return INFINITY;
+  if (findings.escaped() || std::isnan(findings.exponents.front())) return findings.exponents.front();
   return kaplanYorke(findings.exponents,
                      static_cast<double>(scene.iterations - scene.warmup) * systemOf(scene).timeStep);
 }

@@ -6,12 +6,19 @@
 #include <utility>
 
 #include "engine/base/text.hpp"
+#include "engine/formula/names.hpp"
 #include "engine/scene/maps.hpp"
 
 namespace lyapunov {
 namespace {
 
 using NumberKind = NumberName::Kind;
+
+/// Where each of several variables starts, unless it is told otherwise. Equal starts would hold a symmetric
+/// system on its diagonal for good.
+constexpr std::array<double, formula::maxVariables> usualStarts{0.1, 0.11, 0.13, 0.17, 0.19, 0.23};
+
+bool hasParameterR(const Scene& scene) { return amountOf(scene, {NumberKind::Parameter, "r"}) != Amount(); }
 
 /// One of a view's two ranges, and whose it is.
 struct Slot {
@@ -69,7 +76,15 @@ formula::Syntax syntaxOf(const Scene& scene) {
   thread_local std::optional<std::pair<std::string, formula::Syntax>> last;
   if (!last || last->first != scene.formula)
     last = {scene.formula, formula::parse(formulaShown(scene.formula))};
-  return last->second;
+  return !scene.formula.empty() && hasParameterR(scene) ? formula::withRateAsName(last->second)
+                                                        : last->second;
+}
+
+formula::Syntax startSyntaxOf(const Scene& scene, std::string_view expression) {
+  const formula::Syntax syntax = formula::parseExpression(expression);
+  const bool named = !scene.formula.empty() &&
+                     (hasParameterR(scene) || std::ranges::count(syntaxOf(scene).variables, "r") > 0);
+  return named ? formula::withRateAsName(syntax) : syntax;
 }
 
 std::vector<NumberName> numberNames(const Scene& scene) {
@@ -100,7 +115,9 @@ Amount amountOf(const Scene& scene, const NumberName& number) {
     return scene.parameters.contains(number.name) ? Amount(scene.parameters.at(number.name)) : Amount();
   }
   if (scene.starts.contains(number.name)) return scene.starts.at(number.name);
-  return syntaxOf(scene).variables.size() == 1 ? scene.x0 : usualSystemStart;
+  const std::vector<std::string> variables = syntaxOf(scene).variables;
+  if (variables.size() == 1) return scene.x0;
+  return usualStarts[(std::ranges::find(variables, number.name) - variables.begin()) % usualStarts.size()];
 }
 
 bool usesPattern(const Scene& scene) {
@@ -116,7 +133,7 @@ bool uses(const Scene& scene, const NumberName& number) {
   return std::ranges::any_of(scene.starts, [&](const auto& start) {
     const auto* text = std::get_if<std::string>(&start.second);
     if (text == nullptr) return false;
-    const formula::Syntax syntax = formula::parseExpression(*text);
+    const formula::Syntax syntax = startSyntaxOf(scene, *text);
     return (syntax.has(formula::Kind::Rate) && scene.pattern.starts_with(number.name)) ||
            (std::ranges::count(syntax.parameters, number.name) > 0 &&
             amountOf(scene, {NumberKind::Parameter, number.name}) == Amount());

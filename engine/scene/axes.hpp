@@ -11,6 +11,8 @@ namespace lyapunov {
 
 /// The formula's, or the logistic map's. Throws bad input if it does not parse.
 formula::Syntax syntaxOf(const Scene& scene);
+/// In both, r is the pattern's rate unless the scene has a parameter or a variable of that name.
+formula::Syntax startSyntaxOf(const Scene& scene, std::string_view expression);
 
 /// Every rate, parameter and start of the scene.
 std::vector<NumberName> numberNames(const Scene& scene);

@@ -28,7 +28,12 @@ std::span<const NamedMap> namedMaps() {
        {},
        0.5,
        {{"param", "a=1.1:1.8"}, {"param", "b=0:0.34"}, {"start", "x=0"}, {"start", "y=0"}}},
-      {"lozi", "x -> 1 - a*abs(x) + y; y -> b*x", {}, {}, 0.5, {{"param", "a=0:2.1"}, {"param", "b=-1:1"}}},
+      {"lozi",
+       "x -> 1 - a*abs(x) + y; y -> b*x",
+       {},
+       {},
+       0.5,
+       {{"param", "a=0:2.1"}, {"param", "b=-1:1"}, {"start", "x=0.1"}, {"start", "y=0.1"}}},
       {"ikeda",
        "w = p - q/(1 + x^2 + y^2); x -> 1 + u*(x*cos(w) - y*sin(w)); y -> u*(x*sin(w) + y*cos(w))",
        {{"p", 0.4}},
@@ -58,19 +63,27 @@ std::span<const NamedMap> namedMaps() {
        {{"b", 0.2}},
        {},
        0.5,
-       {{"param", "c=5:16"}, {"param", "a=0.145:0.235"}}},
+       {{"param", "c=5:16"},
+        {"param", "a=0.145:0.235"},
+        {"start", "x=0.1"},
+        {"start", "y=0.1"},
+        {"start", "z=0.1"}}},
       {"lorenz",
        "dx/dt = sigma*(y - x); dy/dt = x*(rho - z) - y; dz/dt = x*y - beta*z",
        {{"beta", 8.0 / 3}},
        {},
        0.5,
-       {{"param", "rho=0:300"}, {"param", "sigma=0:60"}}},
+       {{"param", "rho=0:300"},
+        {"param", "sigma=0:60"},
+        {"start", "x=0.1"},
+        {"start", "y=0.1"},
+        {"start", "z=0.1"}}},
       {"duffing",
        "dx/dt = v; dv/dt = x - x^3 - d*v + g*cos(w*t)",
        {{"d", 0.25}},
        {},
        0.5,
-       {{"param", "w=0.4:2"}, {"param", "g=0.1:1.4"}}},
+       {{"param", "w=0.4:2"}, {"param", "g=0.1:1.4"}, {"start", "x=0.1"}, {"start", "v=0.1"}}},
   };
   return maps;
 }
@@ -109,6 +122,10 @@ void setMap(Scene& scene, std::string_view name) {
 void setFormula(Scene& scene, std::string_view text) {
   const formula::Syntax syntax = formula::parse(text);
   std::vector<std::string> names = syntax.parameters;
+  // A map of one variable most likely means the pattern's rate by it.
+  if (syntax.has(formula::Kind::Rate) &&
+      (syntax.flow || syntax.variables.size() > 1 || scene.formula == text))
+    names.emplace_back("r");
   for (const NumberName& number : numberNames(scene)) {
     if (number.kind != NumberName::Kind::Start) continue;
     const Amount start = amountOf(scene, number);

@@ -9,6 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/jumps.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
 #include "engine/scene/volume.hpp"
@@ -210,6 +211,7 @@ void validateUncompiled(const Scene& scene) {
 void validate(const Scene& scene) {
   validateUncompiled(scene);
   if (isPlainLogistic(scene)) return;
+  refuseJumps(scene);
   const formula::System system = systemOf(scene);
   isPlainMap(scene, system) ? Formula(system.syntax) : formula::compileSystem(system, {scene.show});
 }

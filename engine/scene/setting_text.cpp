@@ -35,7 +35,10 @@ Value parseAmount(std::string_view text) {
   try {
     return parseConstant("", text);
   } catch (const Error&) {
-    if (text.find_first_not_of("0123456789+-.,eE ") == text.npos) throw;
+    // It was meant for a number, unless an e stands by itself, as in 1 - e.
+    const std::size_t e = text.find('e');
+    const bool namesE = e != text.npos && (e == 0 || text.find_first_of("+- ", e - 1) == e - 1);
+    if (!namesE && text.find_first_not_of("0123456789+-.,eE ") == text.npos) throw;
   }
   formula::parseExpression(text);
   std::string expression(text);

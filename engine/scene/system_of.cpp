@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numbers>
 
 #include "engine/base/text.hpp"
+#include "engine/formula/names.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/volume.hpp"
 
@@ -24,6 +26,25 @@ bool isPlain(const Scene& scene) {
          hasOnlyRatesForAxes(scene);
 }
 
+/// The name as a product, if it is a variable or the time beside a letter or a known name, as in ax.
+std::optional<std::string> productMeant(const formula::Syntax& syntax, std::string_view name,
+                                        const std::vector<std::string_view>& known) {
+  const auto varies = [&](std::string_view part) {
+    return std::ranges::count(syntax.variables, part) > 0 || (syntax.flow && part == "t");
+  };
+  const auto isFactor = [&](std::string_view part) {
+    return std::ranges::count(known, part) > 0 ||
+           (part.size() == 1 && std::isalpha(static_cast<unsigned char>(part[0])) != 0);
+  };
+  for (std::size_t length = 1; length < name.size(); ++length) {
+    const std::string_view left = name.substr(0, length);
+    const std::string_view right = name.substr(length);
+    if (isFactor(left) && isFactor(right) && (varies(left) || varies(right)))
+      return fmt::format("{}*{}", left, right);
+  }
+  return {};
+}
+
 Error valueMissing(const Scene& scene, const formula::Syntax& syntax, const std::string& name, int column) {
   if (name == "rx" || name == "xr")
     return badFormula(column, "'{}' has no value; to multiply, write r*x", name);
@@ -32,21 +53,26 @@ Error valueMissing(const Scene& scene, const formula::Syntax& syntax, const std:
   for (const auto& parameter : scene.parameters) {
     if (parameter.first.find_first_of("{}") == std::string::npos) known.push_back(parameter.first);
   }
+  if (const auto product = productMeant(syntax, name, known)) {
+    return badFormula(column, "'{}' has no value", name)
+        .advise("to multiply, write " + *product + ", or else give it one, as in {}",
+                {{"param", name + "=1"}});
+  }
   const auto near = nearName(name, known);
   std::string hint = near ? fmt::format(", or use the nearest name, {}", *near) : "";
+  if (name == "e") hint = ", or write exp(1) for Euler's number";
   if (name == "n" || name == "t")
     hint = syntax.flow ? ", or use t for a flow's time" : ", or use n for a map's step number";
   return badFormula(column, "'{}' has no value", name)
       .advise("give it one, as in {}" + hint, {{"param", name + "=1"}});
 }
 
-Error rateAsParameter(const Scene& scene, const Amount& amount) {
+Error rateAsParameter(const Amount& amount) {
   const auto* range = std::get_if<Range>(&amount);
   const std::string value = range != nullptr ? fmt::format("{}:{}", range->from, range->to)
                                              : fmt::to_string(std::get<double>(amount));
   return badSetting("param", "r is the pattern's rate, and not a parameter")
-      .advise(scene.formula.empty() ? "give {} {}" : "rename it in the formula, or give {} {}",
-              {{"pattern", "A"}, {"a", value}});
+      .advise("give {} {}", {{"pattern", "A"}, {"a", value}});
 }
 
 /// Binds the names of a system and of its starts.
@@ -59,7 +85,7 @@ class Binder {
     system_.usesRate = syntax.has(formula::Kind::Rate);
     for (const formula::Term& term : syntax.terms) {
       if (term.kind == formula::Kind::Parameter && term.index == std::ssize(system_.sources)) {
-        system_.sources.push_back(sourceNamed(syntax.parameters[term.index], term.column, false));
+        system_.sources.push_back(sourceNamed(syntax, term, false));
       }
     }
     if (!syntax.has(formula::Kind::Variable)) {
@@ -73,13 +99,15 @@ class Binder {
   }
 
  private:
-  Source sourceNamed(const std::string& name, int column, bool inStart) {
+  Source sourceNamed(const formula::Syntax& syntax, const formula::Term& term, bool inStart) {
+    const std::string& name = syntax.parameters[term.index];
+    const int column = term.column;
     const NumberName parameter{NumberName::Kind::Parameter, name};
     if (amountOf(scene_, parameter) != Amount()) {
       used_.push_back(name);
       return sourceOf(scene_, parameter);
     }
-    if (name == "e") return {.constant = std::numbers::e};
+    if (name == "e" && formula::meansEulersNumber(syntax)) return {.constant = std::numbers::e};
     if (inStart && name.size() == 1 && name[0] >= 'A' && name[0] < 'A' + letterCount)
       return sourceOf(scene_, NumberName::rate(name[0]));
     if (!inStart && name == (system_.syntax.flow ? "t" : "n"))
@@ -104,12 +132,11 @@ class Binder {
     const auto first = static_cast<int>(system_.syntax.terms.size());
     if (const auto* text = std::get_if<std::string>(&amount)) {
       blaming("start", [&] {
-        const formula::Syntax expression = formula::parseExpression(*text);
+        const formula::Syntax expression = startSyntaxOf(scene_, *text);
         for (formula::Term term : expression.terms) {
           for (int& operand : term.operands) operand += first;
-          addTerm(term, term.kind == formula::Kind::Parameter
-                            ? sourceNamed(expression.parameters[term.index], term.column, true)
-                            : Source{});
+          addTerm(term,
+                  term.kind == formula::Kind::Parameter ? sourceNamed(expression, term, true) : Source{});
         }
       });
     } else {
@@ -122,7 +149,7 @@ class Binder {
     const formula::Syntax& syntax = system_.syntax;
     for (const NumberName& number : numberNames(scene_)) {
       if (number.kind != NumberName::Kind::Parameter || std::ranges::count(used_, number.name) > 0) continue;
-      if (number.name == "r" && system_.usesRate) throw rateAsParameter(scene_, amountOf(scene_, number));
+      if (number.name == "r" && system_.usesRate) throw rateAsParameter(amountOf(scene_, number));
       if (scene_.formula.empty()) {
         throw badSetting("param", "the logistic map has no parameters")
             .advise("add a {} or a {} that has", {{"formula"}, {"map"}});

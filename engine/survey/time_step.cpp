@@ -1,11 +1,15 @@
 #include "engine/survey/time_step.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "engine/base/error.hpp"
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/scene/jumps.hpp"
+#include "engine/scene/right_side.hpp"
 #include "engine/survey/probes.hpp"
+#include "engine/survey/steep_layers.hpp"
 
 namespace lyapunov {
 namespace {
@@ -20,6 +24,58 @@ constexpr double negligibleBits = 1e-3;
 constexpr int checkedEscapes = 3;
 /// A true escape's time moves by less than this share when the step is shortened.
 constexpr double mostEscapeDrift = 0.1;
+/// A step that keeps time with a jump in t would miss it by the same amount in every cycle. No round period
+/// is a simple multiple of this.
+constexpr double offbeatStep = 0.841471;
+/// Such jumps' errors cancel only over many cycles, so a probe takes up to so many times the steps to see
+/// them.
+constexpr double cyclesOfJumps = 32;
+constexpr double mostLengthening = 8;
+/// Runge-Kutta is only of first order at a jump with the state, and at a step that suits the smooth pieces
+/// its error doubles periods.
+constexpr double jumpShortening = 32;
+/// Enough for tens of cycles, and so of crossings of any layer on them.
+constexpr int layerSteps = 1000;
+
+/// How a flow depends on t.
+struct Drive {
+  double shortestPeriod = HUGE_VAL;
+  double longestPeriod = 0;
+  bool jumps = false;
+};
+
+/// The change in a term's first operand after which it repeats itself, or 0.
+double cycleOf(const formula::Term& term, const std::vector<double>& values) {
+  using formula::Kind;
+  if (term.kind == Kind::Sin || term.kind == Kind::Cos) return 2 * std::numbers::pi;
+  if (term.kind == Kind::Tan) return std::numbers::pi;
+  if (term.kind == Kind::Mod) return values[term.operands[1]];
+  return term.kind == Kind::Floor ? 1 : 0;
+}
+
+Drive driveOf(const Scene& scene) {
+  constexpr int places = 16;
+  constexpr double instant = 0x1p-30;
+  RightSide side(scene);
+  Drive drive;
+  for (int count = 0; count < places; ++count) {
+    RightSide::Place place = side.somePlace(1);
+    const std::vector<double> before = side.termsAt(place);
+    place[side.timeIndex()] += instant;
+    const std::vector<double> after = side.termsAt(place);
+    for (int index = 0; index < std::ssize(before); ++index) {
+      if (!side.readsTime(index)) continue;
+      const formula::Term& term = side.syntax().terms[index];
+      drive.jumps = drive.jumps || isSwitch(term.kind);
+      const int angle = term.operands[0];
+      const double period = std::abs(cycleOf(term, before) * instant / (after[angle] - before[angle]));
+      if (!(period > 0 && std::isfinite(period))) continue;
+      drive.shortestPeriod = std::min(drive.shortestPeriod, period);
+      drive.longestPeriod = std::max(drive.longestPeriod, period);
+    }
+  }
+  return drive;
+}
 
 /// Chaos makes each orbit's exponent noisy, so a direction that nothing else needs spreads the start a
 /// little.
@@ -116,14 +172,31 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     scene.warmup = iterations / 4;
     return Probes(scene, show, processor, stop).draw(scene.warmup, iterations, Probes::Usual);
   };
-  for (double timeStep = longest; timeStep > leastTimeStep; timeStep /= 2) {
-    const Field longer = fieldAt(timeStep, steps);
-    const double duration = static_cast<double>(scene.iterations - scene.warmup) * timeStep;
-    if (hasStoppedMoving(longer, fieldAt(timeStep / 2, 2 * steps), duration) &&
-        !escapesFalsely(scene, processor, stop))
-      return timeStep / 2;
+  const Drive drive = driveOf(scene);
+  double timeStep = drive.jumps ? offbeatStep : 1;
+  while (timeStep > std::min(longest, drive.shortestPeriod / 4)) timeStep /= 2;
+  const bool tooFast = drive.shortestPeriod / 8 <= leastTimeStep;
+  for (; timeStep > leastTimeStep; timeStep /= 2) {
+    const double wanted = drive.jumps ? cyclesOfJumps * drive.longestPeriod / timeStep : 0;
+    const std::int64_t count = steps * static_cast<std::int64_t>(std::clamp(
+                                           wanted / static_cast<double>(steps), 1.0, mostLengthening));
+    const double time = static_cast<double>(count) * timeStep;
+    const double duration = time * 3 / 4;
+    const Field longer = fieldAt(timeStep, count);
+    const Field shorter = fieldAt(timeStep / 2, 2 * count);
+    if (!hasStoppedMoving(longer, shorter, duration) || escapesFalsely(scene, processor, stop)) continue;
+    // Both may meet a forcing at the same few phases, even one that a variable drives. Steps in the golden
+    // ratio to them, over the same times, cannot.
+    const std::int64_t golden = 4 * (std::llround(static_cast<double>(count) * std::numbers::phi / 4) | 1);
+    if (!hasStoppedMoving(shorter, fieldAt(time / static_cast<double>(golden), golden), duration)) continue;
+    scene.timeStep = timeStep / 2;
+    if (jumpColumn(scene)) return std::max(scene.timeStep / jumpShortening, leastTimeStep / 2);
+    const double crossing = layerCrossingTime(scene, layerSteps, leastTimeStep / 2, stop);
+    if (scene.timeStep <= 2 * crossing) return scene.timeStep;
+    while (timeStep / 4 > 2 * crossing) timeStep /= 2;
   }
-  throw badSetting("dt", "the flow is too stiff here for any time step down to {:.1g}", leastTimeStep)
+  throw badSetting("dt", "the flow is {} here for any time step down to {:.1g}",
+                   tooFast ? "forced too fast" : "too stiff", leastTimeStep)
       .advise("narrow the view, rescale time, or give a shorter {} with enough {}", {{"dt"}, {"iterations"}});
 }
 

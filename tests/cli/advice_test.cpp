@@ -28,7 +28,7 @@ TEST_CASE("a near miss is told what would work") {
            {"render --formula 'x -> 1,4*x; y -> x'", "decimal point"},
            {"render --formula 'x[n+1] = r*x[n]'", "x -> ..."},
            {"render --formula 'u(n + 1) = r*u(n)'", "u -> ..."},
-           {"render --formula 'dx/dt = r - x' --param r=28", "--pattern A --a 28"},
+           {"render --param r=3.5", "--pattern A --a 3.5"},
            {"render --palette two.par", "--entry NAME and -o colours.toml"}}) {
     CHECK_THAT(onlyMessage(shell(folder, std::string("lyapunov ") + words), 2), mentions(advice));
   }

@@ -48,8 +48,9 @@ TEST_CASE("systems: one that is typed key by key gets its parameters as axes, an
   CHECK(app.explorer.scene().formula == text);
 }
 
-TEST_CASE("systems: e, a map's n and a flow's t get no slider") {
-  CHECK(withFormula({}, "r*x*(1-x) + sin(n)/e + t").parameters == Parameters{{"t", 1}});
+TEST_CASE("systems: the e of e^x, a map's n and a flow's t get no slider") {
+  CHECK(withFormula({}, "r*x*(1-x) + sin(n)/e^x + t").parameters == Parameters{{"t", 1}});
+  CHECK(withFormula({}, "r*x*(1-x)*e").parameters == Parameters{{"e", 1}});
   CHECK(withFormula({}, "dx/dt = r*sin(t) - n*x").parameters == Parameters{{"n", 1}});
 }
 

@@ -72,7 +72,7 @@ void readOptions(std::string_view bytes) {
 
 Samples optionSamples() {
   Samples samples{
-      "a 0:2*pi\nb sqrt(2):e^1.5\niterations 2^10\nwarmup 1e2\nx0 1/3\nsize 64x48\nfit crop\nskew -10",
+      "a 0:2*pi\nb sqrt(2):exp(1.5)\niterations 2^10\nwarmup 1e2\nx0 1/3\nsize 64x48\nfit crop\nskew -10",
       "map henon\nparam a=1:1.4\nparam b=0.3\nstart y=-b/2\nacross a\nshow dimension\nrange 0:2",
       "pattern ABC\nc 2:4\neye 5.8,5,2*e\ntarget 3,3,3\ncut 3.5\nlevel -1/4\nlook solid\nturn 30\nfov 45",
       "pattern ABC\nc 2:4\nsize 8x8x8\nshow period\nprecision f32",

@@ -61,7 +61,7 @@ TEST_CASE("a new range keeps its direction, and a new map or formula lets go of 
 }
 
 TEST_CASE("numbers may be constant expressions, and a start one in parameters and rates") {
-  const Scene scene = typed({"formula k*sin(x)", "param k=-pi:2*pi", "x0 sqrt(e)", "iterations 2^12"});
+  const Scene scene = typed({"formula k*sin(x)", "param k=-pi:2*pi", "x0 e^(1/2)", "iterations 2^12"});
   CHECK(scene.view.b == Range{-std::numbers::pi, 2 * std::numbers::pi});
   CHECK_THAT(scene.x0, WithinRel(std::exp(0.5), 1e-15));
   CHECK(scene.iterations == 4096);
@@ -78,6 +78,24 @@ TEST_CASE("a name that is given a value is a parameter") {
     CHECK((fieldOn(allDevices().front(), named) ==
            fieldOn(allDevices().front(), typed({"formula r*x*(1-x)*k", "param k=0.97", "size 8x8"}))));
   }
+}
+
+TEST_CASE("r may be a variable, a named value or a parameter") {
+  // The cycle of radius 1 attracts at the rate 2.
+  const PointFindings polar =
+      pointOf({"formula dr/dt = r*(1 - r^2); dq/dt = 1", "dt 0.01", "iterations 2e4"});
+  CHECK_THAT(polar.exponents[1], WithinAbs(-2 * std::numbers::log2e, 1e-6));
+  CHECK_THAT(pointOf({"formula r = 1/4; x -> r*x"}).exponents[0], WithinAbs(-2, 1e-12));
+  CHECK_THAT(pointOf({"formula x -> k*r*x", "param r=0.25", "param k=2"}).exponents[0], WithinAbs(-1, 1e-12));
+  const std::string lorenz = "formula dx/dt = s*(y - x); dy/dt = x*(r - z) - y; dz/dt = x*y - 8/3*z";
+  CHECK(axesOf({lorenz, "param r=0:300", "param s=0:60"}) == "r s");
+  CHECK(axesOf({lorenz, "param r=28", "param s=0:60", "start z=r - 1"}) == "s -");
+  CHECK(axesOf({"formula r*x*(1-x)"}, typed({lorenz, "param r=28", "param s=10"})) == "B A");
+}
+
+TEST_CASE("a start reads the parameter e") {
+  // Only the fixed point 1 - 1/4 has the slope -2.
+  CHECK_THAT(pointOf({"formula 4*x*(1-x)", "x0 1 - e", "param e=0.25"}).exponents[0], WithinAbs(1, 1e-12));
 }
 
 TEST_CASE("statements may stand on lines of their own, in any order") {
@@ -98,7 +116,13 @@ TEST_CASE("a bad system is refused with its column and cause") {
            {{"formula u = u; x -> u*x"}, "the definition of u is circular"},
            {{"formula x = r*x"}, "'=' only names a value; write x -> "},
            {{"formula y = x; x -> r*x"}, "column 1: y is defined but never used"},
-           {{"formula r -> r/2"}, "r has a meaning already"},
+           {{"formula pi -> pi/2"}, "pi has a meaning already"},
+           {{"formula x -> (1-e)*x + e*y; y -> x"},
+            "column 9: 'e' has no value; give it one, as in param e=1, or write exp(1)"},
+           {{"formula x*(1 - e^2)"}, "'e' has no value"},
+           {{"formula x -> 1 - ax^2 + y; y -> x", "param a=1.4"}, "to multiply, write a*x"},
+           {{"formula dx/dt = cos(omegat) - x", "param omega=2"}, "to multiply, write omega*t"},
+           {{"formula r -> r/2; y -> r", "start y=r"}, "r is a variable"},
            {{"formula a->a;b->b;c->c;d->d;e->e;f->f;g->g"}, "column 31: g is past the limit of 6 variables"},
            {{"formula x && 1 < x ? x : 1"}, "&& and || join comparisons"},
            {{"formula (0 < x) < 1 ? x : 1"}, "a comparison is not a number"},

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/explorer/model/scenes.hpp"
+#include "engine/formula/names.hpp"
 #include "engine/scene/maps.hpp"
 #include "engine/scene/shown.hpp"
 #include "engine/scene/volume.hpp"
@@ -101,7 +102,9 @@ Scene withFormula(Scene scene, std::string_view typed, const Amounts& remembered
     const NumberName parameter{NumberName::Kind::Parameter, name};
     const bool isNew = amountOf(scene, parameter) == Amount();
     const bool known = remembered.contains(name);
-    if (isNew && !known && (name == "e" || name == (syntax.flow ? "t" : "n"))) continue;
+    if (isNew && !known &&
+        ((name == "e" && formula::meansEulersNumber(syntax)) || name == (syntax.flow ? "t" : "n")))
+      continue;
     if (isNew) setAmount(scene, parameter, known ? remembered.at(name) : 1.0);
     const bool idle = !uses(scene, scene.axes.a) || !uses(scene, scene.axes.b);
     if (fillsAxes && idle && ((isNew && !known) || hasRatesForAxes(before)) &&

@@ -1,0 +1,114 @@
+// What the default start and time step give, and the flows that have no exponents.
+#include <cmath>
+#include <numbers>
+
+#include "engine/measure/escape.hpp"
+#include "engine/survey/time_step.hpp"
+#include "tests/input/refusal.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/systems/typed.hpp"
+
+namespace lyapunov::test {
+namespace {
+
+double largestNats(const Scene& scene) {
+  return studyPoint(scene, {{allDevices().front()}}).exponents.front() * std::numbers::ln2;
+}
+
+/// With the step that the survey settles on, for so long after a tenth as much warmup.
+Scene settled(const std::string& formula, double time) {
+  Scene scene = typed({"formula " + formula});
+  scene.timeStep = settledTimeStep(scene, 1, 2000, {{allDevices().front()}}, {});
+  scene.warmup = std::llround(time / 10 / scene.timeStep);
+  scene.iterations = 11 * scene.warmup;
+  return scene;
+}
+
+double natsAtSettledStep(const std::string& formula) { return largestNats(settled(formula, 100)); }
+
+}  // namespace
+
+TEST_CASE("a flow that jumps with its state is refused") {
+  for (const std::string force :
+       {"sign(y)", "step(x - 3*y)", "floor(x)", "mod(x, 2*pi)", "(x < 1 ? x : 2*x)", "abs(y)/y",
+        "x/sqrt(x^2)", "atan2(y, x)", "(x > sin(t) ? 1 : 0)", "(0.3 < x < 0.301 ? 1 : 0)",
+        "(abs(x - 5) < 0.001 ? 1 : 0)", "(x > 1e6 ? y : 0)", "(x > 2 && y < -3 ? 1 : 0)", "y*sign(x)",
+        "0.001*sign(y)", "(t > 50 ? sign(y) : 0)"}) {
+    CAPTURE(force);
+    CHECK_THAT(refusalOf([&] { validate(typed({"formula dx/dt = y; dy/dt = -0.5*y - x + " + force})); }),
+               mentions("the flow jumps here") && mentions("tanh(100*x)"));
+  }
+  CHECK_THAT(refusalOf([] {
+               validate(typed({"formula dx/dt = x < 1 ? x : k", "param k=1:2"}));
+             }),
+             mentions("column 11: the flow jumps"));
+}
+
+TEST_CASE("a flow whose pieces meet, or that jumps only with time, is accepted") {
+  for (const std::string force :
+       {"abs(x) + min(x, y) + max(x, 0)", "sign(y)*y^2", "step(x - 1)*(x^2 - 2*x + 1)", "sin(mod(x, 2*pi))",
+        "abs(mod(x, 2) - 1)", "sign(x)*sqrt(abs(x))", "cos(atan2(y, x))", "sign(sin(t))*x",
+        "floor(t) + mod(t, 1)", "(x > 1 ? k*x - 8/7 - k : x < -1 ? k*x + 8/7 + k : -8/7*x)",
+        "(x == 0 ? 1 : sin(x)/x)", "1/x + y/(1 + x)", "(x + 40)/(1 - exp(-(x + 40)/10))", "(exp(x) - 1)/x",
+        "tanh(1e4*x)/(1 + y^2)", "(x > 0 ? x*log(x) : 0)"}) {
+    CAPTURE(force);
+    CHECK_NOTHROW(validate(typed({"formula dx/dt = y; dy/dt = k*y - x + " + force, "param k=-1:0"})));
+  }
+}
+
+TEST_CASE("a flow that jumps has a period, and no exponents") {
+  // A cycle in the plane cannot cross itself, so it has one maximum.
+  Scene relay = settled("dx/dt = y; dy/dt = -0.35*y - x + sign(y)", 300);
+  relay.show = Show::Period;
+  validate(relay);
+  const PointFindings found = studyPoint(relay, {{allDevices().front()}});
+  CHECK(found.period == 1);
+  CHECK(std::isnan(found.exponents.front()));
+}
+
+TEST_CASE("the time step does not keep time with the forcing") {
+  // The exponent of dx/dt = f(t) x is the mean of f.
+  CHECK_THAT(natsAtSettledStep("dx/dt = -(1 + sin(2*pi*8*t)^2)*x"), WithinAbs(-1.5, 1e-3));
+  CHECK_THAT(natsAtSettledStep("dx/dt = (cos(2*pi*32*t) - 0.5)*x"), WithinAbs(-0.5, 1e-3));
+  CHECK_THAT(natsAtSettledStep("dx/dt = -(0.3 < mod(t, 1) < 0.31 ? 101 : 1)*x"), WithinAbs(-2, 0.01));
+  // Here a variable is the clock. Its own exponent is 0.
+  CHECK_THAT(natsAtSettledStep("dx/dt = x*sin(2*pi*8*q)^2/4; dq/dt = 1"), WithinAbs(0.125, 0.01));
+  CHECK_THAT(refusalOf([] { natsAtSettledStep("dx/dt = cos(1e6*t) - x"); }), mentions("forced too fast"));
+}
+
+TEST_CASE("the time step does not stride over a steep layer") {
+  // In each half turn a relay's orbit nears its cycle as a damped oscillator nears rest, at the rate 1/4.
+  const std::vector<double> exponents =
+      studyPoint(settled("dx/dt = y; dy/dt = -0.5*y - x + tanh(100*y)", 300), {{allDevices().front()}})
+          .exponents;
+  CHECK_THAT(exponents[0] * std::numbers::ln2, WithinAbs(0, 0.01));
+  CHECK_THAT(exponents[1] * std::numbers::ln2, WithinAbs(-0.25, 0.01));
+  CHECK_THAT(refusalOf([] { settled("dx/dt = y; dy/dt = -0.5*y - x + tanh(1e6*y)", 1); }),
+             mentions("too stiff"));
+}
+
+TEST_CASE("the default start is off a symmetric system's diagonal") {
+  // On the diagonal, Thomas's flow comes to rest, with an exponent of 0.26.
+  CHECK_THAT(largestNats(typed({"formula dx/dt = sin(y) - b*x; dy/dt = sin(z) - b*y; dz/dt = sin(x) - b*z",
+                                "param b=0.18", "dt 0.2", "iterations 2e5"})),
+             WithinAbs(0.035, 0.01));
+  // d steps to 2.5 d / (1 + |d|), whose slope is 2.5 on the diagonal and 1 / 2.5 where it settles.
+  CHECK_THAT(largestNats(typed({"formula d = x - y; x -> 1.25*d/(1 + abs(d)); y -> -1.25*d/(1 + abs(d))"})),
+             WithinAbs(std::log(1 / 2.5), 1e-9));
+}
+
+TEST_CASE("an escape is told with its step and cause") {
+  const auto textOf = [](const std::vector<std::string>& options) {
+    return escapeText(typed(options), {{allDevices().front()}}, plainWords);
+  };
+  CHECK_THAT(textOf({"formula x^(1/3) - 2", "x0 1"}),
+             mentions("at step 2, from x = -1: the formula is undefined"));
+  // 2^(2^10) is the first that is too large.
+  CHECK_THAT(textOf({"formula x^2", "x0 2"}), mentions("at step 10,") && mentions("x overflows f64"));
+  CHECK_THAT(textOf({"formula sqrt(x)", "x0 0"}), mentions("a slope is infinite"));
+  CHECK_THAT(textOf({"map lorenz", "param rho=28", "param sigma=10", "dt 0.5"}),
+             mentions("the time step is too long"));
+  CHECK_THAT(textOf({"formula dx/dt = x^2", "dt 0.001", "iterations 1e4"}), mentions("x overflows"));
+}
+
+}  // namespace lyapunov::test
