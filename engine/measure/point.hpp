@@ -9,8 +9,8 @@ namespace lyapunov {
 
 /// What one orbit comes to.
 struct PointFindings {
-  std::vector<double>
-      exponents;  ///< The largest first, in bits per step or unit of time. All +inf if it escapes.
+  /// The largest first, in bits per step or unit of time. All +inf if it escapes, and NaN if a flow jumps.
+  std::vector<double> exponents;
   std::vector<double> errors;  ///< Each one's standard error.
   int period = 0;
   bool atRest = false;  ///< A flow at an equilibrium, whose period counts as 1.

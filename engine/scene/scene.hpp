@@ -35,9 +35,6 @@ inline constexpr int autoSamplesSide = 8;
 /// The most samples along a side: its pixels times `samples`.
 inline constexpr int maxSide = 1'000'000;
 
-/// Where each of several variables starts, unless it is told otherwise.
-inline constexpr double usualSystemStart = 0.1;
-
 /// Everything that determines a picture, with its defaults. settings.cpp declares how users set it.
 struct Scene {
   std::string pattern = "AB";  ///< One capital letter per step, as parsePattern gives it.
