@@ -258,7 +258,12 @@ void OrbitTab::draw(Context& context) {
   }
 
   const std::shared_ptr<const OrbitStudy> study = inspector.study();
-  const bool estimated = study && !study->convergence.empty();
+  const bool begun = study && !study->convergence.empty();
+  const bool estimated = begun && !std::isnan(study->exponent());
+  if (begun && !estimated) {
+    text(study->period ? fmt::format("period {}", *study->period) : "no period found");
+    text("A flow that jumps has no exponents here.", ink::muted, Face::Small);
+  }
   if (estimated) drawVerdict(*study, context.explorer.shown());
   if (estimated && context.explorer.surveySeconds())
     text("These will change when the survey ends.", ink::muted, Face::Small);
