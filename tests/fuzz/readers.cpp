@@ -50,7 +50,7 @@ void readFormula(std::string_view bytes) {
 }
 
 Samples formulaSamples() {
-  Samples samples{"u = v*e; v = atan2(y, x); x -> r*sinh(u)/cosh(y); y -> asin(sin(x + n)) - acos(cos(y))",
+  Samples samples{"u = e^v; v = atan2(y, x); x -> r*sinh(u)/cosh(y); y -> asin(sin(x + n)) - acos(cos(y))",
                   "0 < x <= 1 && r > 2 || x == k ? atan(x)*sign(r) : step(x) - x",
                   "dq/dt = p\ndp/dt = -r*sin(q) + cos(t)",
                   "a -> b; b -> c; c -> d; d -> f; f -> g; g -> r*a*(1 - g)"};
@@ -74,7 +74,7 @@ Samples optionSamples() {
   Samples samples{
       "a 0:2*pi\nb sqrt(2):exp(1.5)\niterations 2^10\nwarmup 1e2\nx0 1/3\nsize 64x48\nfit crop\nskew -10",
       "map henon\nparam a=1:1.4\nparam b=0.3\nstart y=-b/2\nacross a\nshow dimension\nrange 0:2",
-      "pattern ABC\nc 2:4\neye 5.8,5,2*e\ntarget 3,3,3\ncut 3.5\nlevel -1/4\nlook solid\nturn 30\nfov 45",
+      "pattern ABC\nc 2:4\neye 5.8,5,2*pi\ntarget 3,3,3\ncut 3.5\nlevel -1/4\nlook solid\nturn 30\nfov 45",
       "pattern ABC\nc 2:4\nsize 8x8x8\nshow period\nprecision f32",
       "morph_to A2B\nmorph 0.5\ncontrast 1:2\nrepeat 3\nmirror both\nneutral 0.01\nneutral_colour ffc300",
       "pattern A\nb 3\nunit nats\ntitle A <title>\nyrange -1:1\ndiagram false\nsamples auto\nrelief 1"};

@@ -10,7 +10,7 @@ namespace {
 using Names = std::vector<std::string>;
 
 /// The message if opening the outputs is refused as bad input.
-std::string refusalOf(const Paths& paths, const Scene& scene = {}, const OutputOptions& options = {}) {
+std::string refusalOfPaths(const Paths& paths, const Scene& scene = {}, const OutputOptions& options = {}) {
   try {
     const Outputs outputs(paths, scene, options);
   } catch (const Error& error) {
@@ -60,25 +60,25 @@ TEST_CASE("a scene file needs no render") {
 TEST_CASE("an output that cannot be written is refused when it is opened") {
   const TempFolder folder;
   folder.write("pictures.png/file", "");
-  CHECK_THAT(refusalOf({folder / "x.bmp"}), mentions("x.bmp") && mentions(".png, .tif"));
-  CHECK_THAT(refusalOf({folder.path()}), mentions("is a directory"));
-  CHECK_THAT(refusalOf({folder / "pictures.png"}), mentions("is a directory"));
-  CHECK_THAT(refusalOf({folder / "x.npy", folder / "missing/x.png"}),
+  CHECK_THAT(refusalOfPaths({folder / "x.bmp"}), mentions("x.bmp") && mentions(".png, .tif"));
+  CHECK_THAT(refusalOfPaths({folder.path()}), mentions("is a directory"));
+  CHECK_THAT(refusalOfPaths({folder / "pictures.png"}), mentions("is a directory"));
+  CHECK_THAT(refusalOfPaths({folder / "x.npy", folder / "missing/x.png"}),
              mentions("no folder") && mentions("missing"));
-  CHECK_THAT(refusalOf({folder / "pictures.png/file/x.png"}), mentions("Not a directory"));
-  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.depth = 12}), mentions("depth: 12"));
-  CHECK_THAT(refusalOf({folder / "x.png"}, {}, {.depth = 16}), mentions(".tif"));
-  CHECK_THAT(refusalOf({folder / "x.tif"}, {}, {.dpi = 0}), mentions("dpi: 0"));
+  CHECK_THAT(refusalOfPaths({folder / "pictures.png/file/x.png"}), mentions("Not a directory"));
+  CHECK_THAT(refusalOfPaths({folder / "x.tif"}, {}, {.depth = 12}), mentions("depth: 12"));
+  CHECK_THAT(refusalOfPaths({folder / "x.png"}, {}, {.depth = 16}), mentions(".tif"));
+  CHECK_THAT(refusalOfPaths({folder / "x.tif"}, {}, {.dpi = 0}), mentions("dpi: 0"));
   CHECK(folder.names() == Names{"pictures.png"});
 }
 
 TEST_CASE("a picture too large for a PNG or a figure is pointed to TIFF") {
   const TempFolder folder;
-  CHECK(refusalOf({folder / "x.png"}, {.size = {16384, 16384}}).empty());
-  CHECK_THAT(refusalOf({folder / "x.png"}, {.size = {18001, 18000}}),
+  CHECK(refusalOfPaths({folder / "x.png"}, {.size = {16384, 16384}}).empty());
+  CHECK_THAT(refusalOfPaths({folder / "x.png"}, {.size = {18001, 18000}}),
              mentions("18000x18000") && mentions(".tif"));
-  CHECK_THAT(refusalOf({folder / "x.svg"}, {.size = {9000, 9000}}), mentions(".tif"));
-  CHECK(refusalOf({folder / "x.tif"}, {.size = {100000, 100000}}).empty());
+  CHECK_THAT(refusalOfPaths({folder / "x.svg"}, {.size = {9000, 9000}}), mentions(".tif"));
+  CHECK(refusalOfPaths({folder / "x.tif"}, {.size = {100000, 100000}}).empty());
 }
 
 TEST_CASE("a poster's bands may be a single row") {
