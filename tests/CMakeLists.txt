@@ -53,7 +53,7 @@ target_compile_options(lyapunov_test_support PRIVATE -O0)
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 if(WIN32)
   # The rest are plain C++ that these use too, and would take CI minutes more.
-  set(LYAPUNOV_WINDOWS_SUITES "cli|devices|explorer|formula|output|platform|stored|systems|windows"
+  set(LYAPUNOV_WINDOWS_SUITES "cli|explorer|formula|output|platform|stored|windows"
       CACHE STRING "A pattern for the folders of tests to build for Windows; .* is all")
   list(FILTER suites INCLUDE REGEX "/tests/(${LYAPUNOV_WINDOWS_SUITES})/CMakeLists.txt$")
   # These are about Linux's tools, limits and packages.

@@ -66,7 +66,8 @@ class Trials {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("the functions keep their error bounds", "", double, float) {
+// MinGW's long double functions are too coarse to judge by.
+TEMPLATE_TEST_CASE("the functions keep their error bounds", "[linux]", double, float) {
   Trials<TestType> trials;
   const bool wide = trials.wide;
   const int range = wide ? 1022 : 126;
@@ -105,7 +106,8 @@ TEMPLATE_TEST_CASE("the functions keep their error bounds", "", double, float) {
             [&](long double x) { return dividend / x; }) < 0.501);
 }
 
-TEMPLATE_TEST_CASE("the functions that are made of others keep their error bounds", "", double, float) {
+TEMPLATE_TEST_CASE("the functions that are made of others keep their error bounds", "[linux]", double,
+                   float) {
   Trials<TestType> trials;
   const int range = trials.wide ? 500 : 60;
   const auto function = [](const std::string& name) {

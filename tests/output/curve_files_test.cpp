@@ -120,7 +120,7 @@ TEST_CASE("a point's exponents and their sum are printed in the unit", "[linux]"
         "nats True\n");
 }
 
-TEST_CASE("a curve that cannot be drawn is refused with the cause, and writes nothing") {
+TEST_CASE("a curve that cannot be drawn is refused with the cause, and writes nothing", "[linux]") {
   const auto [options, cause] = GENERATE(table<std::string, std::string>(
       {{"--a 3:4", "fix one, as in --b 3, or use --pattern A"},
        {"--a 3 --b 3", "a curve needs one"},

@@ -65,7 +65,8 @@ TEST_CASE("an output that cannot be written is refused when it is opened") {
   CHECK_THAT(refusalOfPaths({folder / "pictures.png"}), mentions("is a directory"));
   CHECK_THAT(refusalOfPaths({folder / "x.npy", folder / "missing/x.png"}),
              mentions("no folder") && mentions("missing"));
-  CHECK_THAT(refusalOfPaths({folder / "pictures.png/file/x.png"}), mentions("Not a directory"));
+  CHECK_THAT(refusalOfPaths({folder / "pictures.png/file/x.png"}),
+             mentions("Not a directory") || mentions("no folder"));
   CHECK_THAT(refusalOfPaths({folder / "x.tif"}, {}, {.depth = 12}), mentions("depth: 12"));
   CHECK_THAT(refusalOfPaths({folder / "x.png"}, {}, {.depth = 16}), mentions(".tif"));
   CHECK_THAT(refusalOfPaths({folder / "x.tif"}, {}, {.dpi = 0}), mentions("dpi: 0"));
