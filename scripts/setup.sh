@@ -79,9 +79,11 @@ for_windows() {
   } 9>"$build/lock" </dev/null
 }
 
-# build_in FOLDER TARGET
+# build_in FOLDER 'TARGET...'
 build_in() {
-  cmake --build "$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" |
+  local names
+  read -ra names <<<"$2"
+  cmake --build "$1" --target "${names[@]}" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" |
     sed -u '/Re-checking globbed directories/d; /no work to do/d' >&2
 }
 
@@ -100,7 +102,7 @@ configure() {
   if $stale; then cmake -S "$root" -B "$build" "${settings[@]}" >&2; fi
 }
 
-# compile TARGET -DNAME=VALUE...: says nothing if it is up to date. Scripts started together take turns.
+# compile 'TARGET...' -DNAME=VALUE...: says nothing if it is up to date. Scripts started together take turns.
 compile() {
   mkdir -p "$build"
   {
