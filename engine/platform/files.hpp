@@ -11,7 +11,7 @@ namespace lyapunov {
 
 #ifdef _WIN32
 using SystemHandle = void*;
-constexpr SystemHandle noHandle = nullptr;
+constexpr SystemHandle noHandle = nullptr;  // NOLINT(misc-misplaced-const)
 #else
 using SystemHandle = int;
 constexpr SystemHandle noHandle = -1;

@@ -17,7 +17,7 @@ namespace {
 HANDLE handleOf(std::FILE* stream) {
   const int number = _fileno(stream);
   const std::intptr_t handle = number < 0 ? -1 : _get_osfhandle(number);
-  return handle > 0 ? reinterpret_cast<HANDLE>(handle) : nullptr;
+  return handle > 0 ? reinterpret_cast<HANDLE>(handle) : nullptr;  // NOLINT(performance-no-int-to-ptr)
 }
 
 void prepareStreams() {

@@ -79,7 +79,7 @@ Finished shell(const TempFolder& folder, const std::string& line) {
       throw failure("this needs a real shell, so tag its test [linux]: {}", line);
     if (!std::exchange(inWord, quote != 0 || letter != ' ') && inWord) words.emplace_back();
     if (letter == quote || (quote == 0 && (letter == '\'' || letter == '"'))) {
-      quote = quote == 0 ? letter : 0;
+      quote = quote == 0 ? letter : '\0';
     } else if (inWord) {
       words.back() += letter;
     }
