@@ -17,11 +17,17 @@ FN Real tableValue(INOUT(Block) block, int entry) {
 
 FN Real firstMantissa(INOUT(Block) block) { return tableValue(block, PERIOD + ENTRY_SCALE); }
 
-// In this order NVIDIA's compilers spread the operands better over their banks of registers.
+// With the product last, NVIDIA's compilers spread the operands better over their banks of registers. On a
+// processor, that order's copy of a whole block would halve the speed.
 FN void takeStep(INOUT(Orbit) orbit, Real coefficient, bool summed) {
-  Real z = orbit->z;
-  orbit->z = fma(z, z, coefficient);
-  if (summed) orbit->product.value = FREE_ABSOLUTE(z) * orbit->product.value;
+  if (ABSOLUTE_IS_FREE) {
+    Real z = orbit->z;
+    orbit->z = fma(z, z, coefficient);
+    if (summed) orbit->product.value = FREE_ABSOLUTE(z) * orbit->product.value;
+  } else {
+    if (summed) orbit->product.value = orbit->product.value * orbit->z;
+    orbit->z = fma(orbit->z, orbit->z, coefficient);
+  }
 }
 
 // Where the product is never negative, there is no sign to clear.
