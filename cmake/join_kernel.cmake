@@ -12,7 +12,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
         OUTPUT ${output}
         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=${entry} -DFORM=${form} -DOUTPUT=${output}
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
-        DEPENDS ${path} ${shared} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+        DEPENDS ${forms} ${shared} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
         COMMENT "Joining ${form}${extension}"
         VERBATIM)
       list(APPEND joined ${output})
