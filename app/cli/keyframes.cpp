@@ -11,6 +11,7 @@
 #include "engine/animation/film_marks.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "engine/io/presets.hpp"
 #include "engine/scene/axes.hpp"
 #include "engine/scene/volume.hpp"
@@ -118,37 +119,47 @@ std::vector<int> frameCounts(const Arguments& arguments, const std::string& key,
 }
 
 FilmMarks marksOf(const std::filesystem::path& file) {
-  constexpr std::size_t largestScene = 1U << 24U;
   // A pipe can be read only once.
   if (std::error_code absent; extensionOf(file) != ".toml" || !std::filesystem::is_regular_file(file, absent))
     return {};
-  const std::string whole = readTextFile(file, largestScene);
-  std::string_view text = whole;
-  return takeFilmMarks(text);
+  const MarkedText marked = splitFilmMarks(readTextFile(file, maxSceneBytes));
+  if (!marked.unclearLines.empty()) {
+    tell(fmt::format(
+        "warning: {}:{}: this time is ignored; give each once, in seconds from 0 to {}, as in # Hold: 2.5 s",
+        file.string(), fmt::join(marked.unclearLines, ","), Stay::longest));
+  }
+  return marked.marks;
 }
 
+/// The keyframes as the user named them, and the times that their files give.
+struct NamedKeyframes {
+  std::vector<std::string> names;
+  std::vector<Stay> stays;
+};
+
 /// Drops the files that say they are no keyframes, unless the film needs them.
-std::vector<std::string> markedKeyframes(const std::vector<std::string>& names) {
-  const auto isKeyframe = [](const std::string& name) { return marksOf(name).keyframe; };
-  if (std::ranges::count_if(names, isKeyframe) < 2) return names;
-  std::vector<std::string> kept;
-  for (const std::string& name : names) {
-    if (isKeyframe(name)) {
-      kept.push_back(name);
+NamedKeyframes markedKeyframes(const std::vector<std::string>& names) {
+  std::vector<FilmMarks> marks(names.size());
+  std::ranges::transform(names, marks.begin(), marksOf);
+  const bool allNeeded = std::ranges::count(marks, true, &FilmMarks::keyframe) < 2;
+  NamedKeyframes kept;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (allNeeded || marks[at].keyframe) {
+      kept.names.push_back(names[at]);
+      kept.stays.push_back(marks[at].stay);
     } else {
-      tell(fmt::format("warning: {} is left out, since its first line says that it is not a keyframe", name));
+      tell(fmt::format("warning: {} is left out, since it says that it is not a keyframe", names[at]));
     }
   }
   return kept;
 }
 
 /// The keyframes' files give the times that no option does.
-void takeMarkedTimes(Timing& timing, const Arguments& arguments, double fps,
-                     const std::vector<std::string>& names, int legs) {
+void takeMarkedTimes(Timing& timing, const Arguments& arguments, double fps, const std::vector<Stay>& stays,
+                     int legs) {
   std::vector<int> holds;
   std::vector<int> durations;
-  for (const std::string& name : names) {
-    const Stay stay = marksOf(name).stay;
+  for (const Stay& stay : stays) {
     holds.push_back(framesIn(stay.hold, fps));
     durations.push_back(framesIn(stay.duration, fps));
   }
@@ -163,7 +174,7 @@ void takeMarkedTimes(Timing& timing, const Arguments& arguments, double fps,
 }
 
 Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyframes,
-                const std::vector<std::string>& names, const std::stop_token& stop) {
+                const NamedKeyframes& named, const std::stop_token& stop) {
   settleVolumes(keyframes, chooseCrew("cpu", Precision::F64, resolveThreads(arguments)), stop);
   Timing timing{.loop = arguments.has("--loop") || arguments.has("--turntable"),
                 .durations = frameCounts(arguments, "durations", fps),
@@ -176,13 +187,13 @@ Animation timed(const Arguments& arguments, double fps, std::vector<Scene> keyfr
     throw badSetting(key, "{} times are given, and the film has {} {}{}; give one for each, or one for all",
                      list.size(), count, what, count == 1 ? "" : "s");
   };
-  const int legs = Animation(keyframes, {.frames = maxFrames, .loop = timing.loop}, names).legs();
+  const int legs = Animation(keyframes, {.frames = maxFrames, .loop = timing.loop}, named.names).legs();
   fit(timing.durations, legs, "durations", "leg");
   fit(timing.holds, keyframes.size(), "holds", "keyframe");
   if (arguments.has("--frames") && !timing.durations.empty() && std::ranges::count(timing.durations, 0) == 0)
     throw badSetting("frames", "every leg has a duration, so none would take them; give one or the other");
-  takeMarkedTimes(timing, arguments, fps, names, legs);
-  return {std::move(keyframes), std::move(timing), names};
+  takeMarkedTimes(timing, arguments, fps, named.stays, legs);
+  return {std::move(keyframes), std::move(timing), named.names};
 }
 
 }  // namespace
@@ -218,15 +229,16 @@ Animation resolveAnimation(const Arguments& arguments, double fps, const std::st
   if (arguments.has("--turntable")) return timed(arguments, fps, turntableEnds(arguments), {}, stop);
   if (arguments.has("--sweep")) return timed(arguments, fps, sweepEnds(arguments), {}, stop);
 
-  const std::vector<std::string> names = markedKeyframes(arguments.all("SCENE"));
-  if (names.size() < 2) {
+  const NamedKeyframes named = markedKeyframes(arguments.all("SCENE"));
+  if (named.names.size() < 2) {
     throw badInput(
         "animate needs two or more scenes as keyframes, or one and a --sweep, as in --sweep x0=0.1:0.5");
   }
   std::vector<Scene> keyframes;
-  keyframes.reserve(names.size());
-  for (const std::string& name : names) keyframes.push_back(keyframeNamed(arguments, name).validScene());
-  return timed(arguments, fps, std::move(keyframes), names, stop);
+  keyframes.reserve(named.names.size());
+  for (const std::string& name : named.names)
+    keyframes.push_back(keyframeNamed(arguments, name).validScene());
+  return timed(arguments, fps, std::move(keyframes), named, stop);
 }
 
 }  // namespace lyapunov

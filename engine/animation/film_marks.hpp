@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // What a scene file says of its part in a film. It does so in comments at its head, and so is still a plain
 // scene.
@@ -22,8 +23,14 @@ struct FilmMarks {
   Stay stay;
 };
 
-/// Reads the marks, and leaves the rest of the file in `text`.
-FilmMarks takeFilmMarks(std::string_view& text);
+struct MarkedText {
+  FilmMarks marks;
+  std::string rest;               ///< The file without them.
+  std::vector<int> unclearLines;  ///< Those, from 1, that seem meant as marks and have no effect.
+};
+
+/// The marks may be anywhere among the comments that come before the first key.
+MarkedText splitFilmMarks(std::string_view text);
 std::string filmMarksText(const FilmMarks& marks);
 
 /// Any time above 0 has a frame.

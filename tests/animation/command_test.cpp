@@ -257,6 +257,30 @@ TEST_CASE("bookmarks bring their holds and durations, and one that is no keyfram
   CHECK(frames("").at("keyframes") == std::vector{0, 5});
 }
 
+TEST_CASE("a keyframe's times may be typed loosely, and one that is unclear gets a warning") {
+  const TempFolder folder;
+  folder.write("2.toml", "a = [3, 4]\n");
+  const auto filmFrom = [&](const std::string& head) {
+    folder.write("1.toml", head + "a = [2, 4]\n");
+    return std::string("lyapunov animate --size 4x4 --fps 10 1.toml 2.toml");
+  };
+  for (const char* head : {"# Hold: 2 s\n# Duration: 0.5 s\n", "# Duration: 0.5 s\r\n# Hold: 2 s\r\n",
+                           "\xEF\xBB\xBF# My view\n\n  #hold 2\n## DURATION = .5 seconds. \n"}) {
+    INFO(head);
+    CHECK(framesReport(folder, filmFrom(head)).at("total") == 26);
+    CHECK_THAT(shell(folder, filmFrom(head) + " --json").err, !mentions("warning"));
+  }
+  for (const std::string line : {"# Hold: 2 min", "# Hold: 1,5 s", "# Hold: -1 s", "# Hold: 3601 s",
+                                 "# Hold: 1e999 s", "# Hold: 0:30", "# Duration: 1 s"}) {
+    INFO(line);
+    const std::string film = filmFrom("# Duration: 0.5 s\n" + line + "\n");
+    CHECK(framesReport(folder, film).at("total") == 6);
+    CHECK_THAT(shell(folder, film + " --json").err, mentions("1.toml:2: this time is ignored"));
+  }
+  CHECK_THAT(shell(folder, filmFrom("# Holding the camera still\n# Duration: short\n") + " --json").err,
+             !mentions("warning"));
+}
+
 TEST_CASE("a sweep turns the picture or the light, and a whole turn is a loop") {
   const TempFolder folder;
   const std::string name = GENERATE("rotate", "light-angle");

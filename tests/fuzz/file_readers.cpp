@@ -168,7 +168,8 @@ void readKeyframe(std::string_view bytes) {
 }
 
 Samples keyframeSamples() {
-  return {"# Not a keyframe.\n# Hold: 1.5 s\n# Duration: 20 s", "# Duration: 1e-3 s\n# A note of my own"};
+  return {"# Not a keyframe.\n# Hold: 1.5 s\n# Duration: 20 s", "# Duration: 1e-3 s\n# A note of my own",
+          "#hold 2 seconds.\r\n\r\n# Hold: 3 min\r\n"};
 }
 
 void readExplorerPreferences(std::string_view bytes) {

@@ -17,15 +17,13 @@ namespace {
 
 /// In bytes. It leaves room for the number and the extension in any file system's names.
 constexpr std::size_t longestBookmarkName = 200;
-constexpr std::size_t largestBookmark = 1U << 24U;
 
 /// Reads the comments that are about the film, and returns the rest of the file.
-std::string_view readHead(Bookmark& bookmark) {
-  std::string_view text = bookmark.timeAndText.second;
-  const FilmMarks marks = takeFilmMarks(text);
-  bookmark.keyframe = marks.keyframe;
-  bookmark.stay = marks.stay;
-  return text;
+std::string readHead(Bookmark& bookmark) {
+  MarkedText marked = splitFilmMarks(bookmark.timeAndText.second);
+  bookmark.keyframe = marked.marks.keyframe;
+  bookmark.stay = marked.marks.stay;
+  return std::move(marked.rest);
 }
 
 std::string checkedName(std::string_view typed) {
@@ -39,7 +37,7 @@ std::string checkedName(std::string_view typed) {
 }
 
 decltype(Bookmark::timeAndText) timeAndTextOf(const std::filesystem::path& path) {
-  return {std::filesystem::last_write_time(path), readTextFile(path, largestBookmark)};
+  return {std::filesystem::last_write_time(path), readTextFile(path, maxSceneBytes)};
 }
 
 }  // namespace
