@@ -45,7 +45,10 @@ std::optional<SpeedChange> changeSince(const BenchRun& baseline, const SpeedRow&
     const double share = ratio / change.floor.value_or(1);
     const double certain = certainShare(*old, before) * certainShare(row, after);
     if (share / certain < 1 - tolerance) {
-      change.verdict = SpeedChange::Verdict::Slower;
+      // On a shared machine the floor can rise by more than the render does.
+      const bool fell = ratio < 1 - tolerance;
+      change.verdict =
+          std::max(change.verdict, fell ? SpeedChange::Verdict::Slower : SpeedChange::Verdict::Noisy);
     } else if (share * certain < 1 - tolerance && certain < 1 - std::max(tolerance, quietNoise)) {
       change.verdict = std::max(change.verdict, SpeedChange::Verdict::Noisy);
     }

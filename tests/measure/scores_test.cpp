@@ -53,7 +53,8 @@ TEST_CASE("a baseline is judged by the share of the floor") {
   CHECK(verdictBetween(old, timedRow(468, 520)) == ChangeVerdict::Ok);
   CHECK(verdictBetween(old, timedRow(870, 1000)) == ChangeVerdict::Ok);
   CHECK(verdictBetween(old, timedRow(820, 1000)) == ChangeVerdict::Slower);
-  CHECK(verdictBetween(old, timedRow(900, 1500)) == ChangeVerdict::Slower);
+  CHECK(verdictBetween(old, timedRow(820, 1500)) == ChangeVerdict::Slower);
+  CHECK(verdictBetween(old, timedRow(990, 1400)) == ChangeVerdict::Noisy);
   SpeedRow skipping = old;
   skipping.effectiveMis = {2000};
   SpeedRow notSkipping = old;
