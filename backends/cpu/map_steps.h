@@ -15,16 +15,18 @@ FN void storeTerms(Block* block, Real rate, int first) {
   for (const int term : block->code->terms) TERM(first++) = REGISTER(term);
 }
 
-FN void quickStep(Block* block, Quick* quick, int first, bool held, bool summed) {
-  const formula::Code& code = *block->code;
-  const formula::StepCode& step = summed ? code.quick : code.warmup;
-  REGISTER(X_REGISTER) = quick->x;
-  for (const int term : code.terms) REGISTER(term) = TERM(first++);
-  interpret(code.quickStep(summed), block->registers);
-  takeQuickStep(quick, REGISTER(step.next), REGISTER(code.quickSlope), REGISTER(step.watched), summed);
+FN void runOwnSteps(Block* block, Quick* quick, const std::uint32_t* offsets, int steps, bool summed) {
+  if (block->workspace->run(summed ? PART_STEP : PART_WARM_STEP, quick, offsets, steps)) return;
+  interpretQuickSteps(*block->code, summed, quick, {offsets, offsets + steps}, block->terms,
+                      block->registers);
 }
 
-FN bool ranMachineCode(Block* block, Quick* quick, int place, int steps, bool summed) {
-  Workspace& workspace = *block->workspace;
-  return workspace.run(summed ? PART_STEP : PART_WARM_STEP, quick, &workspace.offsets[place], steps);
+FN void quickStep(Block* block, Quick* quick, int first, bool held, bool summed) {
+  const auto offset = static_cast<std::uint32_t>(first * sizeof(Real));
+  runOwnSteps(block, quick, &offset, 1, summed);
+}
+
+FN bool ranOwnSteps(Block* block, Quick* quick, int place, int steps, bool summed) {
+  runOwnSteps(block, quick, &block->workspace->offsets[place], steps, summed);
+  return true;
 }

@@ -173,6 +173,14 @@ struct Prelude {
 /// kernels.
 void interpret(std::span<const formula::Instruction> instructions, Prelude<double>::Real* registers);
 void interpret(std::span<const formula::Instruction> instructions, Prelude<float>::Real* registers);
+/// Takes a map's steps from `quick`, a Quick of kernels/quick_step.h. Each has the terms that lie its offset,
+/// in bytes, past `terms`.
+void interpretQuickSteps(const formula::Code& code, bool summed, void* quick,
+                         std::span<const std::uint32_t> offsets, const Prelude<double>::Real* terms,
+                         Prelude<double>::Real* registers);
+void interpretQuickSteps(const formula::Code& code, bool summed, void* quick,
+                         std::span<const std::uint32_t> offsets, const Prelude<float>::Real* terms,
+                         Prelude<float>::Real* registers);
 
 }  // namespace lyapunov::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

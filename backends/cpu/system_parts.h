@@ -18,7 +18,7 @@ FN void summedClose(Block* block) { runOnce(block, PART_CLOSE); }
 FN void finishSystem(Block* block) { runOnce(block, PART_FINISH); }
 
 /// The workspace's terms must hold each letter's rate.
-FN bool ranMachineCode(Block* block, Run* run, int steps, bool summed) {
+FN bool ranOwnSteps(Block* block, Run* run, int steps, bool summed) {
   Run after = *run;
   std::uint32_t offsets[WIDE_SPAN];
   if (readsRate(block)) {

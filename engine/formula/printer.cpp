@@ -142,7 +142,7 @@ std::string printQuickStep(const Code& code) {
 
 std::string printNoMachineCode(std::string_view parameters) {
   return fmt::format(
-      "\nFN bool ranMachineCode(INOUT(Block) block, {}, int steps, bool summed) {{ return false; }}\n",
+      "\nFN bool ranOwnSteps(INOUT(Block) block, {}, int steps, bool summed) {{ return false; }}\n",
       parameters);
 }
 

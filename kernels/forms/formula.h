@@ -11,8 +11,8 @@
 PROTOTYPE(void storeTerms(INOUT(Block) block, Real rate, int first));
 // Reads them from there, or from the COEFFICIENTS if they are `held`.
 PROTOTYPE(void quickStep(INOUT(Block) block, INOUT(Quick) quick, int first, bool held, bool summed));
-// False if the host has no machine code of its own for these steps.
-PROTOTYPE(bool ranMachineCode(INOUT(Block) block, INOUT(Quick) quick, int place, int steps, bool summed));
+// False if the host has no loop of its own for these steps.
+PROTOTYPE(bool ranOwnSteps(INOUT(Block) block, INOUT(Quick) quick, int place, int steps, bool summed));
 
 // From 2^QUICK_BITS, a long span's slopes may average from -12 to +4 bits (f32: -3.6 to +1.6), and a short
 // span's from -95 to +32 (f32: -14 to +6.6).
@@ -32,7 +32,7 @@ FN Real termAt(INOUT(Block) block, int index, bool held) { return held ? COEFFIC
 FN Real orbitOf(INOUT(Quick) quick) { return quick->x; }
 
 FN void runQuickSteps(INOUT(Block) block, INOUT(Quick) quick, int place, int steps, bool summed) {
-  if (ranMachineCode(block, quick, place, steps, summed)) return;
+  if (ranOwnSteps(block, quick, place, steps, summed)) return;
   int letters = lettersAt(block);
   ROLLED for (; steps > 0; --steps) {
     quickStep(block, quick, firstTermOf(block, letters + place), false, summed);

@@ -12,8 +12,8 @@ PROTOTYPE(void summedFlush(INOUT(Block) block));
 PROTOTYPE(void warmClose(INOUT(Block) block));
 PROTOTYPE(void summedClose(INOUT(Block) block));
 PROTOTYPE(void finishSystem(INOUT(Block) block));
-// Takes these steps off the run's front. False if the host has no machine code of its own for them.
-PROTOTYPE(bool ranMachineCode(INOUT(Block) block, INOUT(Run) run, int steps, bool summed));
+// Takes these steps off the run's front. False if the host has no loop of its own for them.
+PROTOTYPE(bool ranOwnSteps(INOUT(Block) block, INOUT(Run) run, int steps, bool summed));
 
 FN void setRegister(INOUT(Block) block, int index, Real value) { REGISTER(index) = value; }
 
@@ -38,7 +38,7 @@ FN void runEachStep(INOUT(Block) block, INOUT(Run) run, int steps, bool summed) 
 FN void runSteps(INOUT(Block) block, INOUT(Run) run, bool summed) {
   while (run->at < run->end) {
     int steps = run->untilFlush < run->end - run->at ? run->untilFlush : run->end - run->at;
-    if (!ranMachineCode(block, run, steps, summed)) runEachStep(block, run, steps, summed);
+    if (!ranOwnSteps(block, run, steps, summed)) runEachStep(block, run, steps, summed);
     if (!flushesAfter(block, run, steps)) continue;
     if (summed) summedFlush(block);
     if (!summed) warmFlush(block);
