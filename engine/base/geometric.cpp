@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace lyapunov {
 namespace {
@@ -32,20 +33,24 @@ double expSeries(double power) {
   return sum;
 }
 
+/// The value as a power of two, and the natural logarithm of what that leaves.
+std::pair<int, double> splitLog(double value) {
+  int twos = 0;
+  const double mantissa = std::frexp(value, &twos);
+  return mantissa < 2.0 / 3 ? std::pair(twos - 1, logSeries(2 * mantissa - 1))
+                            : std::pair(twos, logSeries(mantissa - 1));
+}
+
 }  // namespace
 
 double naturalLog(double value) {
-  int twos = 0;
-  const double mantissa = std::frexp(value, &twos);
-  return mantissa < 2.0 / 3 ? (twos - 1) * std::numbers::ln2 + logSeries(2 * mantissa - 1)
-                            : twos * std::numbers::ln2 + logSeries(mantissa - 1);
+  const auto [twos, rest] = splitLog(value);
+  return twos * std::numbers::ln2 + rest;
 }
 
 double binaryLog(double value) {
-  int twos = 0;
-  const double mantissa = std::frexp(value, &twos);
-  return mantissa < 2.0 / 3 ? twos - 1 + logSeries(2 * mantissa - 1) * std::numbers::log2e
-                            : twos + logSeries(mantissa - 1) * std::numbers::log2e;
+  const auto [twos, rest] = splitLog(value);
+  return twos + rest * std::numbers::log2e;
 }
 
 double naturalExp(double power) {
