@@ -91,6 +91,26 @@ class SystemCompiler {
     return {motion_.variables().size(), machine_.number(build_.wide ? -0x1.2345p900 : -0x1.2345p100)};
   }
 
+  /// How the ends of the precision's range could make this system's result wrong.
+  struct Risks {
+    bool mayReturn;   ///< A variable that has sunk could climb back between two flushes.
+    bool singular;    ///< It divides by something that can vanish.
+    bool doubtful;    ///< No tangent vector tells what underflow would cost.
+    bool partsStray;  ///< A part of a step can leave the range while its result stays, as in 1/(1 + exp(-x)).
+  };
+
+  Risks risks() const {
+    const Syntax& syntax = system_.syntax;
+    const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
+                           build_.period > longestSafePattern;
+    const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
+    const bool singular = dividesByVanishing(syntax);
+    return {.mayReturn = mayReturn,
+            .singular = singular,
+            .doubtful = singular || mayBendAtZero(syntax) || (unwatched && mayReturn),
+            .partsStray = singular || (hasAny(syntax, {Kind::Exp, Kind::Cosh}) && syntax.has(Kind::Divide))};
+  }
+
   /// Watches, at each flush, for an escape and for whatever this form cannot get right.
   void watchRange() {
     const Vector& variables = motion_.variables();
@@ -107,17 +127,10 @@ class SystemCompiler {
       return;
     }
     const Expression depth = zero_.number(build_.wide ? std::ldexp(0x1p-1020, unseenBits()) : 0x1p-90);
-    const Syntax& syntax = system_.syntax;
-    const bool mayReturn = hasAny(syntax, {Kind::Exp, Kind::Tanh, Kind::Cosh}) || build_.period == 0 ||
-                           build_.period > longestSafePattern;
-    const bool unwatched = vectors() == 0 && (wanted() == 0 || syntax.flow);
-    const bool singular = dividesByVanishing(syntax);
-    const bool doubtful = singular || mayBendAtZero(syntax) || (unwatched && mayReturn);
+    const auto [mayReturn, singular, doubtful, partsStray] = risks();
     // Without an exponential or a long pattern, a variable climbs at most half as fast.
     Expression doubtfulDepth = build_.wide && !mayReturn ? zero_.number(0x1p-700) : depth;
     if (singular) doubtfulDepth = zero_.number(build_.wide ? 0x1p-120 : 0x1p-30);
-    // A part of such a step can leave the range while its result stays, as in 1/(1 + exp(-x)).
-    const bool partsStray = singular || (hasAny(syntax, {Kind::Exp, Kind::Cosh}) && syntax.has(Kind::Divide));
     const Expression refused = zero_.number(refusedFate);
     const Expression least = watchLeast(doubtful);
     const Expression leastNormal = zero_.number(build_.wide ? 0x1p-1022 : 0x1p-126);
