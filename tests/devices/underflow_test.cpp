@@ -52,18 +52,6 @@ double rickerInLogs(double rate, int warmup, int iterations) {
   return sum / (iterations - warmup) / std::numbers::ln2;
 }
 
-/// How many forms the scene goes through on the processor.
-int passesOf(const Scene& scene) {
-  int passes = 0;
-  const auto& processor = allDevices().front();
-  Appetite oneTile = smallAppetite(1 << 14, 1, false);
-  oneTile.tilesInFlight = 1;
-  fieldOn(std::make_shared<ProxyDevice>(processor, processor->info(), oneTile,
-                                        [&](std::string_view call) { passes += call == "start" ? 1 : 0; }),
-          scene);
-  return passes;
-}
-
 }  // namespace
 
 TEST_CASE("Ricker's orbits come back from far below the least normal number") {
@@ -140,11 +128,11 @@ TEST_CASE("orbits that die out, collapse or meet a plateau take no second pass")
       setMap(scene, name);
       scene.view = {{0.01, 0.3}, {0.01, 0.3}};
       CAPTURE(name, precision);
-      CHECK(passesOf(scene) == 1);
+      CHECK(passesOn(allDevices().front(), scene) == 1);
     }
   }
-  CHECK(passesOf(orbitOf("min(r*x*(1-x), 0.9)", 3.9)) == 1);
-  CHECK(passesOf(orbitOf("x*exp(r*(1-x))", 8)) == 2);
+  CHECK(passesOn(allDevices().front(), orbitOf("min(r*x*(1-x), 0.9)", 3.9)) == 1);
+  CHECK(passesOn(allDevices().front(), orbitOf("x*exp(r*(1-x))", 8)) == 2);
 }
 
 TEST_CASE("views full of underflow satisfy the judge, with the same bits in any slices and on any device") {

@@ -32,14 +32,10 @@ void checkAgainstUnbounded(const std::string& formula, std::vector<std::string> 
 }
 
 int passesOver(const Scene& scene) {
-  int passes = 0;
   const auto& processor = allDevices().front();
-  const auto counting =
-      std::make_shared<ProxyDevice>(processor, processor->info(), smallAppetite(1 << 20, 1 << 10, false),
-                                    [&](std::string_view call) { passes += call == "start" ? 1 : 0; });
-  const Field field = renderField(makeJob(scene, false), {{counting}, 1}).field;
-  CHECK(std::ranges::any_of(field.exponents, [](float exponent) { return std::isinf(exponent); }));
-  return passes;
+  CHECK(std::ranges::any_of(fieldOn(processor, scene).exponents,
+                            [](float exponent) { return std::isinf(exponent); }));
+  return passesOn(processor, scene);
 }
 
 }  // namespace
