@@ -73,6 +73,11 @@ std::vector<Sloped> Motion::termsAt(const Vector& point, int along, Expression s
   });
 }
 
+Expression Motion::fixedTerm(int term) const {
+  const Expression zero = machine_.number(0);
+  return zero.with(termsAt(Vector(variables_.size(), zero), -1, zero)[term].value);
+}
+
 Motion::Stage Motion::stageAt(const Vector& point, Expression step) const {
   Stage stage{{}, std::vector<Vector>(point.size())};
   for (int column = 0; column < std::ssize(point); ++column) {

@@ -11,6 +11,9 @@ class Motion {
  public:
   Motion(const System& system, Machine& machine);
 
+  const Syntax& syntax() const { return system_.syntax; }
+  /// The value of a term that reads no variable.
+  Expression fixedTerm(int term) const;
   const Vector& variables() const { return variables_; }
   const Vector& starts() const { return starts_; }
   /// Once a variable is not finite, one of these is not.

@@ -10,6 +10,27 @@ struct Beat {
   Expression bound;      ///< A return's distance is less.
 };
 
+/// For each term, whether it is free of the variables and the rate.
+std::vector<bool> fixedTerms(const Syntax& syntax) {
+  std::vector<bool> fixed;
+  for (const Term& term : syntax.terms) {
+    fixed.push_back(term.kind != Kind::Variable && term.kind != Kind::Rate &&
+                    std::all_of(term.operands.begin(), term.operands.begin() + term.arity,
+                                [&](int operand) -> bool { return fixed[operand]; }));
+  }
+  return fixed;
+}
+
+/// An angle's ends are one place, between which rounding can toss a point.
+Expression distanceFrom(const Vector& from, const Motion& motion) {
+  Vector gaps = plusScaled(motion.next(), from[0].number(-1), from);
+  for (int index = 0; index < std::ssize(gaps); ++index) {
+    if (const std::optional<int> modulus = modulusOf(motion.syntax(), index))
+      gaps[index] = smaller(abs(gaps[index]), abs(abs(gaps[index]) - abs(motion.fixedTerm(*modulus))));
+  }
+  return sizeOf(gaps);
+}
+
 Beat beatOfMap(Machine& machine, const Motion& motion, double tolerance, int period) {
   const Expression zero = machine.number(0);
   const Expression one = machine.number(1);
@@ -23,7 +44,7 @@ Beat beatOfMap(Machine& machine, const Motion& motion, double tolerance, int per
   const Expression bound = ifPositive(within, within, allowed);
   machine.set(PART_STEP, origin, from);
   machine.set(PART_STEP, within, bound);
-  const Expression distance = sizeOf(plusScaled(motion.next(), machine.number(-1), from));
+  const Expression distance = distanceFrom(from, motion);
   if (period <= 1) return {one, one, distance, bound};
   const Expression place = machine.state(zero);
   const Expression next = ifLess(place, machine.number(period - 1), place + 1, zero);
@@ -69,6 +90,17 @@ Expression watchRest(Machine& machine, const Motion& motion, bool wide) {
 }
 
 }  // namespace
+
+std::optional<int> modulusOf(const Syntax& syntax, int variable) {
+  const std::vector<bool> fixed = fixedTerms(syntax);
+  const Term* term = &syntax.terms[syntax.results[variable]];
+  while (term->kind == Kind::Add || term->kind == Kind::Subtract) {
+    if (!fixed[term->operands[0]] && !fixed[term->operands[1]]) return {};
+    term = &syntax.terms[term->operands[fixed[term->operands[0]] ? 1 : 0]];
+  }
+  if (syntax.flow || term->kind != Kind::Mod || !fixed[term->operands[1]]) return {};
+  return term->operands[1];
+}
 
 Expression watchPeriod(Machine& machine, const Motion& motion, const System& system,
                        const SystemBuild& build) {

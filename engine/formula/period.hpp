@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "engine/formula/motion.hpp"
 
 namespace lyapunov::formula {
@@ -13,6 +15,9 @@ constexpr double strayShare(bool flow, bool wide) {
   if (flow) return 0.1;
   return wide ? 1e-5 : 1e-2;
 }
+
+/// If a map's variable is an angle, as in `x -> mod(..., m)` or `mod(..., m) - pi`, the term of m.
+std::optional<int> modulusOf(const Syntax& syntax, int variable);
 
 /// Watches the summed steps for the orbit's returns to where they began. Gives the first gap that the next
 /// repeats, if the orbit has kept to it since, or else 0. A map's is in steps, and a multiple of the rates'.

@@ -21,6 +21,8 @@ class SystemOrbit {
   std::int64_t steps() const { return steps_; }
   bool escaped() const { return escaped_; }
   std::vector<Number> state() const;
+  /// As the last step, or else the start, left it.
+  Number term(int index) const { return terms_[index].value.number(); }
   /// A flow's derivative of its first variable, at the last step's start.
   Number lastRise() const { return lastRise_; }
   /// The bits that each vector has gained over the summed steps. With all of a flow's, the last is what the

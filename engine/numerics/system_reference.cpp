@@ -57,10 +57,15 @@ double keptGap(const Job& job, const std::vector<Visit>& visits) {
 template <class Number>
 class Origin {
  public:
-  Origin(const Job& job, const SystemOrbit<Number>& orbit)
-      : state_(orbit.state()),
-        bound_(formula::returnTolerance(false, job.precision == Precision::F64) *
-               std::max(1.0, distanceTo(std::vector<Number>(state_.size())))) {}
+  Origin(const Job& job, const SystemOrbit<Number>& orbit) : state_(orbit.state()) {
+    double size = 0;
+    for (int index = 0; index < std::ssize(state_); ++index) {
+      size += static_cast<double>(maths::abs(state_[index]));
+      const std::optional<int> modulus = formula::modulusOf(job.definition->syntax, index);
+      moduli_.push_back(modulus ? maths::abs(orbit.term(*modulus)) : 0);
+    }
+    bound_ = formula::returnTolerance(false, job.precision == Precision::F64) * std::max(1.0, size);
+  }
 
   Visit visit(int count, const SystemOrbit<Number>& orbit) const {
     return {count, distanceTo(orbit.state()), bound_};
@@ -69,11 +74,16 @@ class Origin {
 
  private:
   double distanceTo(const std::vector<Number>& other) const {
-    return std::inner_product(state_.begin(), state_.end(), other.begin(), 0.0, std::plus(),
-                              [](Number x, Number y) { return static_cast<double>(maths::abs(x - y)); });
+    double distance = 0;
+    for (std::size_t index = 0; index < state_.size(); ++index) {
+      const Number gap = maths::abs(state_[index] - other[index]);
+      distance += static_cast<double>(std::min(gap, maths::abs(gap - moduli_[index])));
+    }
+    return distance;
   }
 
   std::vector<Number> state_;
+  std::vector<Number> moduli_;  ///< 0 for a variable that is no angle.
   double bound_;
 };
 
