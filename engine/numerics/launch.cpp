@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "engine/numerics/underflow.hpp"
 #include "kernels/volume_layout.h"
@@ -164,7 +165,10 @@ Launch planLaunch(const Job& job) {
     // Segments are the batches from which an error is found, so they are many and of one length.
     if (job.show != Show::Error && job.show != Show::Everything) return launch;
     launch.cycleExit = 0;
-    launch.mostLaps = std::clamp(launch.summedLaps / leastBatches, 1, launch.mostLaps);
+    // A flow's tangent swells and shrinks within each cycle, which a short batch would take for chance.
+    const bool mayBeLong = job.definition->syntax.flow && job.precision == Precision::F64;
+    launch.mostLaps = std::clamp(launch.summedLaps / leastBatches, 1,
+                                 mayBeLong ? std::numeric_limits<int>::max() : launch.mostLaps);
     return launch;
   }
   launch.checksZero =
