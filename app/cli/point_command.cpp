@@ -33,7 +33,6 @@ void printFindings(const Scene& scene, const PointFindings& findings) {
   const bool flow = isFlow(scene);
   const double factor = unitFactor(scene.figure.unit);
   for (std::size_t index = 0; index < findings.exponents.size(); ++index) {
-    if (std::isnan(findings.exponents[index])) continue;
     fmt::print("{:<9} {: } ± {:.2g} {}\n", showNames[index], findings.exponents[index] * factor,
                findings.errors[index] * factor, unitText(scene));
   }

@@ -7,7 +7,6 @@
 #include "engine/measure/orbit_notes.hpp"
 #include "engine/measure/point.hpp"
 #include "engine/scene/axes.hpp"
-#include "engine/scene/jumps.hpp"
 #include "engine/scene/volume.hpp"
 #include "engine/survey/survey.hpp"
 
@@ -110,12 +109,6 @@ CurveValues measureCurve(const Scene& scene, std::span<const Show> channels, boo
   for (const Show channel : channels) {
     shown.show = channel;
     curve.channels.emplace(channel, valuesAt(shown, points, crew, stage));
-  }
-  if (jumpColumn(scene)) {
-    for (auto& [channel, values] : curve.channels)
-      std::ranges::replace_if(
-          values, [period = channel == Show::Period](double value) { return !period && value != INFINITY; },
-          NAN);
   }
   if (diagram) {
     curve.settled =

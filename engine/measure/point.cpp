@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/numerics/system_reference.hpp"
 #include "engine/render/render.hpp"
 #include "engine/scene/axes.hpp"
-#include "engine/scene/jumps.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
 #include "engine/survey/survey.hpp"
@@ -19,6 +19,34 @@ namespace {
 constexpr std::int64_t pointIterations = 1'000'000;
 /// The bias of a picture's time step would exceed a long orbit's error.
 constexpr double stepShortening = 4;
+/// A flow whose step is short runs for longer, up to so many times, to see this many cycles.
+constexpr std::int64_t mostPointLengthening = 32;
+constexpr std::int64_t pointCycles = 1000;
+
+/// The steps between maxima of the variable that has most, at the orbit's start, or 0 if none has two.
+std::int64_t stepsPerCycle(Scene scene, const std::stop_token& stop) {
+  constexpr int enough = 16;
+  scene.show = Show::Period;
+  const Job job = makeJob(scene);
+  SystemOrbit<double> orbit(job, {}, 0);
+  std::vector<double> last = orbit.state();
+  std::vector<bool> rising(last.size());
+  std::vector<int> maxima(last.size());
+  for (bool moves = true; moves && !orbit.escaped() && orbit.steps() < pointIterations / 2 &&
+                          std::ranges::max(maxima) < enough;) {
+    if (orbit.steps() % 1024 == 0 && stop.stop_requested()) throw interruption();
+    orbit.advance();
+    const std::vector<double> state = orbit.state();
+    for (std::size_t index = 0; index < state.size(); ++index) {
+      if (state[index] == last[index]) continue;
+      maxima[index] += rising[index] && state[index] < last[index] ? 1 : 0;
+      rising[index] = state[index] > last[index];
+    }
+    moves = std::exchange(last, state) != state || job.definition->countsSteps();
+  }
+  const int most = std::ranges::max(maxima);
+  return most < 2 || orbit.escaped() ? 0 : orbit.steps() / most;
+}
 
 }  // namespace
 
@@ -48,7 +76,13 @@ Scene surveyedAtLength(Scene scene, std::int64_t iterations, const Crew& process
 
 Scene surveyedPoint(const Scene& scene, const Crew& processor, const std::stop_token& stop) {
   requirePoint(scene);
-  return surveyedAtLength(scene, pointIterations, processor, stop);
+  Scene point = surveyedAtLength(scene, pointIterations, processor, stop);
+  if (!isFlow(point) || !scene.survey.iterations || scene.precision != Precision::F64) return point;
+  const std::int64_t times =
+      std::min(mostPointLengthening, stepsPerCycle(point, stop) * pointCycles / point.iterations + 1);
+  point.iterations *= times;
+  if (scene.survey.warmup) point.warmup *= times;
+  return point;
 }
 
 PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const std::stop_token& stop) {
@@ -79,7 +113,6 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
     findings.exponents.push_back(exponent < formula::leastSystemExponent ? -HUGE_VAL : exponent);
     findings.errors.push_back(error);
   }
-  if (jumpColumn(scene)) findings.exponents = findings.errors = std::vector<double>(count, NAN);
   const float period = drawn(Show::Period, 1).front();
   findings.period = std::isfinite(period) ? static_cast<int>(period) : 0;
   findings.atRest = findings.period == 1 && syntaxOf(scene).flow && isAtRest(makeJob(scene), {}, stop);
@@ -87,7 +120,7 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
 }
 
 double dimensionOf(const Scene& scene, const PointFindings& findings) {
-  if (findings.escaped() || std::isnan(findings.exponents.front())) return findings.exponents.front();
+  if (findings.escaped()) return findings.exponents.front();
   return kaplanYorke(findings.exponents,
                      static_cast<double>(scene.iterations - scene.warmup) * systemOf(scene).timeStep);
 }

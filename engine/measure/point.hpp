@@ -9,7 +9,7 @@ namespace lyapunov {
 
 /// What one orbit comes to.
 struct PointFindings {
-  /// The largest first, in bits per step or unit of time. All +inf if it escapes, and NaN if a flow jumps.
+  /// The largest first, in bits per step or unit of time. All +inf if it escapes.
   std::vector<double> exponents;
   std::vector<double> errors;  ///< Each one's standard error.
   int period = 0;

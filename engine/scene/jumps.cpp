@@ -140,25 +140,20 @@ bool isSwitch(formula::Kind kind) {
          kind == Kind::Atan2 || (kind >= Kind::Less && kind <= Kind::AtLeast);
 }
 
-std::optional<int> jumpColumn(const Scene& scene) {
-  if (!isFlow(scene)) return {};
+void refuseJumps(const Scene& scene) {
+  if (!isFlow(scene)) return;
   RightSide side(scene);
   for (int index = 0; index < std::ssize(side.syntax().terms); ++index) {
     const formula::Term& term = side.syntax().terms[index];
     // A quotient can jump too, as x/abs(x) does.
     const bool mayJump = term.kind == formula::Kind::Divide ? side.readsState(term.operands[1])
                                                             : isSwitch(term.kind) && side.readsState(index);
-    if (mayJump && JumpSearch(side, index).succeeds()) return term.column;
+    if (!mayJump || !JumpSearch(side, index).succeeds()) continue;
+    throw badFormula(
+        term.column,
+        "the flow jumps here as its variables move, which would make its exponents and periods wrong; "
+        "smooth the jump, as tanh(100*x) does sign(x)");
   }
-  return {};
-}
-
-void refuseJumps(const Scene& scene) {
-  const std::optional<int> column = scene.show == Show::Period ? std::nullopt : jumpColumn(scene);
-  if (!column) return;
-  throw badFormula(*column,
-                   "the flow jumps here as its variables move, and its exponents would leave that out")
-      .advise("smooth the jump, as tanh(100*x) does sign(x), or use {}", {{"show", "period"}});
 }
 
 }  // namespace lyapunov

@@ -33,6 +33,9 @@ constexpr int longerFactor = 4;
 
 /// A flow takes tens of steps to a cycle, where a map takes one.
 constexpr std::int64_t flowFactor = 8;
+/// A cycle's tangent is its velocity, whose size swings by far more than a map's neutral bits where the
+/// flow is stiff. So a flow's exponent takes this many times as long to be told from zero.
+constexpr double flowBlurring = 4;
 
 /// What must converge.
 Show judgedShow(Show show) { return show == Show::Dimension || show == Show::Error ? Show::Exponent : show; }
@@ -103,7 +106,7 @@ class Survey {
   }
 
   double durationOf(std::int64_t steps) const {
-    return static_cast<double>(steps) * (flow_ ? scene_.timeStep : 1);
+    return static_cast<double>(steps) * (flow_ ? scene_.timeStep / flowBlurring : 1);
   }
   Census censusOf(const Field& field, std::int64_t steps) const { return {field, durationOf(steps)}; }
 
@@ -211,7 +214,7 @@ Scene withNumbersChosen(Scene scene, const Crew& processor, const std::stop_toke
     Scene checked = chosen;
     checked.iterations = std::min(chosen.iterations, 16 * flowFactor * leastAutoIterations);
     checked.warmup = 0;
-    if (!escapesFalsely(checked, processor, stop)) return chosen;
+    if (!escapesFalsely(checked, processor, stop)) return withStepForPeriods(chosen, processor, stop);
   }
 }
 

@@ -31,11 +31,12 @@ constexpr double offbeatStep = 0.841471;
 /// them.
 constexpr double cyclesOfJumps = 32;
 constexpr double mostLengthening = 8;
-/// Runge-Kutta is only of first order at a jump with the state, and at a step that suits the smooth pieces
-/// its error doubles periods.
-constexpr double jumpShortening = 32;
 /// Enough for tens of cycles, and so of crossings of any layer on them.
 constexpr int layerSteps = 1000;
+/// Of the periods, this share may change with the step. Where attractors coexist some always do, so the
+/// halvings are few.
+constexpr double mostChangedPeriods = 0.01;
+constexpr int mostHalvings = 2;
 
 /// How a flow depends on t.
 struct Drive {
@@ -190,7 +191,6 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     const std::int64_t golden = 4 * (std::llround(static_cast<double>(count) * std::numbers::phi / 4) | 1);
     if (!hasStoppedMoving(shorter, fieldAt(time / static_cast<double>(golden), golden), duration)) continue;
     scene.timeStep = timeStep / 2;
-    if (jumpColumn(scene)) return std::max(scene.timeStep / jumpShortening, leastTimeStep / 2);
     const double crossing = layerCrossingTime(scene, layerSteps, leastTimeStep / 2, stop);
     if (scene.timeStep <= 2 * crossing) return scene.timeStep;
     while (timeStep / 4 > 2 * crossing) timeStep /= 2;
@@ -198,6 +198,35 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
   throw badSetting("dt", "the flow is {} here for any time step down to {:.1g}",
                    tooFast ? "forced too fast" : "too stiff", leastTimeStep)
       .advise("narrow the view, rescale time, or give a shorter {} with enough {}", {{"dt"}, {"iterations"}});
+}
+
+Scene withStepForPeriods(Scene scene, const Crew& processor, const std::stop_token& stop) {
+  if (scene.show != Show::Period || !scene.survey.iterations) return scene;
+  const auto periodsOf = [&](const Scene& trial) {
+    return Probes(trial, Show::Period, processor, stop)
+        .draw(trial.warmup, trial.iterations, Probes::Usual)
+        .exponents;
+  };
+  std::vector<float> periods = periodsOf(scene);
+  for (int halvings = 0; halvings < mostHalvings; ++halvings) {
+    Scene finer = scene;
+    finer.timeStep /= 2;
+    finer.iterations *= 2;
+    if (scene.survey.warmup) finer.warmup *= 2;
+    const std::vector<float> finerPeriods = periodsOf(finer);
+    int periodic = 0;
+    int changed = 0;
+    for (std::size_t pixel = 0; pixel < periods.size(); ++pixel) {
+      if (periods[pixel] == 0 || finerPeriods[pixel] == 0) continue;
+      ++periodic;
+      changed += periods[pixel] != finerPeriods[pixel] ? 1 : 0;
+    }
+    if (changed <= std::max(2.0, mostChangedPeriods * periodic)) break;
+    scene = finer;
+    scene.survey.view = viewStamp(scene);
+    periods = finerPeriods;
+  }
+  return scene;
 }
 
 }  // namespace lyapunov

@@ -3,6 +3,9 @@
 #include <numbers>
 
 #include "engine/measure/escape.hpp"
+#include "engine/numerics/system_reference.hpp"
+#include "engine/render/render.hpp"
+#include "engine/survey/survey.hpp"
 #include "engine/survey/time_step.hpp"
 #include "tests/input/refusal.hpp"
 #include "tests/support/catch.hpp"
@@ -42,6 +45,11 @@ TEST_CASE("a flow that jumps with its state is refused") {
                validate(typed({"formula dx/dt = x < 1 ? x : k", "param k=1:2"}));
              }),
              mentions("column 11: the flow jumps"));
+  // Runge-Kutta would chatter where dry friction sticks, and find no period.
+  CHECK_THAT(refusalOf([] {
+               validate(typed({"formula dx/dt = y; dy/dt = cos(0.3*t) - x - sign(y)/2", "show period"}));
+             }),
+             mentions("the flow jumps here"));
 }
 
 TEST_CASE("a flow whose pieces meet, or that jumps only with time, is accepted") {
@@ -54,16 +62,6 @@ TEST_CASE("a flow whose pieces meet, or that jumps only with time, is accepted")
     CAPTURE(force);
     CHECK_NOTHROW(validate(typed({"formula dx/dt = y; dy/dt = k*y - x + " + force, "param k=-1:0"})));
   }
-}
-
-TEST_CASE("a flow that jumps has a period, and no exponents") {
-  // A cycle in the plane cannot cross itself, so it has one maximum.
-  Scene relay = settled("dx/dt = y; dy/dt = -0.35*y - x + sign(y)", 300);
-  relay.show = Show::Period;
-  validate(relay);
-  const PointFindings found = studyPoint(relay, {{allDevices().front()}});
-  CHECK(found.period == 1);
-  CHECK(std::isnan(found.exponents.front()));
 }
 
 TEST_CASE("the time step does not keep time with the forcing") {
@@ -85,6 +83,72 @@ TEST_CASE("the time step does not stride over a steep layer") {
   CHECK_THAT(exponents[1] * std::numbers::ln2, WithinAbs(-0.25, 0.01));
   CHECK_THAT(refusalOf([] { settled("dx/dt = y; dy/dt = -0.5*y - x + tanh(1e6*y)", 1); }),
              mentions("too stiff"));
+}
+
+TEST_CASE("a point with a short time step runs for many cycles") {
+  const Crew crew{{allDevices().front()}};
+  const Scene scene = surveyedPoint(
+      typed({"formula dx/dt = y; dy/dt = 0.3*cos(t) - y/50 - x", "dt 0.002"}, following({})), crew);
+  CHECK(static_cast<double>(scene.iterations) * scene.timeStep > 900 * 2 * std::numbers::pi);
+  const PointFindings found = studyPoint(scene, crew);
+  CHECK(found.period == 1);
+  CHECK(dimensionOf(scene, found) == 0);
+  CHECK(surveyedPoint(typed({"formula dx/dt = y; dy/dt = -x", "dt 0.0005", "iterations 5000"}, following({})),
+                      crew)
+            .iterations == 5000);
+}
+
+TEST_CASE("a flow's standard error is near the scatter of its exponent") {
+  double mean = 0;
+  double squares = 0;
+  double stated = 0;
+  constexpr int starts = 12;
+  for (int start = 1; start <= starts; ++start) {
+    const PointFindings found =
+        pointOf({"formula dx/dt = y; dy/dt = 5*(1 - x^2)*y - x + 5*cos(2.466*t)",
+                 fmt::format("start x={}", start / 7.0), "dt 0.004", "iterations 1e6"});
+    mean += found.exponents.front() / starts;
+    squares += found.exponents.front() * found.exponents.front() / starts;
+    stated += found.errors.front() / starts;
+  }
+  const double scatter = std::sqrt(squares - mean * mean);
+  CHECK(stated > scatter / 2);
+  CHECK(stated < 3 * scatter);
+}
+
+TEST_CASE("a fixed point where an angle wraps has period 1") {
+  const std::string formula = GENERATE("w = b*p - k*sin(x); x -> mod(x + w, 2*pi); p -> w",
+                                       "w = b*p + k*sin(x); x -> mod(x + w + pi, 2*pi) - pi; p -> w");
+  const Job job =
+      makeJob(typed({"formula " + formula, "param k=0.5:2", "param b=0.1:0.7", "show period", "size 12x8"}));
+  CHECK(std::ranges::count(renderField(job, {{allDevices().front()}}).field.exponents, 1.0F) == 96);
+  for (int column = 0; column < 12; ++column)
+    CHECK(systemReference<double>(job, job.grid.atPixel(column, 1), 1, {}) == 1);
+  // Half a turn is no return.
+  CHECK(pointOf({"formula mod(x + 0.5 - sin(4*pi*x)/20, 1)", "x0 0.9"}).period == 2);
+}
+
+TEST_CASE("a plane of stiff limit cycles is not exposed as if it had a scale") {
+  const Scene scene =
+      surveyed(typed({"formula dx/dt = y; dy/dt = mu*(1 - x^2)*y - w^2*x", "param mu=3:5", "param w=0.5:1"},
+                     following({})),
+               {{allDevices().front()}});
+  CHECK(scene.palette.chaos.range == defaultPalette().chaos.range);
+  CHECK(scene.survey.converged);
+}
+
+TEST_CASE("the step is halved while that changes how many spikes a burst has") {
+  const auto chosenFrom = [](const std::string& step) {
+    Scene scene = typed(
+        {"formula dx/dt = y - x^3 + b*x^2 - z + I; dy/dt = 1 - 5*x^2 - y; dz/dt = (4*(x + 1.6) - z)/100",
+         "param b=2.6:2.8", "param I=2:3", "show period", "iterations 40000", "dt " + step});
+    scene.survey.iterations = true;
+    return withStepForPeriods(scene, {{allDevices().front()}}, {});
+  };
+  const Scene halved = chosenFrom("0.125");
+  CHECK(halved.timeStep <= 0.0625);
+  CHECK(static_cast<double>(halved.iterations) * halved.timeStep == 5000);
+  CHECK(chosenFrom("0.03125").timeStep == 0.03125);
 }
 
 TEST_CASE("the default start is off a symmetric system's diagonal") {
