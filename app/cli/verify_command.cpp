@@ -111,7 +111,7 @@ int runVerify(Invocation& invocation) {
       throw badInput("{}: it needs a golden picture; add --against FILE", option);
   }
   const std::vector<VerifySubject> subjects = subjectsToVerify(arguments);
-  VerifyReports reports(arguments);
+  VerifyReports reports(arguments, subjects);
   const Devices devices = listedDevices(arguments);
 
   std::vector<Finding> findings;

@@ -1,7 +1,9 @@
 #include "app/cli/verify_reports.hpp"
 
 #include <algorithm>
+#include <iterator>
 
+#include "app/program/program.hpp"
 #include "engine/base/text.hpp"
 #include "engine/files/folders.hpp"
 #include "engine/formats/formats.hpp"
@@ -10,23 +12,33 @@
 namespace lyapunov {
 namespace {
 
-std::filesystem::path reportPath(const Arguments& arguments, const char* option) {
+/// Whether writing or removing it would lose an input, or any picture's scene.
+bool mustBeKept(const std::filesystem::path& path, std::span<const std::string> inputs) try {
+  std::error_code absent;
+  const auto isSame = [&](const std::string& input) {
+    return std::filesystem::equivalent(path, input, absent);
+  };
+  return std::filesystem::exists(path, absent) &&
+         (std::ranges::any_of(inputs, isSame) || hasOwnScene(path.string()));
+} catch (const Error&) {
+  return false;  // It is no picture, such as an empty file from mktemp.
+}
+
+std::filesystem::path reportPath(const Arguments& arguments, const char* option,
+                                 std::span<const std::string> inputs) {
   std::filesystem::path path = arguments.text(option).value_or("");
   if (path.empty()) throw badInput("{}: it needs a name", option);
-  for (const char* inputs : {"--against", "SCENE"}) {
-    for (const std::string& input : arguments.all(inputs)) {
-      if (std::error_code absent; std::filesystem::equivalent(path, input, absent))
-        throw badInput("{}: {} is an input too; name another", option, path.string());
-    }
-  }
+  if (mustBeKept(path, inputs))
+    throw badInput("{}: {} is an input, or holds a scene; name another", option, path.string());
   return path;
 }
 
 /// The extension keeps `--html *.png` from replacing a golden.
 std::unique_ptr<PendingFile> reportFile(const Arguments& arguments, const char* option,
+                                        std::span<const std::string> inputs,
                                         std::initializer_list<std::string_view> extensions) {
   if (!arguments.has(option)) return nullptr;
-  const std::filesystem::path path = reportPath(arguments, option);
+  const std::filesystem::path path = reportPath(arguments, option, inputs);
   if (std::ranges::count(extensions, extensionOf(path)) == 0)
     throw badInput("{}: {} does not end in {}", option, path.string(), *extensions.begin());
   return std::make_unique<PendingFile>(path);
@@ -34,17 +46,21 @@ std::unique_ptr<PendingFile> reportFile(const Arguments& arguments, const char* 
 
 }  // namespace
 
-VerifyReports::VerifyReports(const Arguments& arguments) {
+VerifyReports::VerifyReports(const Arguments& arguments, std::span<const VerifySubject> subjects)
+    : inputs_(arguments.all("--against")) {
+  std::ranges::copy(arguments.all("SCENE"), std::back_inserter(inputs_));
+  for (const VerifySubject& subject : subjects)
+    inputs_.insert(inputs_.end(), {subject.golden.value_or(""), subject.sceneFile.value_or("")});
   const std::string differences = arguments.text("--diff").value_or("");
   if (carriesScene(differences)) {
-    worstFile_ = reportFile(arguments, "--diff", {".png"});
+    worstFile_ = reportFile(arguments, "--diff", inputs_, {".png"});
   } else if (arguments.has("--diff")) {
-    folder_ = reportPath(arguments, "--diff");
+    folder_ = reportPath(arguments, "--diff", inputs_);
     if (const std::error_code error = makeFolders(folder_))
       throw badInput("--diff: cannot make the folder {}: {}", folder_.string(), error.message());
   }
-  junit_ = reportFile(arguments, "--junit", {".xml"});
-  html_ = reportFile(arguments, "--html", {".html", ".htm"});
+  junit_ = reportFile(arguments, "--junit", inputs_, {".xml"});
+  html_ = reportFile(arguments, "--html", inputs_, {".html", ".htm"});
 }
 
 void VerifyReports::writeDifferences(std::span<const Finding> findings, const Image& expected,
@@ -57,6 +73,9 @@ void VerifyReports::writeDifferences(std::span<const Finding> findings, const Im
   // What an earlier run wrote for a golden that now passes would mislead.
   const auto renew = [&](const std::string& ending, const Image* image) {
     const std::filesystem::path path = folder_ / fmt::format("{}-{}.png", name, ending);
+    if (mustBeKept(path, inputs_))
+      return tell(
+          fmt::format("--diff: {} is an input, or holds a scene, so it is left alone", path.string()));
     if (image != nullptr && !image->bytes.empty()) return writePng(path, *image);
     std::error_code absent;
     std::filesystem::remove(path, absent);

@@ -13,8 +13,8 @@ namespace lyapunov {
 /// The files that --diff, --html and --junit ask for.
 class VerifyReports {
  public:
-  /// Throws bad input if one cannot be written, or would replace an input.
-  explicit VerifyReports(const Arguments& arguments);
+  /// Throws bad input if one cannot be written, or would replace an input or a scene.
+  VerifyReports(const Arguments& arguments, std::span<const VerifySubject> subjects);
 
   /// As VerifyPage takes them.
   void add(std::span<const Finding> findings, const Image& expected, std::span<const Rendition> renditions);
@@ -24,6 +24,7 @@ class VerifyReports {
   void writeDifferences(std::span<const Finding> findings, const Image& expected,
                         std::span<const Rendition> renditions);
 
+  std::vector<std::string> inputs_;  ///< Named, or found in a folder.
   std::unique_ptr<PendingFile> junit_;
   std::unique_ptr<PendingFile> html_;
   VerifyPage page_;

@@ -37,34 +37,6 @@ std::string lackOfScene(const std::string& golden) {
                      std::filesystem::path(golden).replace_extension(".toml").filename().string());
 }
 
-/// As `--diff` names them, in this run or an earlier one.
-bool isDifferencePicture(const std::string& name) {
-  const auto endsName = [&](std::string_view ending) { return name.ends_with(ending); };
-  const std::size_t dash = name.find('-', name.rfind('.', name.rfind('.') - 1));
-  return std::ranges::any_of(std::array{"-expected.png", "-actual.png", "-difference.png"}, endsName) &&
-         dash != std::string::npos && isGoldenName(name.substr(0, dash));
-}
-
-/// Sorted. Hidden files and the folder of differences are passed over.
-std::vector<std::string> goldensBelow(const std::string& folder, const std::string& differences) try {
-  std::vector<std::string> names;
-  std::error_code absent;
-  using Walk = std::filesystem::recursive_directory_iterator;
-  for (Walk walk(folder, std::filesystem::directory_options::follow_directory_symlink); walk != Walk();
-       ++walk) {
-    const std::filesystem::path& path = walk->path();
-    if (path.filename().string().starts_with('.') || std::filesystem::equivalent(path, differences, absent)) {
-      walk.disable_recursion_pending();
-    } else if (isGoldenName(path) && !isFolder(path) && !isDifferencePicture(path.filename().string())) {
-      names.push_back(path.generic_string());
-    }
-  }
-  std::ranges::sort(names);
-  return names;
-} catch (const std::filesystem::filesystem_error& error) {
-  throw badInput("--against: cannot list all of {}: {}", folder, error.code().message());
-}
-
 VerifySubject subjectFound(const std::string& golden) {
   VerifySubject subject{.golden = golden, .inFolder = true};
   try {
@@ -74,6 +46,40 @@ VerifySubject subjectFound(const std::string& golden) {
     subject.problem = messageOf(error);
   }
   return subject;
+}
+
+/// As `--diff` names them, in this run or an earlier one.
+bool isNamedAsDifference(const std::filesystem::path& path, const std::string& differences) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(path, differences, absent)) return true;
+  const std::string name = path.filename().string();
+  const auto endsName = [&](std::string_view ending) { return name.ends_with(ending); };
+  const std::size_t dash = name.find('-', name.rfind('.', name.rfind('.') - 1));
+  return std::ranges::any_of(std::array{"-expected.png", "-actual.png", "-difference.png"}, endsName) &&
+         (std::filesystem::equivalent(path.parent_path(), differences, absent) ||
+          (dash != std::string::npos && isGoldenName(name.substr(0, dash))));
+}
+
+/// Sorted. Hidden files are passed over, and so are pictures of differences, which never have a scene.
+std::vector<VerifySubject> goldensBelow(const std::string& folder, const std::string& differences) try {
+  std::vector<VerifySubject> subjects;
+  using Walk = std::filesystem::recursive_directory_iterator;
+  for (Walk walk(folder, std::filesystem::directory_options::follow_directory_symlink); walk != Walk();
+       ++walk) {
+    const std::filesystem::path& path = walk->path();
+    if (path.filename().string().starts_with('.')) {
+      walk.disable_recursion_pending();
+    } else if (isGoldenName(path) && !isFolder(path)) {
+      const std::string name = path.generic_string();
+      VerifySubject subject = subjectFound(name);
+      if (subject.problem != lackOfScene(name) || !isNamedAsDifference(path, differences))
+        subjects.push_back(std::move(subject));
+    }
+  }
+  std::ranges::sort(subjects, {}, &VerifySubject::golden);
+  return subjects;
+} catch (const std::filesystem::filesystem_error& error) {
+  throw badInput("--against: cannot list all of {}: {}", folder, error.code().message());
 }
 
 /// The files and folders to compare with, and the scene that was named for them.
@@ -146,10 +152,10 @@ std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments) {
       throw badInput("--against: the goldens in {} bring their own scenes; leave out {}", golden,
                      named.scene.value_or("--preset"));
     }
-    const std::vector<std::string> found = goldensBelow(golden, arguments.text("--diff").value_or(""));
+    const std::vector<VerifySubject> found = goldensBelow(golden, arguments.text("--diff").value_or(""));
     if (found.empty())
       subjects.push_back({.golden = golden, .inFolder = true, .problem = "the folder has no golden in it"});
-    for (const std::string& name : found) subjects.push_back(subjectFound(name));
+    subjects.insert(subjects.end(), found.begin(), found.end());
   }
   return subjects;
 }

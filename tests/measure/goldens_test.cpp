@@ -221,4 +221,32 @@ for case in root.iter('testcase'): print(ascii(case.get('classname')), [part.get
   CHECK(runWords(folder, "verify --against g --html g/good.png").status == 2);
 }
 
+TEST_CASE("no report replaces a golden or a scene") {
+  const TempFolder folder;
+  folder.write("g/notes.txt", "");
+  REQUIRE(runWords(folder, renderTiny + "-o g/a.png -o g/b.png -o g/bare.toml -o other.png").status == 0);
+  writePng(folder / "g/bare.png", readPng(folder / "g/a.png"));
+  for (const std::string name : {"g/b.png", "g/bare.png", "other.png"}) {
+    const std::string before = folder.read(name);
+    for (const char* option : {"--diff", "--html", "--junit"}) {
+      INFO(option << " " << name);
+      CHECK(runWords(folder, fmt::format("verify --backend cpu:0 --against g {} {}", option, name)).status ==
+            2);
+      CHECK((folder.read(name) == before));
+    }
+  }
+  for (int again = 0; again < 2; ++again)
+    CHECK(verdictsOf(folder, "g --diff g/worst.png") == "g/a.png pass, g/b.png pass, g/bare.png pass, ");
+}
+
+TEST_CASE("a golden among the differences is checked and kept, whatever its name") {
+  const TempFolder folder;
+  folder.write("g/sub/notes.txt", "");
+  REQUIRE(runWords(folder, renderTiny + "-o g/a.png -o g/sub/b.png -o g/sub/a.png-expected.png").status == 0);
+  tamper(folder, "g/sub/b.png", 1, 9);
+  for (int again = 0; again < 2; ++again)
+    CHECK(verdictsOf(folder, "g --diff g/sub") ==
+          "g/a.png pass, g/sub/a.png-expected.png pass, g/sub/b.png fail, ");
+}
+
 }  // namespace lyapunov::test
