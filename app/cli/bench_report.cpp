@@ -202,7 +202,7 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
           {"device", info.name},
           {"driver", info.driver},
           {"precision", nameOf(scene.precision)},
-          {"pattern", shortPattern(scene.pattern)},
+          {"pattern", patternText({scene.pattern, scene.forcing})},
           {"size", sizeText(scene.size)},
           {"iterations", scene.iterations},
           {"threads", subject.threads},

@@ -96,6 +96,17 @@ TEST_CASE("bench takes lists of maps and of presets") {
   CHECK_THAT(runWords(folder, quickBench + " --map tent,sine").out, mentions("\ncpu:0   sine "));
 }
 
+TEST_CASE("bench names a pattern that never repeats") {
+  const TempFolder folder;
+  const Finished finished =
+      runWords(folder, quickBench + " --pattern AB,fibonacci,thue-morse,random -o r.json");
+  const auto report = nlohmann::json::parse(folder.read("r.json"));
+  std::vector<std::string> patterns;
+  for (const auto& row : report.at("rows")) patterns.push_back(row.at("pattern").get<std::string>());
+  CHECK(patterns == std::vector<std::string>{"AB", "fibonacci", "thue-morse", "random"});
+  CHECK_THAT(finished.out, mentions("\ncpu:0   thue-morse "));
+}
+
 TEST_CASE("bench compares a formula with a textbook loop only if it has a compiled one") {
   const TempFolder folder;
   const auto rowFor = [&](const std::string& formula) {
