@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <set>
 
 #include "app/cli/bench_cases.hpp"
@@ -100,12 +101,34 @@ PendingFiles benchOutputs(const Arguments& arguments) {
   return files;
 }
 
+/// What no verdict shows.
+void tellOfBaseline(const Baseline& baseline, const BenchRun& fresh, const std::vector<Json>& rows) {
+  for (const std::string& cases : unmatchedCases(baseline.run, fresh))
+    tell("not compared, from the baseline: " + cases);
+  for (const std::string& cases : unmatchedCases(fresh, baseline.run))
+    tell("not compared, from this run: " + cases);
+  std::map<std::string, double> fallen;
+  for (const Json& row : rows) {
+    if (const double ratio = row.value("floor_ratio", 1.0); ratio < 1 - baseline.tolerance) {
+      double& least = fallen.try_emplace(row["id"].get<std::string>(), ratio).first->second;
+      least = std::min(least, ratio);
+    }
+  }
+  for (const auto& [device, ratio] : fallen) {
+    tell(fmt::format(
+        "the floor of {} has fallen to as little as {} of the baseline's; check its clocks and its load",
+        device, percentText(ratio)));
+  }
+}
+
 /// Gives the exit status, and says what a table could let one miss.
-int benchStatus(const std::vector<Json>& rows, std::span<const BenchRun> fresh, bool hasBaseline) {
+int benchStatus(const std::vector<Json>& rows, std::span<const BenchRun> fresh,
+                const std::optional<Baseline>& baseline) {
   const auto count = [&](const char* key, const Json& value) {
     return std::ranges::count_if(rows, [&](const Json& row) { return row.value(key, Json()) == value; });
   };
   std::fflush(stdout);  // Or a log would have these lines within the table.
+  if (baseline) tellOfBaseline(*baseline, fresh.front(), rows);
   if (const auto noisy = count("verdict", "noisy"); noisy > 0) {
     tell(fmt::format("the machine was too noisy to tell about {} of {} cases, in this run or in the baseline",
                      noisy, rows.size()));
@@ -113,7 +136,7 @@ int benchStatus(const std::vector<Json>& rows, std::span<const BenchRun> fresh, 
     tell("the machine was busy, so scores marked noisy may be too low; run the suite again when it is quiet");
   }
   if (count("failed", true) + count("slower", true) > 0) return 1;
-  if (hasBaseline && count("slower", false) == 0)
+  if (baseline && count("slower", false) == 0)
     throw failure("--baseline: it has none of these cases on these devices, so nothing was compared");
   return 0;
 }
@@ -159,7 +182,7 @@ int runBench(Invocation& invocation) {
   for (const auto& file : files)
     file->write(extensionOf(file->path()) == ".svg" ? speedChartSvg(speedChart(runs)) : jsonText(result));
   PendingFile::publishAll(files);
-  return rows.empty() ? 0 : benchStatus(rows, std::span(runs).first(1), baseline.has_value());
+  return rows.empty() ? 0 : benchStatus(rows, std::span(runs).first(1), baseline);
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 #include "engine/scores/baseline.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 namespace lyapunov {
@@ -8,6 +11,8 @@ namespace {
 
 /// Runs on a quiet machine differ by this much, which is no reason to call it noisy.
 constexpr double quietNoise = 0.05;
+/// A neighbour on the same cores can halve a speed. Below this share of it, no noise or floor is an excuse.
+constexpr double leastExcusedRatio = 1.0 / 3;
 
 /// The share of a measured speed that noise cannot account for. A render's threads wait for each other, so it
 /// can lose more time than the other programs take.
@@ -26,25 +31,48 @@ std::optional<double> floorRatio(const SpeedRow& old, const SpeedRow& row) {
   return logistic && ratio < 1 ? std::optional(ratio) : std::nullopt;
 }
 
-}  // namespace
-
-std::optional<SpeedChange> changeSince(const BenchRun& baseline, const SpeedRow& row, double tolerance) {
+/// The row of `run` that timed the same work on a device of the same name, if there is one.
+const SpeedRow* counterpartIn(const BenchRun& run, const SpeedRow& row) {
   const auto keyOf = [](const SpeedRow& of) {
     return std::tie(of.failed, of.backend, of.device, of.threads, of.precision, of.work);
   };
   const auto matches = [&](const SpeedRow& other) { return keyOf(other) == keyOf(row); };
   // A machine may have two cards of one name.
-  auto old = std::ranges::find_if(
-      baseline.rows, [&](const SpeedRow& other) { return other.id == row.id && matches(other); });
-  if (old == baseline.rows.end()) old = std::ranges::find_if(baseline.rows, matches);
-  if (old == baseline.rows.end() || row.failed) return std::nullopt;
+  auto found = std::ranges::find_if(
+      run.rows, [&](const SpeedRow& other) { return other.id == row.id && matches(other); });
+  if (found == run.rows.end()) found = std::ranges::find_if(run.rows, matches);
+  return found == run.rows.end() || row.failed ? nullptr : &*found;
+}
+
+}  // namespace
+
+std::vector<std::string> unmatchedCases(const BenchRun& run, const BenchRun& other) {
+  std::map<std::string, std::pair<int, int>> counts;
+  for (const SpeedRow& row : run.rows) {
+    auto& [unmatched, all] = counts[fmt::format("{}, {}", row.id, row.device)];
+    unmatched += counterpartIn(other, row) == nullptr ? 1 : 0;
+    ++all;
+  }
+  std::vector<std::string> lines;
+  for (const auto& [device, count] : counts) {
+    if (count.first > 0)
+      lines.push_back(fmt::format("{} of {} cases on {}", count.first, count.second, device));
+  }
+  return lines;
+}
+
+std::optional<SpeedChange> changeSince(const BenchRun& baseline, const SpeedRow& row, double tolerance) {
+  const SpeedRow* old = counterpartIn(baseline, row);
+  if (old == nullptr) return std::nullopt;
 
   SpeedChange change{.floor = floorRatio(*old, row)};
   const auto judged = [&](const Measured& before, const Measured& after) {
     const double ratio = after.median / before.median;
     const double share = ratio / change.floor.value_or(1);
     const double certain = certainShare(*old, before) * certainShare(row, after);
-    if (share / certain < 1 - tolerance) {
+    if (ratio < std::min(leastExcusedRatio, 1 - tolerance)) {
+      change.verdict = SpeedChange::Verdict::Slower;
+    } else if (share / certain < 1 - tolerance) {
       // On a shared machine the floor can rise by more than the render does.
       const bool fell = ratio < 1 - tolerance;
       change.verdict =

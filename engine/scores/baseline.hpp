@@ -16,9 +16,12 @@ struct SpeedChange {
   Verdict verdict = Verdict::Ok;
 };
 
-/// It is judged by its share of the floor, so that a machine that is slower as a whole blames no program.
-/// `tolerance` is the share by which that may fall. None if the baseline did not time this work on this
-/// device.
+/// It is judged by its share of the floor, so that a machine that is somewhat slower as a whole blames no
+/// program. `tolerance` is the share by which that may fall. None if the baseline did not time this work on
+/// this device.
 std::optional<SpeedChange> changeSince(const BenchRun& baseline, const SpeedRow& row, double tolerance);
+
+/// For each device of `run` with cases that do not compare with any of `other`, its count of them in words.
+std::vector<std::string> unmatchedCases(const BenchRun& run, const BenchRun& other);
 
 }  // namespace lyapunov

@@ -141,6 +141,29 @@ TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
   CHECK_THAT(damaged.err, mentions("--baseline: old.json is not the output of bench"));
 }
 
+TEST_CASE("bench tells of a fallen floor, and of what it could not compare") {
+  const TempFolder folder;
+  // Where orbits escape, a row has a floor even if the render beats it.
+  const std::string bench = quickBench + " --a 2:5";
+  auto old = nlohmann::json::parse(runWords(folder, bench + " --json").out);
+  auto& rows = old["rows"];
+  rows[0].update({{"mis", 1e-9}, {"effective_mis", 1e-9}, {"floor_mis", 1e-9}});
+  folder.write("same.json", old.dump());
+  CHECK_THAT(runWords(folder, bench + " --baseline same.json").err,
+             !mentions("not compared") && !mentions("fallen"));
+
+  rows[0]["floor_mis"] = 1e14;
+  rows.push_back(nlohmann::json(rows[0]));
+  rows[1].update({{"id", "vulkan:0"}, {"backend", "vulkan"}, {"device", "llvmpipe (LLVM 9)"}});
+  folder.write("old.json", old.dump());
+  const Finished finished = runWords(folder, bench + " --pattern AB,BA --baseline old.json");
+  CHECK(finished.status == 0);
+  CHECK_THAT(finished.err,
+             mentions("not compared, from the baseline: 1 of 1 cases on vulkan:0, llvmpipe (LLVM 9)\n") &&
+                 mentions("not compared, from this run: 1 of 2 cases on cpu:0, ") &&
+                 mentions("the floor of cpu:0 has fallen to as little as 0.0%"));
+}
+
 TEST_CASE("a baseline that 0.1.1 saved is compared with, and charted") {
   const TempFolder folder;
   auto old = nlohmann::json::parse(readBytes(LYAPUNOV_SOURCE_DIR "/tests/stored/0.1.1/bench.json"));

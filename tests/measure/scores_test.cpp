@@ -72,6 +72,14 @@ TEST_CASE("a busy machine is too noisy to tell, unless the change is greater tha
   CHECK(verdictBetween(timedRow(200, 1000), timedRow(900, 1000, 0.4)) == ChangeVerdict::Ok);
 }
 
+TEST_CASE("neither the floor nor noise excuses a fall to less than a third") {
+  const SpeedRow old = timedRow(900, 1000);
+  CHECK(verdictBetween(old, timedRow(225, 250)) == ChangeVerdict::Slower);
+  CHECK(verdictBetween(old, timedRow(90, 1000, 0.8, 0.3)) == ChangeVerdict::Slower);
+  CHECK(verdictBetween(old, timedRow(315, 350)) == ChangeVerdict::Ok);
+  CHECK(changeSince({.rows = {old}}, timedRow(225, 1000), 0.8).value().verdict == ChangeVerdict::Ok);
+}
+
 TEST_CASE("a floor of 0.1.1 excuses a slowdown of the logistic map, and does nothing else") {
   SpeedRow old = timedRow(900, 1000, std::nullopt);
   CHECK(verdictBetween(old, timedRow(468, 520)) == ChangeVerdict::Ok);
