@@ -10,6 +10,7 @@
 #include "app/program/choices.hpp"
 #include "app/program/render_options.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/printable.hpp"
 #include "engine/base/text.hpp"
 #include "engine/scores/speed_chart.hpp"
 #include "engine/scores/standings.hpp"
@@ -32,7 +33,8 @@ void refuseIdleOptions(const Arguments& arguments) {
       throw badInput("bench takes one scene file; to set runs side by side, put --compare before them");
     return;
   }
-  std::set<std::string_view> taken{"--suite", "SCENE", "--compare", "--output", "--format", "--json"};
+  std::set<std::string_view> taken{"--suite",  "SCENE",  "--compare", "--output",
+                                   "--format", "--json", "--title"};
   if (compares) taken.insert("SCENE");
   if (timesAnything(arguments))
     taken.insert({"--backend", "--precision", "--threads", "--repeats", "--baseline", "--tolerance"});
@@ -98,6 +100,9 @@ PendingFiles benchOutputs(const Arguments& arguments) {
       throw badInput("-o: {} does not end in .svg{}", name, timesAnything(arguments) ? " or .json" : "");
     files.push_back(std::make_unique<PendingFile>(name));
   }
+  const auto isChart = [](const auto& file) { return extensionOf(file->path()) == ".svg"; };
+  if (arguments.has("--title") && std::ranges::none_of(files, isChart))
+    throw badInput("--title: it needs a chart; add -o FILE.svg");
   return files;
 }
 
@@ -179,8 +184,10 @@ int runBench(Invocation& invocation) {
   } else {
     printScores(runs, format);
   }
+  SpeedChart chart = speedChart(runs);
+  chart.title = printable(arguments.text("--title").value_or(chart.title));
   for (const auto& file : files)
-    file->write(extensionOf(file->path()) == ".svg" ? speedChartSvg(speedChart(runs)) : jsonText(result));
+    file->write(extensionOf(file->path()) == ".svg" ? speedChartSvg(chart) : jsonText(result));
   PendingFile::publishAll(files);
   return rows.empty() ? 0 : benchStatus(rows, std::span(runs).first(1), baseline);
 }
@@ -196,6 +203,7 @@ Command benchCommand() {
               {"--compare", "FILE",
                "Set runs' JSON side by side, or with --suite beside a new one; built-in names our own", true},
               {"--output", "FILE", "Write a .svg chart or the .json; it may repeat", true, "-o"},
+              {"--title", "TEXT", "The chart's title"},
               {"--repeats", "5",
                "Timed runs of each case, after a warm-up; in the suite, as many as fit if not given"},
               {"--extended", "", "Also time a plain OpenCL kernel, and new formulas from text to pixels"},
@@ -207,7 +215,9 @@ Command benchCommand() {
               {"--baseline", "FILE", "Compare with an earlier run's JSON, and exit 1 on a slowdown"},
               {"--tolerance", "5",
                "The fall in the share of the floor to allow beyond both runs' noise, in percent"}};
-  std::erase_if(options, [](const Option& option) { return option.name == "--no-cycle-exit"; });
+  std::erase_if(options, [](const Option& option) {
+    return option.name == "--no-cycle-exit" || option.group == "Figure";
+  });
   for (Option& option : options) {
     if (option.standsAlone() || option.name == "--compare") option.choices = choiceOf(runs);
   }

@@ -78,7 +78,8 @@ SpeedRow speedRowOf(const RunObject& object, bool ofSuite) {
                .work = ofSuite ? object.text("workload") : timedScene(object.text("scene")),
                .size = object.textOrNone("size"),
                .failed = object.at("failed", &nlohmann::json::is_boolean, "true or false").get<bool>(),
-               .fault = object.textOrNone("fault")};
+               .fault = object.textOrNone("fault"),
+               .name = std::string(trimmed(object.textOrNone("preset") + " " + object.textOrNone("map")))};
   if (row.failed) return row;
   row.mis = object.speed("mis");
   if (object.has("effective_mis")) row.effectiveMis = object.speed("effective_mis");

@@ -25,6 +25,7 @@ struct SpeedRow {
   std::optional<Measured> effectiveMis;
   std::optional<Measured> floorMis;
   std::optional<double> busy;  ///< As busyShare gives it. Files of 0.1.1 have none.
+  std::string name;            ///< Of the preset or map that was asked for, if any.
 };
 
 /// What `bench` measured on one machine. Its text may come from anyone.

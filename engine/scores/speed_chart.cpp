@@ -60,6 +60,19 @@ class SpeedAxis {
   double end_ = 0;
 };
 
+/// The file's stem, or where another has the same, its path from the folder at which the two part.
+std::string runLabel(const std::string& name, std::span<const BenchRun> runs) {
+  if (name.empty()) return "this machine";
+  const std::filesystem::path stem = std::filesystem::path(name).stem();
+  auto parting = name.end();
+  for (const BenchRun& other : runs) {
+    if (std::filesystem::path(other.name).stem() == stem)
+      parting = std::min(parting, std::ranges::mismatch(name, other.name).in1);
+  }
+  const std::size_t start = std::string(name.begin(), parting).find_last_of("/\\") + 1;
+  return std::filesystem::path(name.substr(start)).replace_extension().string();
+}
+
 SpeedChart::Bar barOf(const Standing& standing, std::span<const BenchRun> runs, const SpeedAxis& axis) {
   const SpeedRow& row = standing.first();
   const BenchRun& run = runs[standing.run];
@@ -68,7 +81,7 @@ SpeedChart::Bar barOf(const Standing& standing, std::span<const BenchRun> runs, 
     bar.detail += fmt::format(", {} thread{}", row.threads, row.threads == 1 ? "" : "s");
   if (run.suite == 0) bar.detail += ", " + row.size;
   if (std::ranges::count(runs, run.name, &BenchRun::name) < std::ssize(runs))
-    bar.detail += ", " + (run.name.empty() ? "this machine" : run.name);
+    bar.detail += ", " + runLabel(run.name, runs);
   bar.marked = run.name == runs.front().name;
   if (!standing.score) return bar;
   bar.score = speedText(*standing.score);

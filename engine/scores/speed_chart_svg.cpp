@@ -53,7 +53,7 @@ std::string barSvg(const SpeedChart::Bar& bar, int top) {
 }  // namespace
 
 std::string speedChartSvg(const SpeedChart& chart) {
-  std::string body = chartText(chartMargin, 32, chart.title, R"( font-size="17" font-weight="bold")") +
+  std::string body = chartText(chartMargin, 32, chart.title, R"( font-size="17" font-weight="bold")", 80) +
                      chartText(chartMargin, 50, chart.caption, mutedText);
   int top = 56;
   for (const SpeedChart::Group& group : chart.groups) {

@@ -17,13 +17,44 @@ constexpr double mostQuietSpread = 0.03;
 constexpr double mostQuietBusy = 0.1;
 
 /// The scene's options, less the size, which suits the device, and less the precision.
-std::string contestOf(const SpeedRow& row) {
+std::string optionsOf(const SpeedRow& row) {
   std::string options = row.work + " ";
   for (const std::string& words :
        {std::string("lyapunov render "), "--size " + row.size + " ", "--precision " + row.precision + " "}) {
     if (const std::size_t at = options.find(words); at != std::string::npos) options.erase(at, words.size());
   }
-  return fmt::format("{}  {}", row.precision, trimmed(options));
+  return std::string(trimmed(options));
+}
+
+std::vector<std::string> eachOption(std::string_view options) {
+  std::vector<std::string> each;
+  for (const std::string_view word : split(options, ' ')) {
+    if (each.empty() || word.starts_with("--")) each.emplace_back();
+    each.back().append(" ").append(word);
+  }
+  return each;
+}
+
+/// By their options, what to call the scenes that have a name: that, and the options in which its scenes
+/// differ.
+std::map<std::string, std::string> sceneHeadings(std::span<const BenchRun> runs) {
+  std::map<std::string, std::string> headings;
+  std::map<std::string, std::vector<std::string>> shared;
+  for (const BenchRun& run : runs) {
+    for (const SpeedRow& row : run.rows) {
+      if (row.name.empty() || !headings.try_emplace(optionsOf(row), row.name).second) continue;
+      const std::vector<std::string> own = eachOption(optionsOf(row));
+      std::erase_if(shared.try_emplace(row.name, own).first->second,
+                    [&](const std::string& option) { return std::ranges::count(own, option) == 0; });
+    }
+  }
+  for (auto& [options, heading] : headings) {
+    const std::vector<std::string>& common = shared.at(heading);
+    for (const std::string& option : eachOption(options)) {
+      if (std::ranges::count(common, option) == 0) heading += option;
+    }
+  }
+  return headings;
 }
 
 /// Puts the rows in the suite's order.
@@ -73,6 +104,11 @@ std::vector<Standing> standingsOf(std::span<const BenchRun> runs) {
   std::vector<Standing> standings;
   std::map<std::tuple<std::size_t, std::string, int, std::string>, std::size_t> places;
   std::map<std::string, std::size_t> contests;
+  std::map<std::string, std::string> headings = sceneHeadings(runs);
+  const auto contestOf = [&](const SpeedRow& row) {
+    const std::string options = optionsOf(row);
+    return fmt::format("{}  {}", row.precision, headings.try_emplace(options, options).first->second);
+  };
   for (std::size_t index = 0; index < runs.size(); ++index) {
     const bool ofSuite = runs[index].suite > 0;
     requireComparable(runs[index], runs.front());

@@ -105,6 +105,30 @@ TEST_CASE("a chart has geometric means, the fastest first, on an axis that shows
   CHECK_THAT(far.groups[0].bars.at(1).length, WithinAbs(0.25, 1e-9));
 }
 
+TEST_CASE("a chart labels a run by what tells its file from the others") {
+  std::vector<BenchRun> runs;
+  for (const char* name : {"results/of/2027/first.json", "results/old/a/r.json", "results/older/a/r.json"})
+    runs.push_back(parseBenchRun(suiteRunJson("card", 10, 20).dump(), name));
+  const SpeedChart chart = speedChart(runs);
+  const auto& bars = chart.groups.at(0).bars;
+  CHECK(bars.at(0).detail == "vulkan:0, first");
+  CHECK(bars.at(1).detail == "vulkan:0, old/a/r");
+  CHECK(bars.at(2).detail == "vulkan:0, older/a/r");
+}
+
+TEST_CASE("a chart takes a title, and heads a scene with its name and what else tells it apart") {
+  const TempFolder folder;
+  const std::string bench = "bench --backend cpu:0 --precision f64 --size 16x8 --iterations 300 --repeats 1 ";
+  REQUIRE(runWords(folder, bench + "--map tent,henon --title A&B -o maps.svg -o maps.json").status == 0);
+  CHECK_THAT(folder.read("maps.svg"),
+             mentions(">A&amp;B</text>") && mentions(">f64  tent</text>") && mentions(">f64  henon</text>"));
+  REQUIRE(runWords(folder, bench + "--map tent --pattern AAB -o more.json").status == 0);
+  REQUIRE(runWords(folder, "bench --compare maps.json more.json --title Both -o both.svg").status == 0);
+  CHECK_THAT(folder.read("both.svg"),
+             mentions(">Both</text>") && mentions(">f64  tent --pattern AB</text>") &&
+                 mentions(">f64  tent --pattern AAB</text>") && mentions(">f64  henon</text>"));
+}
+
 TEST_CASE("a part is the largest that is quick, and yet fills a device that waits on its orbits") {
   const auto sideFor = [](double pixelsPerSecond, double leastSeconds) {
     return partSide([&](int side) { return std::max(leastSeconds, side * side / pixelsPerSecond); });
@@ -189,6 +213,8 @@ TEST_CASE("bench refuses what it would otherwise pass over") {
        {"--compare a.json plain.json", "plain.json is not a run of the suite"},
        {"--suite --baseline plain.json", "plain.json is not a run of the suite"},
        {"--baseline a.json", "add --suite"},
+       {"--compare a.json --title Cards", "add -o FILE.svg"},
+       {"--xlabel speed -o c.svg", "--xlabel"},
        {"a.json plain.json", "put --compare before them"}}));
   const Finished finished = runWords(folder, "bench " + words);
   CHECK(finished.status == 2);
