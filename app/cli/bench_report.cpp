@@ -206,7 +206,7 @@ Json benchRow(const BenchmarkCase& subject, const BenchmarkResult& result) {
           {"size", sizeText(scene.size)},
           {"iterations", scene.iterations},
           {"threads", subject.threads},
-          {"scene", commandLine(scene)},
+          {"scene", commandLine(scene, usualShell)},
           {"failed", failed},
           {"fault", result.fault},
           {"mis", timed(result.mis.median)},

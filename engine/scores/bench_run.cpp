@@ -58,6 +58,20 @@ class RunObject {
   std::string place_;
 };
 
+/// As Windows has it, which a POSIX shell takes too. Only a palette's table has quotes of its own.
+std::string doubleQuoted(std::string command) {
+  if (command.find('"') <= command.find('\'')) return command;
+  constexpr std::string_view innerQuote = R"('\'')";
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    if (command.compare(at, innerQuote.size(), innerQuote) == 0) {
+      command.erase(at + 1, innerQuote.size() - 1);
+    } else if (command[at] == '"' || command[at] == '\'') {
+      command[at] = command[at] == '"' ? '\'' : '"';
+    }
+  }
+  return command;
+}
+
 /// 0.1.1 left out the default count, and a colour range, which changes no timing.
 std::string timedScene(std::string command) {
   command += ' ';
@@ -75,7 +89,7 @@ SpeedRow speedRowOf(const RunObject& object, bool ofSuite) {
                .driver = object.textOrNone("driver"),
                .precision = object.text("precision"),
                .threads = object.count("threads"),
-               .work = ofSuite ? object.text("workload") : timedScene(object.text("scene")),
+               .work = ofSuite ? object.text("workload") : timedScene(doubleQuoted(object.text("scene"))),
                .size = object.textOrNone("size"),
                .failed = object.at("failed", &nlohmann::json::is_boolean, "true or false").get<bool>(),
                .fault = object.textOrNone("fault"),

@@ -89,6 +89,18 @@ TEST_CASE("a floor of 0.1.1 excuses a slowdown of the logistic map, and does not
   CHECK(verdictBetween(old, formula) == ChangeVerdict::Slower);
 }
 
+TEST_CASE("a scene is the same case however its system quoted it") {
+  const auto workOf = [](const std::string& command) {
+    nlohmann::json run = suiteRunJson("card", 10, 20);
+    run.erase("suite");
+    for (auto& row : run["rows"]) row["scene"] = command;
+    return parseBenchRun(run.dump(), "a").rows.at(0).work;
+  };
+  const std::string windows = R"(lyapunov render --formula "r*x" --palette "{a = 'b', c = 'd'}")";
+  CHECK(workOf(windows) == windows);
+  CHECK(workOf(R"(lyapunov render --formula 'r*x' --palette '{a = "b", c = '\''d'\''}')") == windows);
+}
+
 TEST_CASE("a chart has geometric means, the fastest first, on an axis that shows them all") {
   const SpeedChart near = chartOfScores(200, 800, 1000);
   const auto& bars = near.groups.at(0).bars;
