@@ -7,6 +7,7 @@
 #include "app/cli/bench_scores.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/device_list.hpp"
+#include "app/cli/wildcard.hpp"
 #include "app/program/choices.hpp"
 #include "app/program/render_options.hpp"
 #include "engine/base/error.hpp"
@@ -83,6 +84,7 @@ std::vector<BenchRun> storedRuns(const Arguments& arguments) {
   if (!arguments.has("--compare")) return runs;
   for (const char* option : {"--compare", "SCENE"}) {
     for (const std::string& name : arguments.all(option)) {
+      refuseWildcard("--compare", name);
       const std::vector<BenchRun> named =
           name == "built-in" ? builtInRuns()
                              : std::vector{blaming("compare", [&] { return readBenchRun(name); })};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/cli/wildcard.hpp"
 #include "app/program/render_options.hpp"
 #include "engine/base/text.hpp"
 #include "engine/formats/formats.hpp"
@@ -144,6 +145,7 @@ std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments) {
   if (named.goldens.empty()) return {{.sceneFile = named.scene}};
   std::vector<VerifySubject> subjects;
   for (const std::string& golden : named.goldens) {
+    refuseWildcard("--against", golden);
     if (!isFolder(golden)) {
       subjects.push_back(subjectNamed(golden, named, arguments));
       continue;

@@ -213,4 +213,11 @@ TEST_CASE("verify judges each device in both precisions") {
   CHECK(rows[1].at("precision") == "f32");
 }
 
+TEST_CASE("a wildcard that the shell left alone is named as the cause") {
+  const TempFolder folder;
+  const Finished finished = runWords(folder, GENERATE("bench --compare *.json", "verify --against g/?.png"));
+  CHECK(finished.status == 2);
+  CHECK_THAT(finished.err, mentions("the shell did not expand") && mentions("name each file"));
+}
+
 }  // namespace lyapunov::test
