@@ -76,12 +76,20 @@ TextTable speedTable(TextTable table, const std::vector<Json>& rows, bool bars) 
       cells.resize(table.columns.size());
       continue;
     }
-    const auto percent = [&](const char* key) { return row[key].is_null() ? "-" : percentText(row[key]); };
-    cells.insert(cells.end(), {speedCell(row["mis"]), fmt::format("±{}", percent("mis_spread")),
+    cells.insert(cells.end(), {speedCell(row["mis"]), spreadText(row["mis_spread"]),
                                speedCell(row["effective_mis"]), speedCell(row["floor_mis"]),
-                               percent("floor_share"), speedCell(row["speedup"])});
+                               row["floor_share"].is_null() ? "-" : percentText(row["floor_share"]),
+                               speedCell(row["speedup"])});
   }
   addBaselineColumns(table, rows);
+  const auto isNoisy = [](const Json& row) {
+    return row["failed"] == false && isNoisyTiming(row["mis_spread"], row["busy"]);
+  };
+  if (std::ranges::any_of(rows, isNoisy)) {
+    table.columns.push_back({""});
+    for (std::size_t index = 0; index < rows.size(); ++index)
+      table.rows[index].emplace_back(isNoisy(rows[index]) ? "noisy" : "");
+  }
   if (!bars) return table;
   table.columns.push_back({""});
   for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -110,6 +118,8 @@ TextTable withColumns(TextTable table, const std::vector<Json>& rows, const std:
 }  // namespace
 
 std::string percentText(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string spreadText(double spread) { return spread > 0 ? "±" + percentText(spread) : "-"; }
 
 void addBaselineColumns(TextTable& table, const std::vector<Json>& rows) {
   const auto first = std::ranges::find_if(rows, [](const Json& row) { return row.contains("verdict"); });

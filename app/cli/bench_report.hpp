@@ -28,5 +28,7 @@ void printRowsAsCsv(const std::vector<Json>& rows);
 /// If any of the table's rows has a change.
 void addBaselineColumns(TextTable& table, const std::vector<Json>& rows);
 std::string percentText(double share);
+/// A single run has none.
+std::string spreadText(double spread);
 
 }  // namespace lyapunov

@@ -46,7 +46,7 @@ TextTable scoresTable(std::span<const BenchRun> runs, const std::vector<Standing
                                                       fmt::format("{:.40}", first.device),
                                                       std::to_string(first.threads)});
     cells.push_back(standing.score ? speedText(*standing.score) : "FAILED");
-    cells.push_back(standing.score ? "±" + percentText(standing.spread) : "-");
+    cells.push_back(spreadText(standing.spread));
     cells.push_back(standing.score && standing.floor ? percentText(*standing.score / *standing.floor) : "-");
     for (const SpeedRow& row : standing.rows)
       cells.push_back(!ofSuite ? row.size : row.failed ? "FAILED" : speedText(row.mis.median));
@@ -136,7 +136,7 @@ void printWorkloads(const std::vector<Json>& rows, BenchFormat format) {
     const double part = row["part"];
     cells.insert(cells.end(),
                  {part == 1 ? "all" : "1/" + speedText(1 / part), speedText(row["mis"].get<double>()),
-                  "±" + percentText(row["mis_spread"]), percentText(row["floor_share"])});
+                  spreadText(row["mis_spread"]), percentText(row["floor_share"])});
   }
   addBaselineColumns(table, rows);
   printTable(table, format);

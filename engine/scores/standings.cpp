@@ -98,7 +98,7 @@ void requireComparable(const BenchRun& run, const BenchRun& first) {
 
 }  // namespace
 
-bool Standing::isNoisy() const { return spread > mostQuietSpread || busy > mostQuietBusy; }
+bool isNoisyTiming(double spread, double busy) { return spread > mostQuietSpread || busy > mostQuietBusy; }
 
 std::vector<Standing> standingsOf(std::span<const BenchRun> runs) {
   std::vector<Standing> standings;

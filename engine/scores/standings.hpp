@@ -6,6 +6,9 @@
 
 namespace lyapunov {
 
+/// Whether a second run might well differ by more than a few percent.
+bool isNoisyTiming(double spread, double busy);
+
 /// One device's result in one contest: the suite in a precision, or else one scene.
 struct Standing {
   std::size_t run = 0;  ///< Its place among the runs.
@@ -18,8 +21,7 @@ struct Standing {
   double busy = 0;
 
   const SpeedRow& first() const { return rows.front(); }
-  /// Whether a second run might well differ by more than a few percent.
-  bool isNoisy() const;
+  bool isNoisy() const { return isNoisyTiming(spread, busy); }
 };
 
 /// By contest, and within one from the fastest down. Throws bad input unless the runs are all of this version

@@ -220,4 +220,14 @@ TEST_CASE("a wildcard that the shell left alone is named as the cause") {
   CHECK_THAT(finished.err, mentions("the shell did not expand") && mentions("name each file"));
 }
 
+TEST_CASE("the table calls a case noisy when the chart does, and gives one run no spread") {
+  const TempFolder folder;
+  const std::string table = runWords(folder, quickBench + " --repeats 2 --size 1x1,2x2,3x3,4x4 -o c.svg").out;
+  CHECK((table.find("noisy") == std::string::npos) ==
+        (folder.read("c.svg").find("noisy") == std::string::npos));
+  CHECK_THAT(table, mentions("±"));
+  CHECK_THAT(runWords(folder, quickBench + " -o r.json").out, mentions("spread") && !mentions("±"));
+  CHECK_THAT(runWords(folder, "bench --compare r.json").out, mentions("spread") && !mentions("±"));
+}
+
 }  // namespace lyapunov::test
