@@ -62,7 +62,9 @@ struct Baseline {
 };
 
 std::optional<Baseline> baselineFor(const Arguments& arguments, int suite) {
-  const double percent = parseNumber("--tolerance", arguments.text("--tolerance").value_or("5"));
+  std::string text = arguments.text("--tolerance").value_or("5");
+  if (text.ends_with('%')) text.pop_back();
+  const double percent = parseNumber("--tolerance", text);
   if (percent < 0 || percent >= 100)
     throw badInput("--tolerance: {} is out of range; use a percentage below 100", percent);
   if (arguments.all("--baseline").size() > 1)

@@ -129,7 +129,7 @@ TEST_CASE("bench exits 1 when it is slower than its baseline, and only then") {
     for (const char* key : {"mis", "effective_mis"})
       scaled["rows"][0][key] = earlier["rows"][0][key].get<double>() * factor;
     folder.write("old.json", "\xef\xbb\xbf" + scaled.dump());
-    const Finished finished = runWords(folder, quickBench + " --baseline old.json");
+    const Finished finished = runWords(folder, quickBench + " --baseline old.json --tolerance 5%");
     CHECK(finished.status == status);
     CHECK((finished.out.find("SLOWER") != std::string::npos) == (status == 1));
   }

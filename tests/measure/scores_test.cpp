@@ -225,6 +225,7 @@ TEST_CASE("bench refuses what it would otherwise pass over") {
        {"--compare a.json plain.json", "plain.json is not a run of the suite"},
        {"--suite --baseline plain.json", "plain.json is not a run of the suite"},
        {"--baseline a.json", "add --suite"},
+       {"--baseline plain.json --tolerance 100%", "100 is out of range"},
        {"--compare a.json --title Cards", "add -o FILE.svg"},
        {"--xlabel speed -o c.svg", "--xlabel"},
        {"a.json plain.json", "put --compare before them"}}));
