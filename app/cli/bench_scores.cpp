@@ -99,7 +99,12 @@ std::vector<Json> scoreRows(std::span<const BenchRun> runs) {
                                        {"spread", standing.spread},
                                        {"floor", standing.floor ? Json(*standing.floor) : Json()},
                                        {"noisy", standing.isNoisy()}});
-    if (run.suite == 0) row["scene"] = first.work;
+    if (run.suite == 0) {
+      row["scene"] = first.work;
+    } else {
+      for (const SpeedRow& workload : standing.rows)
+        row[workload.work] = workload.failed ? Json() : Json(workload.mis.median);
+    }
     if (runs.size() > 1 || !run.name.empty())
       row.update(
           {{"run", runName(run)}, {"date", run.date}, {"system", run.system}, {"version", run.version}});

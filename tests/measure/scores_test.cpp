@@ -180,6 +180,13 @@ TEST_CASE("the suite gives a device a score from raw timings of stated parts, wh
   CHECK(folder.read("stored.svg") == folder.read("fresh.svg"));
 }
 
+TEST_CASE("a comparison's CSV has each workload's speed") {
+  const TempFolder folder;
+  folder.write("a.json", suiteRunJson("card", 10, 20).dump());
+  CHECK_THAT(runWords(folder, "bench --compare a.json --format csv").out,
+             mentions(",short,long,formula,map,volume,png,") && mentions(",40.0,2.5,10.0,10.0,10.0,10.0,"));
+}
+
 TEST_CASE("a device's name from another's file stays text", "[linux]") {
   const TempFolder folder;
   folder.write("a.json", suiteRunJson("=<b>&\x1b[2J\u009b\uffff|*", 10, 20).dump());
