@@ -21,6 +21,10 @@ constexpr int twinRanges = 3;
 constexpr double mostScatter = 1.5;
 constexpr double mostLean = 0.25;
 constexpr double allowedErrors = 4.5;
+/// A miss is in a blot if most of the 7 x 7 pixels round it miss too. Rounding scatters its misses: on the
+/// presets, fewer than a quarter do.
+constexpr int blotReach = 3;
+constexpr int blotWindow = (2 * blotReach + 1) * (2 * blotReach + 1);
 
 /// Downwards, since a rate just past 4 escapes. The steps are a few roundings, or one where more would show
 /// as a shift.
@@ -46,11 +50,30 @@ bool isExplained(int levels, int amongTwins, int allowed) {
   return levels <= allowed + twinRanges * amongTwins;
 }
 
+double missesInBlots(const std::vector<bool>& misses, Size size) {
+  const auto missAt = [&](std::int64_t column, std::int64_t row) {
+    return column >= 0 && column < size.width && row >= 0 && row < size.height &&
+           misses[row * size.width + column];
+  };
+  double blotted = 0;
+  for (std::int64_t pixel = 0; pixel < size.pixels(); ++pixel) {
+    if (!misses[pixel]) continue;
+    int around = 0;
+    for (int down = -blotReach; down <= blotReach; ++down) {
+      for (int across = -blotReach; across <= blotReach; ++across)
+        around += missAt(pixel % size.width + across, pixel / size.width + down) ? 1 : 0;
+    }
+    if (2 * around > blotWindow) ++blotted;
+  }
+  return blotted;
+}
+
 }  // namespace
 
 struct RoundingNoise::Tally {
   double steadyMisses = 0;
   double noisyMisses = 0;
+  double blotted = 0;
   /// Sums over the noisy pixels.
   double noisy = 0;
   double levels = 0;
@@ -105,10 +128,12 @@ double RoundingNoise::steadyShare() const {
 RoundingNoise::Tally RoundingNoise::tally(const Image& one, const Image& other, int levels,
                                           int skipped) const {
   Tally sums;
+  std::vector<bool> misses(one.size.pixels());
   for (std::size_t pixel = 0; 3 * pixel < one.bytes.size(); ++pixel) {
     const int apart = levelsApart(one, other, pixel);
     const int amongTwins = levelsAmongTwins(pixel, skipped);
-    if (!isExplained(apart, amongTwins, levels)) ++(amongTwins == 0 ? sums.steadyMisses : sums.noisyMisses);
+    misses[pixel] = !isExplained(apart, amongTwins, levels);
+    if (misses[pixel]) ++(amongTwins == 0 ? sums.steadyMisses : sums.noisyMisses);
     if (amongTwins == 0) continue;
     ++sums.noisy;
     sums.levels += apart;
@@ -116,6 +141,7 @@ RoundingNoise::Tally RoundingNoise::tally(const Image& one, const Image& other, 
     for (std::size_t channel = 0; channel < 3; ++channel)
       sums.lean[channel] += other.bytes[3 * pixel + channel] - one.bytes[3 * pixel + channel];
   }
+  sums.blotted = missesInBlots(misses, one.size);
   return sums;
 }
 
@@ -128,8 +154,8 @@ std::string RoundingNoise::fault(const Image& expected, const Image& actual,
   constexpr int pairs = twinCount / 2;
   for (int first = 0; first < twinCount; first += 2) {
     const Tally pair = tally(twins_[first], twins_[first + 1], levels, first);
-    for (const auto sum :
-         {&Tally::steadyMisses, &Tally::noisyMisses, &Tally::noisy, &Tally::levels, &Tally::squares})
+    for (const auto sum : {&Tally::steadyMisses, &Tally::noisyMisses, &Tally::blotted, &Tally::noisy,
+                           &Tally::levels, &Tally::squares})
       usual.*sum += pair.*sum / pairs;
   }
 
@@ -141,6 +167,8 @@ std::string RoundingNoise::fault(const Image& expected, const Image& actual,
     return fmt::format("{} pixels differ that rounding does not move", found.steadyMisses);
   if (found.noisyMisses > spared + byChance(usual.noisyMisses))
     return fmt::format("{} pixels differ by far more than rounding moves them", found.noisyMisses);
+  if (found.blotted > spared + 2 * usual.blotted)
+    return "pixels differ in a solid patch, where rounding would scatter them";
   if (found.noisy == 0) return {};
 
   const double scatter = usual.levels / std::max(1.0, usual.noisy);

@@ -2,8 +2,11 @@
 
 #include "engine/formats/formats.hpp"
 #include "engine/formats/png.hpp"
+#include "engine/io/open.hpp"
+#include "engine/measure/golden.hpp"
 #include "tests/measure/run_words.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/devices.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -148,6 +151,23 @@ TEST_CASE("the tolerance is in colour levels, or a share of the pixels") {
   CHECK(verdictsOf(folder, "g.png --tolerance 2 --tolerance 1.9%") == "g.png fail, ");
   for (const std::string tolerance : {"-1", "255", "0.5", "100%", "0,5%", "%"})
     CHECK(runWords(folder, "verify --against g.png --tolerance " + tolerance).status == 2);
+}
+
+TEST_CASE("a solid block of wrong pixels is not within rounding") {
+  const TempFolder folder;
+  REQUIRE(runWords(folder, "render --backend cpu --preset swallow --size 320x180 -o g.png").status == 0);
+  const Scene scene = openScene(folder / "g.png").scene;
+  const std::size_t side = GENERATE(5, 16);
+  Image image = readPng(folder / "g.png");
+  for (std::size_t row = 60; row < 60 + side; ++row) {
+    for (std::size_t column = 100; column < 100 + side; ++column)
+      std::ranges::copy(std::array<std::uint8_t, 3>{255, 0, 255}, &image.bytes[3 * (row * 320 + column)]);
+  }
+  writePng(folder / "bad.png", image);
+  Golden golden(folder / "bad.png", scene);
+  const Crew processor{{allDevices().front()}};
+  CHECK_THAT(golden.compareWithinRounding(processor, processor, {}, {}).fault, mentions("solid patch"));
+  CHECK(golden.compareWithinRounding(processor, processor, {.share = 0.005}, {}).fault.empty());
 }
 
 TEST_CASE("verify --update draws again only the goldens that differ, as render would") {
