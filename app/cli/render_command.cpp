@@ -10,7 +10,6 @@
 #include "app/program/render_options.hpp"
 #include "app/program/unnamed_output.hpp"
 #include "engine/base/stopwatch.hpp"
-#include "engine/formats/formats.hpp"
 #include "engine/render/picture.hpp"
 
 namespace lyapunov {
@@ -29,18 +28,13 @@ RenderReport renderHere(const Picture& picture, Outputs& outputs, Invocation& in
 
 /// A picture that is drawn again over itself keeps its depth and resolution, unless the user gives others.
 OutputOptions optionsKeepingInput(const Arguments& arguments) {
-  OutputOptions options = resolveOutputOptions(arguments);
   const std::filesystem::path input = arguments.text("SCENE").value_or("");
   const auto isInput = [&](const std::filesystem::path& output) {
     std::error_code absent;
     return std::filesystem::equivalent(input, output, absent);
   };
-  if (!carriesScene(input) || std::ranges::none_of(resolveOutputPaths(arguments), isInput)) return options;
-  const OutputOptions kept = readCarriedScene(input).options;
-  if (!arguments.has("--depth")) options.depth = kept.depth;
-  // A PNG rounds the least resolution, 1, down a little.
-  if (!arguments.has("--dpi") && kept.dpi) options.dpi = std::max(1.0, *kept.dpi);
-  return options;
+  return resolveOutputOptions(arguments,
+                              std::ranges::any_of(resolveOutputPaths(arguments), isInput) ? input : "");
 }
 
 int runRender(Invocation& invocation, const PictureRenderer& renderer) {

@@ -66,7 +66,8 @@ int explore(Invocation& invocation) {
   Arguments arguments = invocation.arguments;
   takeLonePalette(arguments);
   const Setup setup = resolveSetup(arguments);
-  ExportDefaults exports{arguments.text("--output"), resolveOutputOptions(arguments)};
+  ExportDefaults exports{arguments.text("--output"),
+                         resolveOutputOptions(arguments, arguments.text("SCENE").value_or(""))};
 
   Window window(resolveScale(arguments));
   Explorer explorer(setup);

@@ -5,6 +5,7 @@
 #include "backends/backends.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/formats.hpp"
 #include "engine/io/scene_request.hpp"
 #include "engine/numerics/flat_start.hpp"
 #include "engine/survey/survey.hpp"
@@ -155,8 +156,8 @@ std::vector<std::filesystem::path> resolveOutputPaths(const Arguments& arguments
   return {names.begin(), names.end()};
 }
 
-OutputOptions resolveOutputOptions(const Arguments& arguments) {
-  OutputOptions options;
+OutputOptions resolveOutputOptions(const Arguments& arguments, const std::filesystem::path& original) {
+  OutputOptions options = withOptionsOf(original, {});
   takeOption(arguments, "--depth", options.depth, parseInt);
   takeOption(arguments, "--dpi", options.dpi, parseNumber);
   validate(options);

@@ -43,6 +43,7 @@ Job resolveJob(const Arguments& arguments, const Scene& scene);
 /// -o, --depth and --dpi.
 Options outputOptions();
 std::vector<std::filesystem::path> resolveOutputPaths(const Arguments& arguments);
-OutputOptions resolveOutputOptions(const Arguments& arguments);
+/// Those that are not given are the `original` picture's, if there is one.
+OutputOptions resolveOutputOptions(const Arguments& arguments, const std::filesystem::path& original = {});
 
 }  // namespace lyapunov

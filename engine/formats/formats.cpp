@@ -72,6 +72,15 @@ CarriedScene readCarriedScene(const std::filesystem::path& path) {
       .at(path.string());
 }
 
+OutputOptions withOptionsOf(const std::filesystem::path& path, OutputOptions options) {
+  if (!carriesScene(path)) return options;
+  const OutputOptions own = readCarriedScene(path).options;
+  if (outputFormatOf(path).encoding == BandEncoding::DeepStrips) options.depth = own.depth;
+  // A PNG rounds the least resolution, 1, down a little.
+  if (own.dpi) options.dpi = std::max(1.0, *own.dpi);
+  return options;
+}
+
 bool isRenderOf(const std::filesystem::path& path, const Scene& scene, const OutputOptions& options) {
   const Format& format = outputFormatOf(path);
   if (std::error_code absent; format.isIntact == nullptr || !std::filesystem::is_regular_file(path, absent))

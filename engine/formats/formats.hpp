@@ -12,6 +12,8 @@ const Format& outputFormatOf(const std::filesystem::path& path);
 /// Whether this is the name of a picture that carries its scene.
 bool carriesScene(const std::filesystem::path& path);
 CarriedScene readCarriedScene(const std::filesystem::path& path);
+/// The options, but with the depth and the resolution of such a picture, where it has a choice of them.
+OutputOptions withOptionsOf(const std::filesystem::path& path, OutputOptions options);
 
 /// Whether there is a picture of this scene, depth and resolution, all of which checks out. It is false, and
 /// no error, for one that is damaged or whose format has no checksums.

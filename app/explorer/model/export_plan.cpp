@@ -5,6 +5,7 @@
 
 #include "app/explorer/model/scenes.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/formats.hpp"
 #include "engine/formats/tiff.hpp"
 #include "engine/scene/volume.hpp"
 
@@ -96,6 +97,13 @@ void ExportPlan::setDpi(std::optional<double> dpi) {
   changed.dpi_ = dpi;
   if (paper_) changed.setPaper(*paper_);
   *this = std::move(changed);
+}
+
+void ExportPlan::takeOptionsOf(const std::filesystem::path& opened) {
+  const OutputOptions options = withOptionsOf(opened, {depth, dpi_});
+  if (options.dpi != dpi_) paper_.reset();
+  depth = options.depth;
+  dpi_ = options.dpi;
 }
 
 Scene ExportPlan::sceneFor(const std::filesystem::path& name) const {

@@ -51,6 +51,8 @@ class ExportPlan {
   const std::optional<Paper>& paper() const { return paper_; }
   std::optional<double> dpi() const { return dpi_; }
   void setDpi(std::optional<double> dpi);
+  /// Takes the depth and the resolution of a file whose scene was opened.
+  void takeOptionsOf(const std::filesystem::path& opened);
 
   /// 0 is auto.
   void setSamples(int samples) { samples_ = samples; }

@@ -12,15 +12,6 @@ namespace {
 
 constexpr std::size_t longestPatternInName = 32;
 
-void openAndFit(Context& context, const std::filesystem::path& path,
-                const std::optional<std::string>& entry) {
-  if (!openFile(context.explorer, path, entry)) return;
-  const Size size = context.scene().size;
-  if (shapedLike(size, context.explorer.frame().size) == size) return;
-  context.window.takeShape(size, context.preferences().panel);
-  context.reshaping.emplace();
-}
-
 }  // namespace
 
 void copyCommandLine(Context& context) {
@@ -28,6 +19,16 @@ void copyCommandLine(Context& context) {
     ImGui::SetClipboardText(commandLine(scene, usualShell).c_str());
     notices.done("Copied the command line");
   });
+}
+
+void FileDialogs::openAndFit(Context& context, const std::filesystem::path& path,
+                             const std::optional<std::string>& entry) {
+  if (!openFile(context.explorer, path, entry)) return;
+  picture_.takeOptionsOf(path);
+  const Size size = context.scene().size;
+  if (shapedLike(size, context.explorer.frame().size) == size) return;
+  context.window.takeShape(size, context.preferences().panel);
+  context.reshaping.emplace();
 }
 
 void FileDialogs::open(Context& context, const std::filesystem::path& path) {

@@ -29,6 +29,8 @@ class FileDialogs {
   void open(Context& context, const std::filesystem::path& path);
 
  private:
+  void openAndFit(Context& context, const std::filesystem::path& path,
+                  const std::optional<std::string>& entry);
   void drawEntries(Context& context);
 
   std::optional<std::string> name_;

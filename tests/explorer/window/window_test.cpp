@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include "backends/backends.hpp"
+#include "engine/formats/formats.hpp"
 #include "engine/formats/png.hpp"
 #include "engine/io/open.hpp"
 #include "engine/render/device.hpp"
@@ -98,6 +99,27 @@ TEST_CASE("the window asks before it overwrites, and comes back from a crash as 
   desktop.program().wait();
   desktop.start({});
   desktop.awaitTitle("ABBB on");
+}
+
+TEST_CASE("an export has the depth and resolution of the picture that was opened") {
+  Desktop desktop;
+  REQUIRE(runLyapunov(desktop.folder, {"render", "--pattern", "ABBB", "--size", "80x40", "--iterations", "50",
+                                       "--depth", "16", "--dpi", "600", "-o", "print.tif"})
+              .status == 0);
+  if (GENERATE(true, false)) {
+    desktop.start({"print.tif"});
+  } else {
+    desktop.start({"--size", "800x400", "--iterations", "50"});
+    desktop.send("key ctrl+o type print.tif");
+    desktop.send("key Return");
+  }
+  desktop.awaitTitle("ABBB on");
+  desktop.send("key ctrl+e type again.tif");
+  desktop.send("key Return");
+  desktop.awaitFile("again.tif");
+  const OutputOptions options = readCarriedScene(desktop.folder / "again.tif").options;
+  CHECK(options.depth == 16);
+  CHECK(options.dpi == 600);
 }
 
 TEST_CASE("options that name no picture adjust the last view, and a pattern starts afresh") {
