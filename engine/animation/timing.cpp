@@ -23,6 +23,10 @@ Easing parseEasing(std::string_view text) {
   return static_cast<Easing>(blaming("ease", [&] { return indexOfName(text, easingNames, "an easing"); }));
 }
 
+int framesIn(double seconds, double fps) {
+  return seconds == 0 ? 0 : static_cast<int>(std::clamp<double>(std::round(seconds * fps), 1, maxFrames));
+}
+
 Schedule::Schedule(const Timing& timing, std::span<const double> lengths)
     : legs_(lengths.size()), easing_(timing.easing), loop_(timing.loop) {
   const int count = static_cast<int>(legs_.size());

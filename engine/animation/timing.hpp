@@ -16,6 +16,9 @@ Easing parseEasing(std::string_view text);
 
 inline constexpr int maxFrames = 1'000'000;
 
+/// Any time above 0 has a frame.
+int framesIn(double seconds, double fps);
+
 struct Timing {
   /// For the legs that have no duration, which share them so that the camera keeps one apparent speed.
   int frames = 120;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/base/text.hpp"
+#include "engine/formats/film_marks.hpp"
 #include "engine/formats/jpeg.hpp"
 #include "engine/formats/npy.hpp"
 #include "engine/formats/npz.hpp"
@@ -15,10 +16,19 @@
 namespace lyapunov {
 namespace {
 
-const Format sceneFormat{"scene", {".toml"}, {}, BandEncoding::Nothing, [](const WriterContext& context) {
-                           context.file.write(context.sceneText);
-                           return std::make_unique<FormatWriter>(context);
-                         }};
+/// Those of the file that is there, which keeps its part in a film as it keeps its permissions.
+FilmMarks marksToKeep(const std::filesystem::path& path) try {
+  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return {};
+  return splitFilmMarks(readTextFile(path, maxSceneBytes)).marks;
+} catch (const Error&) {
+  return {};
+}
+
+const Format sceneFormat{
+    "scene", {".toml"}, {}, BandEncoding::Nothing, [](const WriterContext& context) {
+      context.file.write(filmMarksText(marksToKeep(context.file.path())) + context.sceneText);
+      return std::make_unique<FormatWriter>(context);
+    }};
 
 constexpr std::array formats{&pngFormat, &tiffFormat, &jpegFormat, &svgFormat,
                              &npyFormat, &npzFormat,  &sceneFormat};

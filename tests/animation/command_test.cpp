@@ -257,6 +257,14 @@ TEST_CASE("bookmarks bring their holds and durations, and one that is no keyfram
   CHECK(frames("").at("keyframes") == std::vector{0, 5});
 }
 
+TEST_CASE("a scene that is saved over a bookmark keeps its marks") {
+  const TempFolder folder;
+  const std::string marks = "# Not a keyframe.\n# Hold: 1.5 s\n# Duration: 2 s\n";
+  folder.write("a.toml", marks + "version = 1\na = [3, 4]\n");
+  succeed(folder, "lyapunov render a.toml --palette jade -o a.toml -o b.toml");
+  CHECK(folder.read("a.toml") == marks + folder.read("b.toml"));
+}
+
 TEST_CASE("a keyframe's times may be typed loosely, and one that is unclear gets a warning") {
   const TempFolder folder;
   folder.write("2.toml", "a = [3, 4]\n");

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/explorer/model/notices.hpp"
-#include "engine/animation/film_marks.hpp"
+#include "engine/formats/film_marks.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace lyapunov::explorer {

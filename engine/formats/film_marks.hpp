@@ -33,7 +33,4 @@ struct MarkedText {
 MarkedText splitFilmMarks(std::string_view text);
 std::string filmMarksText(const FilmMarks& marks);
 
-/// Any time above 0 has a frame.
-int framesIn(double seconds, double fps);
-
 }  // namespace lyapunov

@@ -1,15 +1,13 @@
-#include "engine/animation/film_marks.hpp"
+#include "engine/formats/film_marks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <optional>
 #include <utility>
 
-#include "engine/animation/timing.hpp"
 #include "engine/base/text.hpp"
 
 namespace lyapunov {
@@ -78,10 +76,6 @@ std::string filmMarksText(const FilmMarks& marks) {
     if (marks.stay.*time > 0) text += fmt::format("# {}: {} s\n", name, marks.stay.*time);
   }
   return text;
-}
-
-int framesIn(double seconds, double fps) {
-  return seconds == 0 ? 0 : static_cast<int>(std::clamp<double>(std::round(seconds * fps), 1, maxFrames));
 }
 
 }  // namespace lyapunov
