@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "app/explorer/model/locks.hpp"
 #include "app/explorer/panels/interface.hpp"
 #include "app/program/command_line.hpp"
 #include "app/program/program.hpp"
@@ -54,7 +55,12 @@ Setup resolveSetup(const Arguments& arguments) {
               .settingsFolder = defaultSettingsFolder(),
               .wake = Window::wake};
   setup.adjust = [&arguments](const Scene& start) {
-    Scene scene = resolveScene(arguments, arguments.text("SCENE"), start);
+    const auto edit = [&](const Scene& from) {
+      return resolveScene(arguments, arguments.text("SCENE"), from);
+    };
+    const bool recolours =
+        arguments.has("--palette") && !arguments.has("--range") && !arguments.has("--show");
+    Scene scene = recolours && !namesScene(arguments) ? keepingExposure(start, edit) : edit(start);
     if (arguments.has("--warmup") || arguments.has("--x0")) refuseFlatStart(scene);
     return scene;
   };

@@ -113,6 +113,12 @@ bool showsOtherGround(const Scene& own, const Scene& scene) {
          stretchShift(own.view, own.size, scene.size) > unnoticedShift;
 }
 
+/// Whether a range that was fixed to suit a deep view has given way to one that leaves it dark.
+bool losesFittedRange(const Scene& own, const Scene& scene) {
+  return !own.survey.range && isSigned(own.show) && own.show == scene.show &&
+         fittedExposure(own.palette) != Exposure{} && fittedExposure(scene.palette) == Exposure{};
+}
+
 Edits editsOf(const SceneRequest& request) {
   Edits edits;
   const std::optional<std::string> entry = request.text("palette_entry");
@@ -184,6 +190,11 @@ OpenedScene editedScene(const SceneRequest& request, const Scene& fallback, cons
                     "{} to keep the picture",
                     request.file ? request.file->string() : "the view", sizeText(opened.scene.size),
                     sizeText(own.size), wording({"fit", "extend"}), wording({"fit", "crop"})));
+  }
+  if (request.has("palette") && !request.has("range") && losesFittedRange(own, opened.scene)) {
+    const Range range{-own.palette.order.range, own.palette.chaos.range};
+    warn(fmt::format("{} replaces the scene's narrow range too; add {} to keep it, or {}",
+                     wording({"palette"}), wording({"range", textOf(range)}), wording({"range", "auto"})));
   }
   refuseShiftedPeriods(edits, opened.scene);
   opened.located = [edits, inFile = opened.located](const Error& error) {

@@ -54,4 +54,14 @@ TEST_CASE("a film cycles the offset once round, with its quantiles from the surv
   CHECK((readPng(folder / "f2.png") != readPng(folder / "still.png")));
 }
 
+TEST_CASE("a palette that replaces a deep picture's fixed range says how to keep it") {
+  const TempFolder folder;
+  succeed(folder, "lyapunov render --iterations 100 --range -0.2:0.03 -o deep.toml");
+  const std::string recolour = "lyapunov render deep.toml --palette ember -o new.toml";
+  CHECK_THAT(shell(folder, recolour).err, mentions("add --range -0.2:0.03 to keep it"));
+  CHECK(openScene(folder / "new.toml").scene.palette == namedPalette("ember"));
+  succeed(folder, recolour + " --range -0.2:0.03");
+  succeed(folder, "lyapunov render new.toml --palette jade -o new.toml");
+}
+
 }  // namespace lyapunov::test

@@ -51,12 +51,22 @@ void lockExposure(Explorer& explorer, bool locked) {
   explorer.attempt([&] { explorer.go(scene); });
 }
 
+Scene keepingExposure(Scene scene, const std::function<Scene(Scene)>& recolour, const Palette& lastFollowed) {
+  if (scene.survey.range) return recolour(scene);
+  scene.survey.exposure = exposureOf(scene, lastFollowed);
+  scene.survey.range = true;
+  scene = recolour(scene);
+  followRange(scene, false);
+  return scene;
+}
+
 void choosePalette(Explorer& explorer, const Palette& palette) {
-  Scene scene = explorer.scene();
-  const Exposure exposure = exposureOf(scene, explorer.lastFollowed());
-  const bool carried = !scene.survey.range && fittedExposure(palette) == Exposure{};
-  setPalette(scene, carried ? reexposed(palette, {}, exposure) : palette);
-  explorer.attempt([&] { explorer.go(scene); });
+  const auto recolour = [&](Scene scene) {
+    setPalette(scene, palette);
+    return scene;
+  };
+  explorer.attempt(
+      [&] { explorer.go(keepingExposure(explorer.scene(), recolour, explorer.lastFollowed())); });
 }
 
 Scene exposedForHome(const Explorer& explorer, Scene scene) {

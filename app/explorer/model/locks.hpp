@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/explorer/model/explorer.hpp"
+#include "engine/colour/named_palettes.hpp"
 
 // Whether the exposure and the iterations follow the view. Each action is a step of undo, or leaves a notice.
 namespace lyapunov::explorer {
@@ -9,7 +10,11 @@ namespace lyapunov::explorer {
 void lockIterations(Explorer& explorer, bool locked);
 void lockExposure(Explorer& explorer, bool locked);
 
-/// The new palette is exposed as the old one was, locked or not, unless it was itself fitted to a deep view.
+/// A palette that `recolour` sets is exposed as the old one was, locked or not, unless it was itself fitted
+/// to a deep view.
+Scene keepingExposure(Scene scene, const std::function<Scene(Scene)>& recolour,
+                      const Palette& lastFollowed = defaultPalette());
+/// The same, for the picture.
 void choosePalette(Explorer& explorer, const Palette& palette);
 
 /// For a scene that has gone home: a locked exposure becomes the one that suited the home view.

@@ -2,8 +2,10 @@
 #include <csignal>
 
 #include "backends/backends.hpp"
+#include "engine/colour/named_palettes.hpp"
 #include "engine/formats/formats.hpp"
 #include "engine/formats/png.hpp"
+#include "engine/formats/scene_toml.hpp"
 #include "engine/io/open.hpp"
 #include "engine/render/device.hpp"
 #include "engine/scene/following.hpp"
@@ -138,6 +140,21 @@ TEST_CASE("options that name no picture adjust the last view, and a pattern star
                   {2, 4}));
   desktop.send("mousemove 100 100 key ctrl+z");
   desktop.awaitView([&](const Scene& scene) { return scene == adjusted; });
+}
+
+TEST_CASE("a palette that is given as an option takes the last view's locked exposure") {
+  Scene last{.iterations = 1000, .size = {400, 400}};
+  last.palette.order.range /= 16;
+  last.palette.chaos.range /= 32;
+  Desktop desktop;
+  desktop.folder.write("lyapunov/last-view.toml", sceneToToml(last));
+  desktop.start({"--palette", "jade"});
+  const Palette& jade = namedPalette("jade");
+  const Scene scene =
+      desktop.awaitView([&](const Scene& now) { return now.palette.order.colours == jade.order.colours; });
+  CHECK(scene.palette.order.range == jade.order.range / 16);
+  CHECK(scene.palette.chaos.range == jade.chaos.range / 32);
+  CHECK_FALSE(scene.survey.range);
 }
 
 TEST_CASE("the window is still drawn once a name in another script has brought new fonts") {
