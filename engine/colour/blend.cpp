@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "engine/base/geometric.hpp"
 #include "engine/colour/colour_spaces.hpp"
@@ -74,11 +75,41 @@ void slideEqualising(Gradient& from, Gradient& to, double share) {
   to.quantiles = from.quantiles;
 }
 
+/// Whether it has no seam, and would get one if its colours began again.
+bool cannotWrap(const Gradient& gradient) {
+  return !gradient.mirror && gradient.colours.front() != gradient.colours.back() &&
+         gradient.repeat + (gradient.offset - std::floor(gradient.offset)) <= 1;
+}
+
+/// The same colour at each place, in one pass through many stops.
+Gradient unrolled(Gradient gradient) {
+  if (!gradient.cycles()) return gradient;
+  Gradient passes{.repeat = std::exchange(gradient.repeat, 1),
+                  .offset = std::exchange(gradient.offset, 0),
+                  .mirror = gradient.mirror};
+  takeColours(passes, gradient);
+  const Colourer source({.order = passes, .chaos = passes});
+  Gradient stops;
+  for (int index = 0; index < maxGradientColours; ++index)
+    stops.colours.push_back(source.colourOf(-static_cast<float>(index) / (maxGradientColours - 1)));
+  takeColours(gradient, stops);
+  return gradient;
+}
+
 Gradient blendGradients(Gradient from, Gradient to, double share) {
   from.range = to.range = geometricBlend(from.range, to.range, share);
   from.contrast = to.contrast = geometricBlend(from.contrast, to.contrast, share);
   if (!from.cycles()) from.mirror = to.mirror;
   if (!to.cycles()) to.mirror = from.mirror;
+  // A seam is asked for only by cycling the very gradient that has it.
+  const bool sameEnds =
+      from.colours.front() == to.colours.front() && from.colours.back() == to.colours.back();
+  if (!sameEnds && (cannotWrap(from) || cannotWrap(to)) &&
+      (from.repeat != to.repeat || from.offset != to.offset)) {
+    from = unrolled(from);
+    to = unrolled(to);
+    from.mirror = to.mirror = false;
+  }
   from.repeat = to.repeat = geometricBlend(from.repeat, to.repeat, share);
   from.offset = to.offset = slid(from.offset, to.offset, share);
   slideEqualising(from, to, share);

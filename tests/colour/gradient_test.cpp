@@ -95,6 +95,27 @@ TEST_CASE("a blend slides the offset and the quantiles, also between different s
   CHECK(cycledNearest(from, to).order.offset == 1);
 }
 
+TEST_CASE("a gradient whose ends differ fades into a cycled ring with no seam") {
+  Palette open = withOrder(tones);
+  if (GENERATE(false, true)) {
+    open.order.equalise = 1;
+    open.order.quantiles = {0, 1};
+  }
+  Palette ring = withOrder({.colours = {{90, 90, 120}, {200, 180, 160}, {90, 90, 120}}});
+  std::tie(ring.order.repeat, ring.order.offset) = GENERATE(std::pair(3.0, 0.0), std::pair(1.0, 0.4));
+  const double share = GENERATE(0.01, 0.5, 0.9);
+  const Colourer first(open);
+  const Colourer last(ring);
+  for (const Palette& between : {blend(open, ring, share), blend(ring, open, 1 - share)}) {
+    const Colourer blended(between);
+    for (int step = 0; step <= 100; ++step) {
+      const float exponent = static_cast<float>(step) / -100;
+      const Oklab faded = mix(oklabOf(first.colourOf(exponent)), oklabOf(last.colourOf(exponent)), share);
+      REQUIRE(levelsApart(blended.colourOf(exponent), nearestRgb(lightOf(faded))) <= 2);
+    }
+  }
+}
+
 TEST_CASE("every part of a palette is stored, and American spellings are read") {
   Palette palette = withOrder({.colours = {pureRed, pureGreen},
                                .positions = {0.125, 0.9},
