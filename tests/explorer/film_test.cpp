@@ -82,12 +82,14 @@ TEST_CASE("the keyframes and the film's settings survive a restart") {
   CHECK(bookmarks.all().at(1).stay == Stay{.hold = 1.5, .duration = 3});
 }
 
-TEST_CASE("the film through the bookmarks is exported as a video", "[linux]") {
+TEST_CASE("the film through the bookmarks is exported as a video, as their files are now", "[linux]") {
   Headless app;
   app.explorer.bookmarks.add("far", {});
   app.explorer.bookmarks.add("near", {.view = {{3, 3.5}, {3, 3.5}}});
   const Storyboard storyboard{.seconds = 0.5, .fps = 12};
   CHECK_THROWS_WITH(startFilm(app.explorer, storyboard, {}, app.folder / "film.png"), mentions(".mp4"));
+  const std::string file = "settings/bookmarks/0002 near.toml";
+  app.folder.write(file, "# Hold: 0.25 s\n" + app.folder.read(file));
   startFilm(app.explorer, storyboard, {.size = {65, 37}}, app.folder / "film.mp4");
   app.until([&] { return !app.explorer.exporting.running(); });
   REQUIRE_THAT(app.notices(), mentions("Exported film.mp4"));
@@ -95,7 +97,7 @@ TEST_CASE("the film through the bookmarks is exported as a video", "[linux]") {
   const Finished probe = run({"ffprobe", "-v", "error", "-count_frames", "-of", "csv=p=0", "-show_entries",
                               "stream=width,height,nb_read_frames", "film.mp4"},
                              app.folder.path());
-  CHECK_THAT(probe.out, mentions("64,36,6"));
+  CHECK_THAT(probe.out, mentions("64,36,9"));
 }
 
 }  // namespace lyapunov::test

@@ -44,6 +44,10 @@ decltype(Bookmark::timeAndText) timeAndTextOf(const std::filesystem::path& path)
 
 Bookmarks::Bookmarks(std::filesystem::path folder, Notices& notices)
     : folder_(std::move(folder)), notices_(notices) {
+  reload();
+}
+
+void Bookmarks::reload() {
   const FolderLock lock(folder_);
   load();
 }

@@ -31,6 +31,8 @@ class Bookmarks {
   const std::vector<Bookmark>& all() const { return bookmarks_; }
   std::filesystem::path pathOf(const Bookmark& bookmark) const;
 
+  /// Takes in what other windows and editors have done to the files.
+  void reload();
   void add(std::string_view name, const Scene& scene);
   void rename(std::size_t index, std::string_view name);
   void swapWithNext(std::size_t index);

@@ -132,6 +132,7 @@ void startFilm(Explorer& explorer, const Storyboard& storyboard, Scene format,
   if (!isVideo(path)) throw badInput("A film's name ends in .mp4, .webm or .gif");
   const Size asked = format.size;
   if (extensionOf(path) == ".mp4") format.size = evenSides(asked);
+  explorer.bookmarks.reload();
   const Cast cast(explorer.bookmarks, format, storyboard.loop);
   Film film{.animation = animationOf(storyboard, explorer.bookmarks, cast),
             .paths = {path},

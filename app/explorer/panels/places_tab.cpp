@@ -73,6 +73,9 @@ void addBookmark(Context& context) {
 }
 
 void PlacesTab::draw(Context& context) {
+  if (lastFrame_ + 1 != ImGui::GetFrameCount())
+    context.explorer.attempt([&] { context.explorer.bookmarks.reload(); });
+  lastFrame_ = ImGui::GetFrameCount();
   if (button("Bookmark this view", shareOfLine(1))) addBookmark(context);
   const std::vector<Bookmark>& bookmarks = context.explorer.bookmarks.all();
   if (bookmarks.empty()) paragraph("A bookmark keeps the whole scene, from one run to the next.");

@@ -14,6 +14,7 @@ class PlacesTab {
 
  private:
   FilmPanel film_;
+  int lastFrame_ = -1;
 };
 
 }  // namespace lyapunov::explorer
