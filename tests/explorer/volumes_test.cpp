@@ -100,6 +100,21 @@ TEST_CASE("the key that lifts a picture brings it back, and then the volume as i
   CHECK(explorer.scene() == flat);
 }
 
+TEST_CASE("after a restart that key still brings back the flat picture") {
+  const TempFolder settings;
+  const Scene flat{.pattern = "ABBBAAB", .view = {{3.1, 3.7}, {3.3, 3.9}}, .size = smallWindow};
+  {
+    Headless first({.scene = flat, .backend = "cpu", .settingsFolder = settings.path()});
+    switchDimensions(first.explorer);
+    changeSetting(first.explorer, "steps", std::int64_t{40});
+    first.explorer.dispatch();
+  }
+  Headless second({.backend = "cpu", .settingsFolder = settings.path()});
+  REQUIRE(second.explorer.scene().pattern == "ABBBAAC");
+  switchDimensions(second.explorer);
+  CHECK(second.explorer.scene() == flat);
+}
+
 TEST_CASE("a volume at rest has the numbers and the pixels of a render") {
   Pilot run;
   Explorer& explorer = run.explorer;

@@ -89,12 +89,6 @@ class Explorer {
   void redo();
   /// The view that the scene had when it was opened.
   Frame home;
-  /// The flat picture and the volume that the user last went between.
-  struct Lift {
-    Scene flat;
-    Scene volume;
-  };
-  std::optional<Lift> lastLift;
 
   /// Calls back with the scene as it is now, once it has its survey's numbers. Only the latest request is
   /// met.

@@ -57,7 +57,7 @@ Camera advanced(const Camera& camera, double share) {
 void leaveVolume(Explorer& explorer, const Scene& flat) {
   const Scene volume = explorer.scene();
   explorer.go(flat);
-  explorer.lastLift = {explorer.scene(), volume};
+  explorer.settings.lastLift = {explorer.scene(), volume};
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ void leaveVolume(Explorer& explorer, const Scene& flat) {
 void switchDimensions(Explorer& explorer) {
   explorer.attempt([&] {
     const Scene now = asSeen(explorer.scene(), explorer.frame());
-    const std::optional<Explorer::Lift> last = explorer.lastLift;
+    const std::optional<Lift> last = explorer.settings.lastLift;
     if (isVolume(now)) {
       const bool same = last && viewStamp(now) == viewStamp(last->volume) &&
                         (!now.volume.cut || now.volume.cut == last->volume.volume.cut);
@@ -78,7 +78,7 @@ void switchDimensions(Explorer& explorer) {
     if (last) volume.volume.look = last->volume.volume.look;
     const Scene flat = explorer.scene();
     explorer.go(volume);
-    explorer.lastLift = {flat, explorer.scene()};
+    explorer.settings.lastLift = {flat, explorer.scene()};
     if (volume.pattern != flat.pattern) {
       explorer.notices.done("C has taken a step of the pattern, and is the third axis. V goes back");
     }

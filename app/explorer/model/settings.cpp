@@ -11,12 +11,15 @@
 #include "engine/formats/scene_toml.hpp"
 #include "engine/io/open.hpp"
 #include "engine/platform/user_folder.hpp"
+#include "engine/scene/volume.hpp"
 #include "engine/toml/toml_table.hpp"
 
 namespace lyapunov::explorer {
 namespace {
 
 constexpr const char* lastViewFile = "last-view.toml";
+constexpr const char* lastFlatFile = "last-flat.toml";
+constexpr const char* lastVolumeFile = "last-volume.toml";
 constexpr const char* preferencesFile = "preferences.toml";
 constexpr std::size_t largestPreferences = 4096;
 constexpr std::chrono::milliseconds pauseBeforeWriting{250};
@@ -106,13 +109,22 @@ Settings::Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& noti
     predatesSurveys_ = opened.version == 1;
   });
   readOrSetAside(folder_ / preferencesFile, notices, [&] { preferences = readPreferences(folder_); });
+  const auto stored = [&](const char* file) {
+    std::optional<Scene> scene;
+    readOrSetAside(folder_ / file, notices, [&] { scene = openScene(folder_ / file).scene; });
+    return scene;
+  };
+  const FolderLock lock(folder_);
+  const std::optional<Scene> flat = stored(lastFlatFile);
+  const std::optional<Scene> volume = stored(lastVolumeFile);
+  if (flat && volume && isVolume(*volume)) writtenLift_ = lastLift = {*flat, *volume};
   written_ = preferences;
   lastPreferences_ = preferences;
 }
 
 Settings::~Settings() {
   worker_.reset();
-  if (unwritten_) write(*lastView_, lastPreferences_);
+  if (unwritten_) write(*lastView_, lastPreferences_, lastLift);
 }
 
 void Settings::update(const Scene& scene) {
@@ -120,20 +132,26 @@ void Settings::update(const Scene& scene) {
   lastView_ = scene;
   lastPreferences_ = preferences;
   unwritten_ = true;
-  worker_->submit([this, scene, chosen = preferences](const std::stop_token& stop) {
+  worker_->submit([this, scene, chosen = preferences, lift = lastLift](const std::stop_token& stop) {
     rest(pauseBeforeWriting, stop);
-    write(scene, chosen);
+    write(scene, chosen, lift);
     mailbox_.post([this] { unwritten_ = false; }, stop);
   });
 }
 
-void Settings::write(const Scene& scene, const Preferences& chosen) {
+void Settings::write(const Scene& scene, const Preferences& chosen, const std::optional<Lift>& lift) {
   try {
     if (chosen != written_) {
       const FolderLock lock(folder_);
       writeSetting(folder_ / preferencesFile,
                    preferencesToToml(storedWithChanges(folder_, written_, chosen)));
       written_ = chosen;
+    }
+    if (lift && lift != writtenLift_) {
+      const FolderLock lock(folder_);
+      writeSetting(folder_ / lastFlatFile, sceneToToml(lift->flat));
+      writeSetting(folder_ / lastVolumeFile, sceneToToml(lift->volume));
+      writtenLift_ = lift;
     }
     writeSetting(folder_ / lastViewFile, sceneToToml(scene));
   } catch (const std::exception& error) {

@@ -35,6 +35,14 @@ struct Preferences {
   bool operator==(const Preferences&) const = default;
 };
 
+/// A flat picture and a volume that the user has gone between.
+struct Lift {
+  Scene flat;
+  Scene volume;
+
+  bool operator==(const Lift&) const = default;
+};
+
 /// `$XDG_STATE_HOME/lyapunov`, or `~/.local/state/lyapunov`.
 std::filesystem::path defaultSettingsFolder();
 
@@ -44,13 +52,14 @@ void readOrSetAside(const std::filesystem::path& path, Notices& notices, const s
 /// Makes the folder if need be, and replaces the file all at once.
 void writeSetting(const std::filesystem::path& path, std::string_view text);
 
-/// The last view and the preferences, kept on disk so that they outlive even a crash.
+/// The last view, the last lift and the preferences, kept on disk so that they outlive even a crash.
 class Settings {
  public:
   Settings(std::filesystem::path folder, Mailbox& mailbox, Notices& notices);
   ~Settings();
 
   Preferences preferences;
+  std::optional<Lift> lastLift;  ///< It changes only with the view.
 
   const std::optional<Scene>& lastView() const { return lastView_; }
   /// Whether that was stored in version 1, which cannot say that a number follows the view.
@@ -60,7 +69,7 @@ class Settings {
   bool busy() const { return worker_->busy(); }
 
  private:
-  void write(const Scene& scene, const Preferences& chosen);
+  void write(const Scene& scene, const Preferences& chosen, const std::optional<Lift>& lift);
 
   std::filesystem::path folder_;
   Mailbox& mailbox_;
@@ -69,6 +78,7 @@ class Settings {
   bool predatesSurveys_ = false;
   Preferences lastPreferences_;
   Preferences written_;  ///< As `write` last had them.
+  std::optional<Lift> writtenLift_;
   bool unwritten_ = false;
   bool warned_ = false;
   std::optional<Worker> worker_;
