@@ -214,6 +214,14 @@ TEST_CASE("damaged settings are set aside, and the rest are kept") {
   CHECK(settings.read("preferences.toml.damaged") == "axes = 3");
 }
 
+TEST_CASE("a bookmark that is set aside is told of with its line and the cause") {
+  const TempFolder settings;
+  settings.write("0001 slip.toml", "version = 2\ngloss = 8\n");
+  Notices notices;
+  CHECK(Bookmarks(settings.path(), notices).all().empty());
+  CHECK_THAT(notices.all().at(0).text, mentions("slip.toml:2: gloss") && mentions("0 to 1"));
+}
+
 TEST_CASE("settings that cannot be written are reported, and the explorer goes on") {
   const TempFolder folder;
   Headless app({.settingsFolder = folder.write("a file", "") / "settings"});

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/explorer/model/wording.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/files/folders.hpp"
@@ -37,8 +38,8 @@ Storyboard storyboardFrom(const TomlTable& table) {
 }
 
 Preferences readPreferences(const std::filesystem::path& folder) {
-  const TomlTable table =
-      TomlTable::parse(readTextFile(folder / preferencesFile, largestPreferences), preferencesFile);
+  const TomlTable table = TomlTable::parse(readTextFile(folder / preferencesFile, largestPreferences),
+                                           (folder / preferencesFile).string());
   const Preferences usual;
   const std::int64_t samples = table.count("samples").value_or(usual.samples);
   const std::optional<TomlTable> film = table.table("film");
@@ -82,15 +83,15 @@ void readOrSetAside(const std::filesystem::path& path, Notices& notices, const s
   if (!std::filesystem::exists(path, problem)) return;
   try {
     read();
-  } catch (const std::exception&) {
+  } catch (const std::exception& error) {
     std::filesystem::path aside = path.string() + ".damaged";
     for (int copy = 2; std::filesystem::exists(aside, problem); ++copy) {
       aside = fmt::format("{}.damaged-{}", path.string(), copy);
     }
     std::filesystem::rename(path, aside, problem);
-    notices.problem(problem ? fmt::format("{} cannot be read, and was ignored", path.string())
-                            : fmt::format("{} cannot be read, and was set aside as {}", path.string(),
-                                          aside.filename().string()));
+    notices.problem(fmt::format("{} cannot be read, and was {}. {}", path.filename().string(),
+                                problem ? "ignored" : "set aside as " + aside.filename().string(),
+                                plainMessage(error)));
   }
 }
 
