@@ -122,11 +122,12 @@ FilmMarks marksOf(const std::filesystem::path& file) {
   // A pipe can be read only once.
   if (std::error_code absent; extensionOf(file) != ".toml" || !std::filesystem::is_regular_file(file, absent))
     return {};
-  const MarkedText marked = splitFilmMarks(readTextFile(file, maxSceneBytes));
+  const MarkedText marked = readFilmMarks(readTextFile(file, maxSceneBytes));
   if (!marked.unclearLines.empty()) {
-    tell(fmt::format(
-        "warning: {}:{}: this time is ignored; give each once, in seconds from 0 to {}, as in # Hold: 2.5 s",
-        file.string(), fmt::join(marked.unclearLines, ","), Stay::longest));
+    tell(
+        fmt::format("warning: {}:{}: this time is ignored; give each once, on a line of its own, in seconds "
+                    "from 0 to {}, as in # Hold: 2.5 s",
+                    file.string(), fmt::join(marked.unclearLines, ","), Stay::longest));
   }
   return marked.marks;
 }

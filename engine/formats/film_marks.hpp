@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-// What a scene file says of its part in a film. It does so in comments at its head, and so is still a plain
+// What a scene file says of its part in a film. It does so in comments, and so is still a plain
 // scene.
 namespace lyapunov {
 
@@ -25,12 +25,12 @@ struct FilmMarks {
 
 struct MarkedText {
   FilmMarks marks;
-  std::string rest;               ///< The file without them.
   std::vector<int> unclearLines;  ///< Those, from 1, that seem meant as marks and have no effect.
 };
 
-/// The marks may be anywhere among the comments that come before the first key.
-MarkedText splitFilmMarks(std::string_view text);
-std::string filmMarksText(const FilmMarks& marks);
+/// A mark is a comment on a line of its own, anywhere in the file.
+MarkedText readFilmMarks(std::string_view text);
+/// The text with these marks at its head, in place of its own. An unclear one goes only if its time changes.
+std::string withFilmMarks(std::string_view text, const FilmMarks& marks);
 
 }  // namespace lyapunov

@@ -19,14 +19,14 @@ namespace {
 /// Those of the file that is there, which keeps its part in a film as it keeps its permissions.
 FilmMarks marksToKeep(const std::filesystem::path& path) try {
   if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return {};
-  return splitFilmMarks(readTextFile(path, maxSceneBytes)).marks;
+  return readFilmMarks(readTextFile(path, maxSceneBytes)).marks;
 } catch (const Error&) {
   return {};
 }
 
 const Format sceneFormat{
     "scene", {".toml"}, {}, BandEncoding::Nothing, [](const WriterContext& context) {
-      context.file.write(filmMarksText(marksToKeep(context.file.path())) + context.sceneText);
+      context.file.write(withFilmMarks("", marksToKeep(context.file.path())) + context.sceneText);
       return std::make_unique<FormatWriter>(context);
     }};
 

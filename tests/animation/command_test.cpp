@@ -273,13 +273,16 @@ TEST_CASE("a keyframe's times may be typed loosely, and one that is unclear gets
     return std::string("lyapunov animate --size 4x4 --fps 10 1.toml 2.toml");
   };
   for (const char* head : {"# Hold: 2 s\n# Duration: 0.5 s\n", "# Duration: 0.5 s\r\n# Hold: 2 s\r\n",
-                           "\xEF\xBB\xBF# My view\n\n  #hold 2\n## DURATION = .5 seconds. \n"}) {
+                           "\xEF\xBB\xBF# My view\n\n  #hold 2\n## DURATION = .5 seconds. \n",
+                           "# Hold for 2 s\n# To next: 0.5 s\n", "# Holds: 2\n# Durations: 0.5\n",
+                           "b = [2, 4]\n# Hold: 2 s\n# Duration: 0.5 s\n"}) {
     INFO(head);
     CHECK(framesReport(folder, filmFrom(head)).at("total") == 26);
     CHECK_THAT(shell(folder, filmFrom(head) + " --json").err, !mentions("warning"));
   }
-  for (const std::string line : {"# Hold: 2 min", "# Hold: 1,5 s", "# Hold: -1 s", "# Hold: 3601 s",
-                                 "# Hold: 1e999 s", "# Hold: 0:30", "# Duration: 1 s"}) {
+  for (const std::string line :
+       {"# Hold: 2 min", "# Hold: 1,5 s", "# Hold: -1 s", "# Hold: 3601 s", "# Hold: 1e999 s", "# Hold: 0:30",
+        "# Duration: 1 s", "b = [2, 4] # Hold: 2 s"}) {
     INFO(line);
     const std::string film = filmFrom("# Duration: 0.5 s\n" + line + "\n");
     CHECK(framesReport(folder, film).at("total") == 6);

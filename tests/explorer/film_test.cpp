@@ -82,6 +82,15 @@ TEST_CASE("the keyframes and the film's settings survive a restart") {
   CHECK(bookmarks.all().at(1).stay == Stay{.hold = 1.5, .duration = 3});
 }
 
+TEST_CASE("a time that is set takes the place of an unclear one, and other comments stay") {
+  const TempFolder folder;
+  const std::string rest = "# My view\n# Duration: 2 min\na = [3, 4]\n";
+  folder.write("0001 a.toml", "# hold: 1,5 s\n" + rest + "# Holds: 3\n");
+  Notices notices;
+  Bookmarks(folder.path(), notices).setStay(0, {.hold = 2});
+  CHECK(folder.read("0001 a.toml") == "# Hold: 2 s\n" + rest);
+}
+
 TEST_CASE("the film through the bookmarks is exported as a video, as their files are now", "[linux]") {
   Headless app;
   app.explorer.bookmarks.add("far", {});

@@ -18,12 +18,10 @@ namespace {
 /// In bytes. It leaves room for the number and the extension in any file system's names.
 constexpr std::size_t longestBookmarkName = 200;
 
-/// Reads the comments that are about the film, and returns the rest of the file.
-std::string readHead(Bookmark& bookmark) {
-  MarkedText marked = splitFilmMarks(bookmark.timeAndText.second);
-  bookmark.keyframe = marked.marks.keyframe;
-  bookmark.stay = marked.marks.stay;
-  return std::move(marked.rest);
+void takeMarks(Bookmark& bookmark) {
+  const FilmMarks marks = readFilmMarks(bookmark.timeAndText.second).marks;
+  bookmark.keyframe = marks.keyframe;
+  bookmark.stay = marks.stay;
 }
 
 std::string checkedName(std::string_view typed) {
@@ -69,7 +67,7 @@ void Bookmarks::load() {
     readOrSetAside(path, notices_, [&] {
       bookmark.scene = openScene(path).scene;
       bookmark.timeAndText = timeAndTextOf(path);
-      readHead(bookmark);
+      takeMarks(bookmark);
       bookmarks_.push_back(bookmark);
     });
   }
@@ -130,9 +128,9 @@ void Bookmarks::swapWithNext(std::size_t index) {
 }
 
 void Bookmarks::rewriteHead(Bookmark& bookmark, bool keyframe, Stay stay) {
-  writeSetting(pathOf(bookmark), filmMarksText({keyframe, stay}).append(readHead(bookmark)));
+  writeSetting(pathOf(bookmark), withFilmMarks(bookmark.timeAndText.second, {keyframe, stay}));
   bookmark.timeAndText = timeAndTextOf(pathOf(bookmark));
-  readHead(bookmark);
+  takeMarks(bookmark);
 }
 
 void Bookmarks::setKeyframe(std::size_t index, bool keyframe) {
