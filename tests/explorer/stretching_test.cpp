@@ -232,6 +232,9 @@ TEST_CASE("zooms and exponents keep their digits at any depth") {
   CHECK(zoomText(324'875) == "325,000×");
   CHECK(zoomText(2.1e12) == "2.1e12×");
   CHECK(exponentText(0.421) == "+0.4210");
+  CHECK(exponentText(1, Unit::Nats) == "+0.6931");
+  CHECK(shownText(Show::Sum, -2, Unit::Nats) == "−1.3863 nats");
+  CHECK(shownText(Show::Dimension, 2, Unit::Nats) == "2");
   CHECK(exponentText(-0.00112) == "−0.001120");
   CHECK(exponentText(-2.5e-6) == "−2.500e-06");
 }

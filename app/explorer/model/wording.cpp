@@ -41,7 +41,8 @@ std::string keyWords(const Mention& mention) {
 
 }  // namespace
 
-std::string exponentText(double exponent) {
+std::string exponentText(double bits, Unit unit) {
+  const double exponent = bits * unitFactor(unit);
   const char* sign = exponent < 0 ? "−" : "+";
   const double size = std::abs(exponent);
   if (std::isinf(size)) return fmt::format("{}∞", sign);
@@ -63,11 +64,12 @@ std::string showSymbol(Show show) {
   return std::string(showNames.at(static_cast<int>(show)));
 }
 
-std::string shownText(Show show, double value) {
-  if (show <= Show::Sum) return exponentText(value);
+std::string shownText(Show show, double value, Unit unit) {
+  const char* suffix = unit == Unit::Nats && hasUnit(show) ? " nats" : "";
+  if (show <= Show::Sum) return exponentText(value, unit) + suffix;
   if (value == INFINITY) return "escapes";
   if (show == Show::Period) return value > 0 ? fmt::format("{:.0f}", value) : "none";
-  return fmt::format("{:.4g}", value);
+  return fmt::format("{:.4g}{}", value * unitFactor(unit, show), suffix);
 }
 
 std::string subjectText(const Scene& scene) {

@@ -10,7 +10,7 @@
 namespace lyapunov::explorer {
 
 /// With its sign and at least four digits: `+0.4210`, `−∞`.
-std::string exponentText(double exponent);
+std::string exponentText(double bits, Unit unit = Unit::Bits);
 
 /// As the window labels an axis.
 std::string axisLabel(const NumberName& axis);
@@ -18,8 +18,8 @@ std::string axisLabel(const NumberName& axis);
 /// In the list of what can be shown, and before a pixel's value.
 std::string showTitle(Show show);
 std::string showSymbol(Show show);
-/// A pixel's value.
-std::string shownText(Show show, double value);
+/// A pixel's value, with its unit unless that is bits.
+std::string shownText(Show show, double value, Unit unit);
 
 /// The pattern or, if that is not used, the map's name.
 std::string subjectText(const Scene& scene);

@@ -9,6 +9,7 @@
 #include "app/explorer/model/wording.hpp"
 #include "app/explorer/panels/view_tab.hpp"
 #include "engine/base/text.hpp"
+#include "engine/formats/svg/figure_words.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -79,9 +80,11 @@ void drawSteps(const Scene& scene, const std::vector<double>& values, std::int64
   }
 }
 
-void drawConvergence(const OrbitStudy& study, std::int64_t iterations) {
+void drawConvergence(const OrbitStudy& study, const Scene& scene) {
+  const std::int64_t iterations = scene.iterations;
+  const double factor = unitFactor(scene.figure.unit);
   std::vector<double> exponents;
-  for (const auto& estimate : study.convergence) exponents.push_back(estimate.exponent);
+  for (const auto& estimate : study.convergence) exponents.push_back(estimate.exponent * factor);
   const auto first = static_cast<double>(study.convergence.front().steps);
   const double summed = std::max(2.0, static_cast<double>(iterations) - first + 1);
   // The first few means swing so widely that they would flatten the rest.
@@ -92,7 +95,7 @@ void drawConvergence(const OrbitStudy& study, std::int64_t iterations) {
   if (values.from < 0 && values.to > 0) list->AddLine(plot.at(0, 0), plot.at(1, 0), ink::pressed, px(1));
   for (const auto& [steps, exponent] : study.convergence) {
     const double share = std::log(static_cast<double>(steps) - first + 1) / std::log(summed);
-    list->PathLineTo(plot.at(std::min(share, 1.0), exponent));
+    list->PathLineTo(plot.at(std::min(share, 1.0), exponent * factor));
   }
   strokePath(list, study.exponent() > study.neutral ? ink::cool : ink::accent, px(1) * 1.5F);
 }
@@ -100,7 +103,7 @@ void drawConvergence(const OrbitStudy& study, std::int64_t iterations) {
 void drawVerdict(const OrbitStudy& study, const Scene& scene) {
   const double exponent = study.exponent();
   const bool chaotic = exponent > study.neutral;
-  text("λ = " + exponentText(exponent), chaotic ? ink::cool : ink::accent, Face::Title);
+  text("λ = " + exponentText(exponent, scene.figure.unit), chaotic ? ink::cool : ink::accent, Face::Title);
   std::string verdict = study.spectrum.empty()
                             ? fmt::format("no period up to {}", groupedDigits(longestPeriod))
                             : "no period found";
@@ -264,20 +267,24 @@ void OrbitTab::draw(Context& context) {
     text(study->period ? fmt::format("period {}", *study->period) : "no period found");
     text("A flow that jumps has no exponents here.", ink::muted, Face::Small);
   }
-  if (estimated) drawVerdict(*study, context.explorer.shown());
+  if (estimated) {
+    drawVerdict(*study, context.explorer.shown());
+    text(unitText(context.scene()), ink::muted, Face::Small);
+  }
   if (estimated && context.explorer.surveySeconds())
     text("These will change when the survey ends.", ink::muted, Face::Small);
   if (estimated && study->spectrum.size() > 1) {
     std::string others;
     for (std::size_t index = 1; index < study->spectrum.size(); ++index) {
-      others += fmt::format("λ{} = {}    ", index + 1, exponentText(study->spectrum[index]));
+      others += fmt::format("λ{} = {}    ", index + 1,
+                            exponentText(study->spectrum[index], context.scene().figure.unit));
     }
     paragraph(others, ink::text);
   }
   if (several) drawAttractor(context);
   if (estimated) {
     text("As the steps add up", ink::muted, Face::Small);
-    drawConvergence(*study, context.explorer.shown().iterations);
+    drawConvergence(*study, context.explorer.shown());
   }
   if (study && !several) {
     headedChoice("Orbit", {"Start", "End"}, end_);

@@ -120,9 +120,9 @@ float drawReadout(const Context& context, const Box& room, Point pointer) {
   const std::optional<float> exponent = context.explorer.canvas().exponentAt(frame, centre);
   if (exponent && context.explorer.surveyRefusal().empty()) {
     const ImU32 signInk = *exponent > 0 ? ink::cool : ink::accent;
-    phrases.push_back(
-        {{showSymbol(scene.show), ink::muted},
-         {shownText(scene.show, *exponent), scene.show > Show::Sum ? ink::text : signInk, Face::Mono}});
+    phrases.push_back({{showSymbol(scene.show), ink::muted},
+                       {shownText(scene.show, *exponent, scene.figure.unit),
+                        scene.show > Show::Sum ? ink::text : signInk, Face::Mono}});
   }
   beginBadge("readout", room, {0, 1}, phrases);
   const float top = ImGui::GetWindowPos().y;
