@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "app/explorer/model/live_text.hpp"
+#include "app/explorer/model/numbers.hpp"
 #include "engine/scene/maps.hpp"
 #include "tests/explorer/headless.hpp"
 
@@ -33,6 +34,22 @@ TEST_CASE("a parameter keeps its value while its name is retyped") {
   CHECK(app.explorer.scene().parameters.empty());
   box.type(app.explorer, "sin(x+r)^2*k");
   CHECK(app.explorer.scene().parameters == before);
+}
+
+TEST_CASE("a system that is typed again keeps its axes") {
+  const std::string formula = "dx/dt = y; dy/dt = -x - m*tanh(100*y) + cos(w*t)";
+  Scene scene = withFormula({}, formula);
+  setAmount(scene, {NumberName::Kind::Parameter, "w"}, Range{0.15, 1.5});
+  setAmount(scene, {NumberName::Kind::Parameter, "m"}, Range{0.05, 1.2});
+  arrangeAxes(scene, {.across = "w", .up = "m"});
+  Headless app({.scene = scene, .backend = "cpu"});
+  LiveText box = formulaText();
+  for (std::size_t length = 1; length <= formula.size(); ++length)
+    box.type(app.explorer, formula.substr(0, length));
+  CHECK(app.explorer.scene().formula == formula);
+  CHECK(acrossOf(app.explorer.scene()).name == "w");
+  CHECK(app.explorer.scene().axes == scene.axes);
+  CHECK(app.explorer.scene().view == scene.view);
 }
 
 TEST_CASE("the inspector follows the map") {

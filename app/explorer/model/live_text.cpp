@@ -1,5 +1,7 @@
 #include "app/explorer/model/live_text.hpp"
 
+#include <set>
+
 #include "app/explorer/model/edits.hpp"
 #include "app/explorer/model/numbers.hpp"
 #include "engine/base/error.hpp"
@@ -38,11 +40,20 @@ LiveText patternText() {
 
 LiveText formulaText() {
   return {"formula", [](const Scene& scene) { return std::string(formulaShown(scene.formula)); },
-          [seen = Amounts()](Scene scene, std::string_view typed) mutable {
+          [seen = Amounts(), planes = std::set<std::pair<NumberName, NumberName>>()](
+              Scene scene, std::string_view typed) mutable {
             for (const NumberName& number : numberNames(scene)) {
               if (number.kind == NumberName::Kind::Parameter) seen[number.name] = amountOf(scene, number);
             }
-            return withFormula(std::move(scene), typed, seen);
+            if (scene.axes.a.kind == NumberName::Kind::Parameter &&
+                scene.axes.b.kind == NumberName::Kind::Parameter) {
+              planes.erase({upOf(scene), acrossOf(scene)});
+              planes.emplace(acrossOf(scene), upOf(scene));
+            }
+            scene = withFormula(std::move(scene), typed, seen);
+            if (planes.contains({upOf(scene), acrossOf(scene)}))
+              arrangeAxes(scene, {axisText(scene, upOf(scene)), axisText(scene, acrossOf(scene))});
+            return scene;
           }};
 }
 

@@ -37,7 +37,8 @@ class LiveText {
 };
 
 LiveText patternText();
-/// A parameter that drops out of the text for a few keystrokes comes back with its value or range.
+/// A parameter that drops out of the text for a few keystrokes comes back with its value or range, and two
+/// that were the axes with their directions.
 LiveText formulaText();
 
 }  // namespace lyapunov::explorer
