@@ -38,6 +38,16 @@ TEST_CASE("a bookmark that cannot join the film is left out, with the reason") {
   CHECK(animationOf({}, bookmarks, cast).frames() == 240);
 }
 
+TEST_CASE("the film's Length counts only while a leg is on auto") {
+  Headless app;
+  Bookmarks& bookmarks = app.explorer.bookmarks;
+  bookmarks.add("far", {});
+  bookmarks.add("near", {.view = {{3, 3.5}, {3, 3.5}}});
+  bookmarks.setStay(0, {.duration = 3});
+  for (const bool loop : {false, true})
+    CHECK(sharesLength(animationOf({.loop = loop}, bookmarks, {bookmarks, {}, loop})) == loop);
+}
+
 TEST_CASE("the preview comes to show the surveyed film") {
   Headless app;
   Scene deep = following({});

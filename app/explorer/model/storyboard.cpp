@@ -107,6 +107,10 @@ Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, 
   }
 }
 
+bool sharesLength(const Animation& animation) {
+  return std::ranges::count(std::span(animation.timing().durations).first(animation.legs()), 0) > 0;
+}
+
 Scene FilmPreview::sceneAt(const Animation& animation, int frame, const Crew& processor) {
   const std::scoped_lock lock(mutex_);
   if (!asked_ || asked_->timing() != animation.timing() ||

@@ -22,6 +22,9 @@ struct Cast {
 /// Throws bad input if the cast makes no film.
 Animation animationOf(const Storyboard& storyboard, const Bookmarks& bookmarks, const Cast& cast);
 
+/// Whether any leg is on auto. If none is, the storyboard's seconds have no effect.
+bool sharesLength(const Animation& animation);
+
 /// An animation to play in the window, which is surveyed in the background.
 class FilmPreview {
  public:

@@ -81,8 +81,13 @@ void FilmPanel::draw(Context& context) {
   if (animation) drawScrubber(context, *animation);
   drawStays(context, cast, animation ? animation->legs() : static_cast<int>(cast.places.size()));
 
-  if (slider("Length", storyboard.seconds, 1, 60, "%.1f s"))
+  const bool shared = !animation || sharesLength(*animation);
+  if (shared && slider("Length", storyboard.seconds, 1, 60, "%.1f s"))
     storyboard.seconds = std::clamp(storyboard.seconds, filmSeconds.from, filmSeconds.to);
+  if (animation && (!shared || animation->frames() != animation->timing().frames)) {
+    label("In all");
+    text(fmt::format("{:.1f} s", animation->frames() / storyboard.fps));
+  }
   slider("Frame rate", storyboard.fps, filmRates.from, filmRates.to, "%.0f per second",
          ImGuiSliderFlags_AlwaysClamp);
   label("Easing");
