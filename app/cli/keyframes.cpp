@@ -108,7 +108,7 @@ std::vector<int> frameCounts(const Arguments& arguments, const std::string& key,
   std::vector<int> counts;
   for (const std::string_view word : split(*text, ',')) {
     const bool shared = legs && lowerCase(trimmed(word)) == "auto";
-    const double seconds = shared ? 0 : parseNumber(option, word);
+    const double seconds = shared ? 0 : parseNumber(option, withoutSeconds(word));
     if (!shared && !((legs ? seconds > 0 : seconds >= 0) && seconds * fps <= maxFrames)) {
       throw badSetting(key, "{} is out of range; use seconds {} 0, up to the {:g} that make {} frames", word,
                        legs ? "above" : "from", maxFrames / fps, maxFrames);

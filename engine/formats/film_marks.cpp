@@ -45,8 +45,7 @@ std::optional<TimeMark> timeMarkIn(std::string_view words) {
     const char* const last = words.data() + words.size();
     const auto [end, problem] = std::from_chars(words.data(), last, seconds);
     if (problem == std::errc::invalid_argument) break;
-    constexpr std::array<std::string_view, 6> units{"", "s", "sec", "secs", "second", "seconds"};
-    const bool clear = std::ranges::count(units, trimmed({end, last})) > 0;
+    const bool clear = withoutSeconds({end, last}).empty();
     return TimeMark{
         time, clear && seconds >= 0 && seconds <= Stay::longest ? std::optional(seconds) : std::nullopt};
   }
@@ -54,6 +53,14 @@ std::optional<TimeMark> timeMarkIn(std::string_view words) {
 }
 
 }  // namespace
+
+std::string withoutSeconds(std::string_view time) {
+  std::string text = lowerCase(trimmed(time));
+  for (const std::string_view unit : {"seconds", "second", "secs", "sec", "s"}) {
+    if (text.ends_with(unit)) return std::string(trimmed(text.erase(text.size() - unit.size())));
+  }
+  return text;
+}
 
 MarkedText readFilmMarks(std::string_view text) {
   MarkedText marked;

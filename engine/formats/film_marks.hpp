@@ -28,6 +28,9 @@ struct MarkedText {
   std::vector<int> unclearLines;  ///< Those, from 1, that seem meant as marks and have no effect.
 };
 
+/// The number of a time such as `1.5 s`, `2sec` or `3`, in lower case.
+std::string withoutSeconds(std::string_view time);
+
 /// A mark is a comment on a line of its own, anywhere in the file.
 MarkedText readFilmMarks(std::string_view text);
 /// The text with these marks at its head, in place of its own. An unclear one goes only if its time changes.

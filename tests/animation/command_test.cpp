@@ -252,6 +252,7 @@ TEST_CASE("bookmarks bring their holds and durations, and one that is no keyfram
   CHECK(frames("3.toml").at("keyframes") == std::vector{0, 5});
   CHECK(frames("3.toml").at("total") == 9);
   CHECK(frames("3.toml --holds 0 --durations 0.2").at("total") == 3);
+  CHECK(frames("3.toml --holds \"0,0.1 s\" --durations 1s").at("total") == 12);
   CHECK(frames("3.toml --frames 4").at("total") == 7);
   // Without it there would be no film.
   CHECK(frames("").at("keyframes") == std::vector{0, 5});

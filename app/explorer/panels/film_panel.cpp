@@ -22,8 +22,7 @@ std::optional<double> secondsBox(Context& context, const char* id, double second
   tooltip(explanation);
   std::optional<double> result;
   if (!typed) return result;
-  std::string number = lowerCase(trimmed(*typed));
-  if (number.ends_with('s')) number.pop_back();
+  const std::string number = withoutSeconds(*typed);
   context.explorer.attempt(
       [&] { result = number.empty() || number == zero ? 0 : parseNumber("Seconds", number); });
   return result;
