@@ -78,6 +78,7 @@ Command presetsCommand() {
           {{"--json", "", "Print one JSON object"}},
           [](const Invocation& invocation) {
             invocation.arguments.has("--json") ? printPresetsJson() : printPresetsTable();
+            for (const std::string& sentence : PaletteLibrary().leftOut()) tell("warning: " + sentence);
             return 0;
           }};
 }

@@ -14,9 +14,25 @@ namespace {
 
 constexpr std::size_t longestPaletteName = 100;
 
-/// These characters would make a name pass for a file, an entry or a table.
-bool isPaletteName(std::string_view name) {
-  return !name.empty() && name.size() <= longestPaletteName && name.find_first_of("/.#{") == name.npos;
+/// Empty if it can be a saved palette's.
+std::string whyNoPaletteName(std::string_view name) {
+  // These characters would make a name pass for a file, an entry or a table.
+  if (name.empty() || name.size() > longestPaletteName || name.find_first_of("/.#{") != name.npos)
+    return fmt::format("a palette's name has 1 to {} bytes, and none of / . # {{", longestPaletteName);
+  if (findNamedPalette(name) != nullptr) return fmt::format("'{}' is built in; choose another name", name);
+  return {};
+}
+
+/// Those of the .toml files, in order.
+std::vector<std::string> paletteStemsIn(const std::filesystem::path& folder) {
+  std::vector<std::string> all;
+  std::error_code noFolderYet;
+  for (const auto& file : std::filesystem::directory_iterator(folder, noFolderYet)) {
+    const std::string name = file.path().stem().string();
+    if (file.path().extension() == ".toml" && !name.starts_with('.')) all.push_back(name);
+  }
+  std::ranges::sort(all, {}, [](const std::string& name) { return std::pair(lowerCase(name), name); });
+  return all;
 }
 
 Error takenName(std::string_view name) {
@@ -28,14 +44,18 @@ Error takenName(std::string_view name) {
 PaletteLibrary::PaletteLibrary() : folder_(userFolder(UserFolder::Data) / "lyapunov" / "palettes") {}
 
 std::vector<std::string> PaletteLibrary::names() const {
-  std::vector<std::string> all;
-  std::error_code noFolderYet;
-  for (const auto& file : std::filesystem::directory_iterator(folder_, noFolderYet)) {
-    const std::string name = file.path().stem().string();
-    if (file.path().extension() == ".toml" && isPaletteName(name)) all.push_back(name);
-  }
-  std::ranges::sort(all, {}, [](const std::string& name) { return std::pair(lowerCase(name), name); });
+  std::vector<std::string> all = paletteStemsIn(folder_);
+  std::erase_if(all, [](const std::string& name) { return !whyNoPaletteName(name).empty(); });
   return all;
+}
+
+std::vector<std::string> PaletteLibrary::leftOut() const {
+  std::vector<std::string> sentences;
+  for (const std::string& name : paletteStemsIn(folder_)) {
+    if (const std::string cause = whyNoPaletteName(name); !cause.empty())
+      sentences.push_back(fmt::format("{}.toml is left out: {}", (folder_ / name).string(), cause));
+  }
+  return sentences;
 }
 
 std::optional<std::filesystem::path> PaletteLibrary::find(std::string_view name) const {
@@ -54,11 +74,9 @@ std::filesystem::path PaletteLibrary::existing(std::string_view name) const {
 
 std::filesystem::path PaletteLibrary::pathFor(std::string_view name) const {
   name = trimmed(name);
-  if (!isPaletteName(name))
-    throw badInput("a palette's name has 1 to {} bytes, and none of / . # {{", longestPaletteName);
+  if (const std::string cause = whyNoPaletteName(name); !cause.empty()) throw badInput("{}", cause);
   if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; }))
     throw badInput("a palette's name cannot hold a control character");
-  if (findNamedPalette(name) != nullptr) throw badInput("'{}' is built in; choose another name", name);
   const std::string file = fmt::format("{}.toml", name);
   if (const std::string cause = whyForbidden(file); !cause.empty())
     throw badInput("a palette's name is also its file's, and {}", cause);

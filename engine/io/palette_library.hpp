@@ -18,6 +18,8 @@ class PaletteLibrary {
 
   /// In order, as the folder has them now.
   std::vector<std::string> names() const;
+  /// A sentence for each file that is left out of them, with the reason.
+  std::vector<std::string> leftOut() const;
   std::optional<std::filesystem::path> find(std::string_view name) const;
 
   /// Refuses a name that is taken, unless it is to `replace` that palette.

@@ -64,4 +64,14 @@ TEST_CASE("a palette that replaces a deep picture's fixed range says how to keep
   succeed(folder, "lyapunov render new.toml --palette jade -o new.toml");
 }
 
+TEST_CASE("a palette's file that its name cannot reach is not listed, and is told of", "[linux]") {
+  const TempFolder folder;
+  for (const std::string name : {"ember", "sunset v1.2"})
+    folder.write("lyapunov/palettes/" + name + ".toml", "palette = 'ink'");
+  const Finished listed = shell(folder, "XDG_DATA_HOME=$PWD lyapunov presets");
+  CHECK_THAT(listed.out, !mentions("Saved by you"));
+  CHECK_THAT(listed.err, mentions("ember.toml is left out: 'ember' is built in") &&
+                             mentions("sunset v1.2.toml is left out: a palette's name has"));
+}
+
 }  // namespace lyapunov::test

@@ -16,6 +16,7 @@ void ColourTab::draw(Context& context) {
   if (swatches_.empty() || lastFrame_ + 1 != ImGui::GetFrameCount()) listSwatches();
   lastFrame_ = ImGui::GetFrameCount();
   drawSwatches(context);
+  for (const std::string& sentence : leftOut_) paragraph(sentence + ".", ink::accent);
   choice({"Palette", "Order", "Chaos", "Both"}, target_);
   if (target_ > 0) paragraph("A swatch now gives only its gradient.");
   drawLibrary(context);
@@ -27,6 +28,7 @@ void ColourTab::listSwatches() {
     for (const auto& [name, description, palette] : namedPalettes())
       swatches_.push_back({std::string(name), std::string(description), palette});
   }
+  leftOut_ = library_.leftOut();
   swatches_.resize(namedPalettes().size());
   for (const std::string& name : library_.names()) {
     Swatch& swatch = swatches_.emplace_back(Swatch{.name = name, .description = name, .saved = true});

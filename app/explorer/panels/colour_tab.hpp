@@ -27,6 +27,7 @@ class ColourTab {
 
   PaletteLibrary library_;
   std::vector<Swatch> swatches_;
+  std::vector<std::string> leftOut_;
   int lastFrame_ = -1;
   int target_ = 0;      ///< The whole palette; or its gradient on order, chaos or both.
   std::string chosen_;  ///< The saved palette that was last clicked or saved.
