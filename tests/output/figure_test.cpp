@@ -115,6 +115,20 @@ print(svg.find('{*}desc').text, end=''))") == sceneToToml(picture.scene));
   CHECK_THAT(folder.read("x.svg"), mentions(">Pattern AABCB, C = 3.25<") && mentions("bits per step"));
 }
 
+TEST_CASE("a long title fits the page in DejaVu Sans too", "[linux]") {
+  SamplePicture picture;
+  std::string title;
+  for (int term = 0; term < 60; ++term) title += "0=0+";
+  picture.scene.figure.title = title;
+  const TempFolder folder;
+  picture.write({folder / "x.svg"});
+  // That font's digits are 0.636 em wide, and its signs 0.838.
+  CHECK(std::stod(inspectFigure(folder, R"(
+left, _, width, _ = map(float, svg.get('viewBox').split())
+print(left + width - max(sum(6.36 if c == '0' else 8.38 for c in line.text) for line in svg.findall('{*}text'))))")) >
+        0);
+}
+
 TEST_CASE("a figure names its formula and parameters", "[linux]") {
   SamplePicture picture;
   picture.scene.formula = "x < h ? r*x : r*(1 - x)";

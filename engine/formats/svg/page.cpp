@@ -14,13 +14,15 @@ namespace {
 constexpr double toBaseline = 0.35 * Page::fontSize;  // From the middle of a digit.
 constexpr double pageMargin = 5;
 
-/// In Helvetica and its stand-ins, erring on the wide side.
+/// In Helvetica and its stand-ins, of which DejaVu Sans is the widest.
 double widthOf(char32_t code) {
   const auto isAmong = [&](std::u32string_view some) { return some.find(code) != some.npos; };
   constexpr char32_t firstWideScript = 0x2000;
-  if (isAmong(U" .,;:!'()[]/·fijlt")) return 0.34 * Page::fontSize;
-  if (isAmong(U"MWmw%@") || (code >= firstWideScript && !isAmong(U"−≈₀₁₂₃₄₅₆"))) return Page::fontSize;
-  return ((code >= 'A' && code <= 'Z') || code == '&' || code > 0x7f ? 0.76 : 0.58) * Page::fontSize;
+  if (isAmong(U" .,;:'/·ijl")) return 0.34 * Page::fontSize;
+  if (isAmong(U"!()[]frt")) return 0.42 * Page::fontSize;
+  if (isAmong(U"=+<>^~#-−≈")) return 0.84 * Page::fontSize;
+  if (isAmong(U"MWmw%@") || (code >= firstWideScript && !isAmong(U"₀₁₂₃₄₅₆"))) return Page::fontSize;
+  return ((code >= 'A' && code <= 'Z') || code == '&' || code > 0x7f ? 0.79 : 0.64) * Page::fontSize;
 }
 
 double widthOf(std::string_view text) {
