@@ -261,12 +261,7 @@ void OrbitTab::draw(Context& context) {
   }
 
   const std::shared_ptr<const OrbitStudy> study = inspector.study();
-  const bool begun = study && !study->convergence.empty();
-  const bool estimated = begun && !std::isnan(study->exponent());
-  if (begun && !estimated) {
-    text(study->period ? fmt::format("period {}", *study->period) : "no period found");
-    text("A flow that jumps has no exponents here.", ink::muted, Face::Small);
-  }
+  const bool estimated = study && !study->convergence.empty();
   if (estimated) {
     drawVerdict(*study, context.explorer.shown());
     text(unitText(context.scene()), ink::muted, Face::Small);
