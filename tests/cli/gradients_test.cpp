@@ -60,8 +60,8 @@ TEST_CASE("a palette that replaces a deep picture's fixed range says how to keep
   const std::string recolour = "lyapunov render deep.toml --palette ember -o new.toml";
   CHECK_THAT(shell(folder, recolour).err, mentions("add --range -0.2:0.03 to keep it"));
   CHECK(openScene(folder / "new.toml").scene.palette == namedPalette("ember"));
-  succeed(folder, recolour + " --range -0.2:0.03");
   succeed(folder, "lyapunov render new.toml --palette jade -o new.toml");
+  succeed(folder, recolour + " --range -0.2:0.03");
 }
 
 TEST_CASE("a palette's file that its name cannot reach is not listed, and is told of", "[linux]") {
