@@ -38,7 +38,7 @@ struct Interpreter : Prelude<Scalar, vectors> {
   }
 
   /// GCC would copy 16 bytes at a time, and the next load of a whole vector would stall.
-  FN void copy(const Real& from, Real& to) { EACH_VECTOR to.vector[i] = from.vector[i]; }
+  FN void copy(const Real& from, Real& to) { EACH_VECTOR(to.vector[i] = from.vector[i]); }
 
   FN void runQuickSteps(const formula::Code& code, bool summed, void* state,
                         std::span<const std::uint32_t> offsets, const Real* terms, Real* registers) {
@@ -57,7 +57,8 @@ struct Interpreter : Prelude<Scalar, vectors> {
       for (const int index : termRegisters) copy(*term++, registers[index]);
       run(instructions, {registers});
       // A whole block at once would spill.
-      EACH_VECTOR {
+#pragma GCC unroll 8
+      for (int i = 0; i < vectors; ++i) {
         typename One::Quick part{
             {}, {quick.product.vector[i]}, {quick.lowest.vector[i]}, {quick.kept.vector[i]}};
         One::takeQuickStep(&part, {next.vector[i]}, {slope.vector[i]}, {watched.vector[i]}, summed);

@@ -74,7 +74,7 @@ struct Entry : Prelude<Scalar, vectors> {
   }
 
   FN void storeState(Block* block, int word, const Real& value) {
-    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->state + word * block->wordPitch + block->places[i]);
+    EACH_VECTOR(hn::StoreU(value.vector[i], D(), block->state + word * block->wordPitch + block->places[i]));
   }
 
   FN Real loadExponents(Block* block) {
@@ -82,7 +82,7 @@ struct Entry : Prelude<Scalar, vectors> {
   }
 
   FN void storeExponents(Block* block, const Real& value) {
-    EACH_VECTOR hn::StoreU(value.vector[i], D(), block->exponents + block->places[i]);
+    EACH_VECTOR(hn::StoreU(value.vector[i], D(), block->exponents + block->places[i]));
   }
 
   FN void reportRefusal(Block* block) { block->refused = true; }

@@ -76,7 +76,7 @@ struct PointOrbits : Prelude<Scalar> {
     Real offsets[longestMarchedPattern];
     Block block = blockOf(work, probes, coefficients, offsets);
     findExponent(&block);
-    EACH_VECTOR hn::Store(block.found.vector[i], D(), &probes.found[i * lanes]);
+    EACH_VECTOR(hn::Store(block.found.vector[i], D(), &probes.found[i * lanes]));
   }
 
   /// To the flat picture's kernel, the probes are a row of pixels whose entries are all in the column table.
@@ -91,7 +91,7 @@ struct PointOrbits : Prelude<Scalar> {
     for (int entry = 0; entry <= work.launch.period + ENTRY_DEPTH; ++entry) {
       row[std::ptrdiff_t{entry} * STRIP] = 0;
       const Real value = pointEntry(&block, entry);
-      EACH_VECTOR hn::Store(value.vector[i], D(), columns + STRIP_INDEX(i * lanes, entries) + entry * STRIP);
+      EACH_VECTOR(hn::Store(value.vector[i], D(), columns + STRIP_INDEX(i * lanes, entries) + entry * STRIP));
     }
     Work flat = work;
     flat.launch.width = used * lanes;

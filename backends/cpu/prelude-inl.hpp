@@ -15,10 +15,22 @@
 #include "engine/formula/code.hpp"
 #include "engine/formula/kernel_language.hpp"
 
-#define EACH_VECTOR _Pragma("GCC unroll 8") for (int i = 0; i < vectors; ++i)
-#define BUILD_PACK(Pack, expression)           \
-  Pack result;                                 \
-  EACH_VECTOR result.vector[i] = (expression); \
+// Written out, a block's vectors leave memory as soon as GCC inlines a function. With a loop over them it
+// takes two thirds longer to make the same code.
+#define AT_VECTOR(index, ...)                 \
+  if constexpr ((index) < vectors) {          \
+    [[maybe_unused]] constexpr int i = index; \
+    __VA_ARGS__;                              \
+  }
+// clang-format off
+#define EACH_VECTOR(...)                                                                                  \
+  AT_VECTOR(0, __VA_ARGS__) AT_VECTOR(1, __VA_ARGS__) AT_VECTOR(2, __VA_ARGS__) AT_VECTOR(3, __VA_ARGS__) \
+  AT_VECTOR(4, __VA_ARGS__) AT_VECTOR(5, __VA_ARGS__) AT_VECTOR(6, __VA_ARGS__) AT_VECTOR(7, __VA_ARGS__) \
+  static_assert(vectors <= 8)
+// clang-format on
+#define BUILD_PACK(Pack, expression)            \
+  Pack result;                                  \
+  EACH_VECTOR(result.vector[i] = (expression)); \
   return result
 
 HWY_BEFORE_NAMESPACE();
@@ -164,7 +176,7 @@ struct Prelude {
 
   FN bool anyOf(const Mask& mask) {
     auto any = mask.vector[0];
-    EACH_VECTOR any = hn::Or(any, mask.vector[i]);
+    EACH_VECTOR(any = hn::Or(any, mask.vector[i]));
     return !hn::AllFalse(D(), any);
   }
 };
