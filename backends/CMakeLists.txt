@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/join_kernel.cmake)
 
-# It takes a third of a first build, so it has a target that comes first and waits for nothing.
+# It takes a quarter of a first build, so it has a target that comes first and waits for nothing.
 add_library(lyapunov_cpu_kernel OBJECT cpu/kernel.cpp)
 add_library(lyapunov_backends STATIC $<TARGET_OBJECTS:lyapunov_cpu_kernel>)
 lyapunov_sources(lyapunov_backends .)

@@ -6,9 +6,6 @@ foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
   set_property(TARGET lyapunov_cpu_kernel PROPERTY ${property} $<TARGET_PROPERTY:lyapunov_engine,INTERFACE_${property}>)
 endforeach()
 target_link_libraries(lyapunov_cpu_kernel PRIVATE fmt::fmt PkgConfig::hwy)
-# This saves GCC a fifth of its time, and the code runs as fast.
-target_compile_options(lyapunov_cpu_kernel PRIVATE
-                       $<$<CXX_COMPILER_ID:GNU>:--param=sccvn-max-alias-queries-per-access=100>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_package(xbyak CONFIG REQUIRED)
   target_link_libraries(lyapunov_backends PRIVATE xbyak::xbyak)
