@@ -12,14 +12,15 @@
 namespace lyapunov {
 namespace {
 
-/// Whether writing or removing it would lose an input, or any picture's scene.
+/// Whether writing or removing it would lose an input, or any golden.
 bool mustBeKept(const std::filesystem::path& path, std::span<const std::string> inputs) try {
   std::error_code absent;
   const auto isSame = [&](const std::string& input) {
     return std::filesystem::equivalent(path, input, absent);
   };
   return std::filesystem::exists(path, absent) &&
-         (std::ranges::any_of(inputs, isSame) || hasOwnScene(path.string()));
+         (std::ranges::any_of(inputs, isSame) || hasOwnScene(path.string()) ||
+          (carriesScene(path) && sceneBeside(path.string())));
 } catch (const Error&) {
   return false;  // It is no picture, such as an empty file from mktemp.
 }
@@ -29,7 +30,7 @@ std::filesystem::path reportPath(const Arguments& arguments, const char* option,
   std::filesystem::path path = arguments.text(option).value_or("");
   if (path.empty()) throw badInput("{}: it needs a name", option);
   if (mustBeKept(path, inputs))
-    throw badInput("{}: {} is an input, or holds a scene; name another", option, path.string());
+    throw badInput("{}: {} is an input, or has a scene; name another", option, path.string());
   return path;
 }
 
@@ -74,8 +75,7 @@ void VerifyReports::writeDifferences(std::span<const Finding> findings, const Im
   const auto renew = [&](const std::string& ending, const Image* image) {
     const std::filesystem::path path = folder_ / fmt::format("{}-{}.png", name, ending);
     if (mustBeKept(path, inputs_))
-      return tell(
-          fmt::format("--diff: {} is an input, or holds a scene, so it is left alone", path.string()));
+      return tell(fmt::format("--diff: {} is an input, or has a scene, so it is left alone", path.string()));
     if (image != nullptr && !image->bytes.empty()) return writePng(path, *image);
     std::error_code absent;
     std::filesystem::remove(path, absent);

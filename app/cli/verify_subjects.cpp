@@ -24,15 +24,6 @@ bool isPresent(const std::filesystem::path& path) {
   return std::filesystem::exists(path, absent);
 }
 
-/// The scene file of the same name or, for a field, the picture.
-std::optional<std::string> sceneBeside(const std::string& golden) {
-  for (const std::string_view extension : {".toml", ".png", ".tif", ".tiff"}) {
-    const std::string name = std::filesystem::path(golden).replace_extension(extension).string();
-    if (isPresent(name) && (extension == ".toml" || (isFieldFile(golden) && hasOwnScene(name)))) return name;
-  }
-  return std::nullopt;
-}
-
 std::string lackOfScene(const std::string& golden) {
   return fmt::format("{} has no scene; put {} beside it", golden,
                      std::filesystem::path(golden).replace_extension(".toml").filename().string());
@@ -133,6 +124,14 @@ VerifySubject subjectNamed(const std::string& golden, const NamedGoldens& named,
 }
 
 }  // namespace
+
+std::optional<std::string> sceneBeside(const std::string& golden) {
+  for (const std::string_view extension : {".toml", ".png", ".tif", ".tiff"}) {
+    const std::string name = std::filesystem::path(golden).replace_extension(extension).string();
+    if (isPresent(name) && (extension == ".toml" || (isFieldFile(golden) && hasOwnScene(name)))) return name;
+  }
+  return std::nullopt;
+}
 
 bool hasOwnScene(const std::string& name) {
   if (!carriesScene(name)) return false;

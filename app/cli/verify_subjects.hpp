@@ -20,6 +20,9 @@ struct VerifySubject {
 /// Whether there is a scene in the file. Throws bad input if it is missing or damaged.
 bool hasOwnScene(const std::string& name);
 
+/// The scene file of the same name or, for a field, the picture.
+std::optional<std::string> sceneBeside(const std::string& golden);
+
 /// Every file that is named becomes a golden or a golden's scene, or else is refused. A folder stands for the
 /// goldens in it and below it.
 std::vector<VerifySubject> subjectsToVerify(const Arguments& arguments);

@@ -122,9 +122,10 @@ Transition::Transition(Scene from, Scene to) {
     const std::string one = textOf(first);
     const std::string other = textOf(last);
     if (withoutSpaces(one) == withoutSpaces(other)) continue;
+    const std::string unset(setting.key == "show" ? showNames.front() : "none");
     const Error error =
         badInput("their {}{} differ ({} and {})", setting.key, setting.key.ends_with('s') ? "" : "s",
-                 one.empty() ? "none" : one, other.empty() ? "none" : other);
+                 one.empty() ? unset : one, other.empty() ? unset : other);
     if (setting.key == "size") {
       throw error.advise("give one {} for both, and {} to show each whole and in proportion",
                          {{"size"}, {"fit", "extend"}});

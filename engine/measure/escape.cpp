@@ -6,7 +6,7 @@
 
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/scene/system_of.hpp"
-#include "engine/survey/time_step.hpp"
+#include "engine/survey/false_escapes.hpp"
 
 namespace lyapunov {
 namespace {
@@ -41,7 +41,7 @@ std::string escapeText(Scene scene, const Crew& processor, const std::function<W
   for (const std::string& variable : job.definition->syntax.variables)
     values.push_back(fmt::format("{} = {:.6g}", variable, last[values.size()]));
   const std::string cause =
-      isFlow(scene) && escapesFalsely(scene, processor, stop)
+      isFlow(scene) && stepAgainstFalseEscapes(scene, processor, stop) < scene.timeStep
           ? fmt::format("the time step is too long; give a shorter one, or {}", wording({"dt", "auto"}))
           : escapeCause(job, orbit.state());
   return fmt::format("the orbit escapes at step {}, from {}: {}", orbit.steps(), fmt::join(values, ", "),

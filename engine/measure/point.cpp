@@ -11,6 +11,8 @@
 #include "engine/scene/axes.hpp"
 #include "engine/scene/settings.hpp"
 #include "engine/scene/system_of.hpp"
+#include "engine/survey/drive.hpp"
+#include "engine/survey/stiff_orbit.hpp"
 #include "engine/survey/survey.hpp"
 
 namespace lyapunov {
@@ -22,31 +24,6 @@ constexpr double stepShortening = 4;
 /// A flow whose step is short runs for longer, up to so many times, to see this many cycles.
 constexpr std::int64_t mostPointLengthening = 32;
 constexpr std::int64_t pointCycles = 1000;
-
-/// The steps between maxima of the variable that has most, at the orbit's start, or 0 if none has two.
-std::int64_t stepsPerCycle(Scene scene, const std::stop_token& stop) {
-  constexpr int enough = 16;
-  scene.show = Show::Period;
-  const Job job = makeJob(scene);
-  SystemOrbit<double> orbit(job, {}, 0);
-  std::vector<double> last = orbit.state();
-  std::vector<bool> rising(last.size());
-  std::vector<int> maxima(last.size());
-  for (bool moves = true; moves && !orbit.escaped() && orbit.steps() < pointIterations / 2 &&
-                          std::ranges::max(maxima) < enough;) {
-    if (orbit.steps() % 1024 == 0 && stop.stop_requested()) throw interruption();
-    orbit.advance();
-    const std::vector<double> state = orbit.state();
-    for (std::size_t index = 0; index < state.size(); ++index) {
-      if (state[index] == last[index]) continue;
-      maxima[index] += rising[index] && state[index] < last[index] ? 1 : 0;
-      rising[index] = state[index] > last[index];
-    }
-    moves = std::exchange(last, state) != state || job.definition->countsSteps();
-  }
-  const int most = std::ranges::max(maxima);
-  return most < 2 || orbit.escaped() ? 0 : orbit.steps() / most;
-}
 
 }  // namespace
 
@@ -77,9 +54,12 @@ Scene surveyedAtLength(Scene scene, std::int64_t iterations, const Crew& process
 Scene surveyedPoint(const Scene& scene, const Crew& processor, const std::stop_token& stop) {
   requirePoint(scene);
   Scene point = surveyedAtLength(scene, pointIterations, processor, stop);
-  if (!isFlow(point) || !scene.survey.iterations || scene.precision != Precision::F64) return point;
+  if (!isFlow(point) || !scene.survey.iterations) return point;
+  const double cycle = stepsPerCycle(point, stop);
+  const std::int64_t most = scene.precision == Precision::F64 ? mostPointLengthening : 1;
+  requireCycles(cycle, most * point.iterations);
   const std::int64_t times =
-      std::min(mostPointLengthening, stepsPerCycle(point, stop) * pointCycles / point.iterations + 1);
+      std::min<std::int64_t>(most, std::llround(cycle) * pointCycles / point.iterations + 1);
   point.iterations *= times;
   if (scene.survey.warmup) point.warmup *= times;
   return point;
@@ -113,7 +93,11 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
     findings.exponents.push_back(exponent < formula::leastSystemExponent ? -HUGE_VAL : exponent);
     findings.errors.push_back(error);
   }
-  const float period = drawn(Show::Period, 1).front();
+  float period = drawn(Show::Period, 1).front();
+  if (period == 0 && isFlow(scene) && findings.exponents.front() < -3 * findings.errors.front()) {
+    const double given = std::exchange(scene.timeStep, driveOf(scene).stepInTime(scene.timeStep));
+    if (scene.timeStep != given) period = drawn(Show::Period, 1).front();
+  }
   findings.period = std::isfinite(period) ? static_cast<int>(period) : 0;
   findings.atRest = findings.period == 1 && syntaxOf(scene).flow && isAtRest(makeJob(scene), {}, stop);
   return findings;

@@ -21,10 +21,10 @@ constexpr int twinRanges = 3;
 constexpr double mostScatter = 1.5;
 constexpr double mostLean = 0.25;
 constexpr double allowedErrors = 4.5;
-/// A miss is in a blot if most of the 7 x 7 pixels round it miss too. Rounding scatters its misses: on the
+/// A miss is in a blot if so many of the 7 x 7 pixels round it miss too. Rounding scatters its misses: on the
 /// presets, fewer than a quarter do.
 constexpr int blotReach = 3;
-constexpr int blotWindow = (2 * blotReach + 1) * (2 * blotReach + 1);
+constexpr int blotMisses = 20;
 
 /// Downwards, since a rate just past 4 escapes. The steps are a few roundings, or one where more would show
 /// as a shift.
@@ -63,7 +63,7 @@ double missesInBlots(const std::vector<bool>& misses, Size size) {
       for (int across = -blotReach; across <= blotReach; ++across)
         around += missAt(pixel % size.width + across, pixel / size.width + down) ? 1 : 0;
     }
-    if (2 * around > blotWindow) ++blotted;
+    if (around >= blotMisses) ++blotted;
   }
   return blotted;
 }

@@ -13,7 +13,7 @@ using Place = RightSide::Place;
 
 /// A layer counts if a derivative changes in it by this share of its largest size on the orbit.
 constexpr double leastLayerShare = 0.01;
-/// And by this share of the largest term, below which it may be rounding.
+/// And by this share of the largest part of a derivative, below which it may be rounding.
 constexpr double leastTermShare = 1e-9;
 constexpr int chordParts = 8;
 
@@ -30,15 +30,35 @@ std::vector<Place> pathOf(const Job& job, const RightSide& side, Rates point, in
   return path;
 }
 
+/// The largest size that a derivative would have if none of its sums cancelled. A function's argument counts
+/// for little, as it is huge where the function is steep.
+double uncancelledSize(const formula::Syntax& syntax, const std::vector<double>& terms) {
+  using formula::Kind;
+  std::vector<double> sizes;
+  for (const formula::Term& term : syntax.terms) {
+    double operands = 0;
+    for (int at = 0; at < term.arity; ++at) operands = std::max(operands, sizes[term.operands[at]]);
+    const auto [left, right, unused] = term.operands;
+    const bool passesOn = term.kind == Kind::Add || term.kind == Kind::Subtract || term.kind == Kind::Negate;
+    const double size = passesOn                      ? operands
+                        : term.kind == Kind::Multiply ? sizes[left] * sizes[right]
+                        : term.kind == Kind::Divide
+                            ? sizes[left] / std::abs(terms[right])
+                            : std::max(std::min(operands, 1.0), std::abs(terms[sizes.size()]));
+    sizes.push_back(std::isfinite(size) ? size : 0);
+  }
+  double largest = 0;
+  for (const int result : syntax.results) largest = std::max(largest, sizes[result]);
+  return largest;
+}
+
 /// For each derivative, the least change that makes a layer.
 std::vector<double> leastChanges(const RightSide& side, const std::vector<Place>& path) {
   const std::vector<int>& results = side.syntax().results;
   std::vector<double> least(results.size());
   for (const Place& place : path) {
     const std::vector<double> terms = side.termsAt(place);
-    double largest = 0;
-    for (const double term : terms)
-      largest = std::isfinite(term) ? std::max(largest, std::abs(term)) : largest;
+    const double largest = uncancelledSize(side.syntax(), terms);
     for (std::size_t index = 0; index < results.size(); ++index) {
       least[index] = std::max(
           {least[index], leastLayerShare * std::abs(terms[results[index]]), leastTermShare * largest});

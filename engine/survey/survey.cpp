@@ -8,7 +8,9 @@
 #include "engine/scene/system_of.hpp"
 #include "engine/scene/volume.hpp"
 #include "engine/survey/census.hpp"
+#include "engine/survey/false_escapes.hpp"
 #include "engine/survey/probes.hpp"
+#include "engine/survey/stiff_orbit.hpp"
 #include "engine/survey/time_step.hpp"
 #include "engine/survey/volume_survey.hpp"
 #include "engine/survey/whole_cycles.hpp"
@@ -57,6 +59,11 @@ class Survey {
 
   Scene run() {
     if (!scene_.survey.iterations && !scene_.survey.range) return stamped(scene_);
+    if (flow_ && scene_.survey.iterations) {
+      const double cycle = stepsPerCycle(scene_, stop_);
+      requireCycles(cycle, cap_);
+      while (static_cast<double>(least_) < leastFlowCycles * cycle) least_ = std::min(2 * least_, cap_);
+    }
     for (std::int64_t rung = least_;;) {
       Scene trial = scene_;
       if (!trial.survey.iterations) {
@@ -208,13 +215,15 @@ Scene withNumbersChosen(Scene scene, const Crew& processor, const std::stop_toke
 
   // An instability can set in late, so the step is checked again over the iterations that were chosen.
   scene.survey.timeStep = true;
-  for (double longest = 1;; longest = scene.timeStep) {
+  for (double longest = 1;;) {
     scene.timeStep = settledTimeStep(scene, longest, flowFactor * leastAutoIterations / 2, processor, stop);
     Scene chosen = Survey(scene, processor, stop).run();
     Scene checked = chosen;
     checked.iterations = std::min(chosen.iterations, 16 * flowFactor * leastAutoIterations);
     checked.warmup = 0;
-    if (!escapesFalsely(checked, processor, stop)) return withStepForPeriods(chosen, processor, stop);
+    const double safer = stepAgainstFalseEscapes(checked, processor, stop);
+    if (safer == scene.timeStep) return withStepForPeriods(chosen, processor, stop);
+    longest = 2 * safer;
   }
 }
 

@@ -157,10 +157,12 @@ TEST_CASE("a solid block of wrong pixels is not within rounding") {
   const TempFolder folder;
   REQUIRE(runWords(folder, "render --backend cpu --preset swallow --size 320x180 -o g.png").status == 0);
   const Scene scene = openScene(folder / "g.png").scene;
-  const std::size_t side = GENERATE(5, 16);
+  // The last patch has a noisy pixel in it.
+  const auto [left, top, side] =
+      GENERATE(table<std::size_t, std::size_t, std::size_t>({{100, 60, 5}, {100, 60, 16}, {10, 10, 5}}));
   Image image = readPng(folder / "g.png");
-  for (std::size_t row = 60; row < 60 + side; ++row) {
-    for (std::size_t column = 100; column < 100 + side; ++column)
+  for (std::size_t row = top; row < top + side; ++row) {
+    for (std::size_t column = left; column < left + side; ++column)
       std::ranges::copy(std::array<std::uint8_t, 3>{255, 0, 255}, &image.bytes[3 * (row * 320 + column)]);
   }
   writePng(folder / "bad.png", image);
@@ -254,6 +256,7 @@ TEST_CASE("no report replaces a golden or a scene") {
             2);
       CHECK((folder.read(name) == before));
     }
+    CHECK(runWords(folder, "verify --backend cpu:0 --against g/a.png --diff " + name).status == 2);
   }
   for (int again = 0; again < 2; ++again)
     CHECK(verdictsOf(folder, "g --diff g/worst.png") == "g/a.png pass, g/b.png pass, g/bare.png pass, ");

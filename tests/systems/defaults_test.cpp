@@ -5,6 +5,7 @@
 #include "engine/measure/escape.hpp"
 #include "engine/numerics/system_reference.hpp"
 #include "engine/render/render.hpp"
+#include "engine/survey/stiff_orbit.hpp"
 #include "engine/survey/survey.hpp"
 #include "engine/survey/time_step.hpp"
 #include "tests/input/refusal.hpp"
@@ -81,8 +82,67 @@ TEST_CASE("the time step does not stride over a steep layer") {
           .exponents;
   CHECK_THAT(exponents[0] * std::numbers::ln2, WithinAbs(0, 0.01));
   CHECK_THAT(exponents[1] * std::numbers::ln2, WithinAbs(-0.25, 0.01));
-  CHECK_THAT(refusalOf([] { settled("dx/dt = y; dy/dt = -0.5*y - x + tanh(1e6*y)", 1); }),
-             mentions("too stiff"));
+  for (const std::string relay : {"tanh(1e6*y)", "tanh(1e9*y)", "atan(1e15*y)", "tanh(1e12*y - 1e10)"}) {
+    CAPTURE(relay);
+    CHECK_THAT(refusalOf([&] { settled("dx/dt = y; dy/dt = -0.5*y - x + " + relay, 1); }),
+               mentions("too stiff"));
+  }
+}
+
+TEST_CASE("a spike that no step holds is not an escape") {
+  const Crew crew{{allDevices().front()}};
+  // The Oregonator is bounded, and needs a step of about 2e-5.
+  const Scene oregonator = typed({"formula dx/dt = 77.27*(y + x*(1 - 8.375e-6*x - y)); "
+                                  "dy/dt = (z - (1 + x)*y)/77.27; dz/dt = 0.161*(x - z)",
+                                  "start x=1", "start y=2", "start z=3"},
+                                 following({}));
+  CHECK_THAT(refusalOf([&] { surveyedPoint(oregonator, crew); }), mentions("too stiff"));
+  for (const std::string growing : {"dx/dt = x^2", "dx/dt = x; dy/dt = -x*y"}) {
+    CAPTURE(growing);
+    CHECK(studyPoint(surveyedPoint(typed({"formula " + growing}, following({})), crew), crew).escaped());
+  }
+}
+
+TEST_CASE("a run covers whole cycles of a slow flow, or is refused") {
+  const Crew crew{{allDevices().front()}};
+  const auto relaxing = [](const std::string& mu, const std::string& step) {
+    return typed({"formula dx/dt = y; dy/dt = mu*(1 - x^2)*y - x", "param mu=" + mu, "dt " + step},
+                 following({}));
+  };
+  // Van der Pol's period is (3 - 2 ln 2) mu + 7.014 / cbrt(mu), and terms that vanish sooner.
+  CHECK_THAT(stepsPerCycle(relaxing("1000", "0.0001"), {}), WithinAbs(1614.4e4, 1e5));
+  CHECK_THAT(refusalOf([&] { surveyedPoint(relaxing("1000", "auto"), crew); }),
+             mentions("a cycle of the flow"));
+  CHECK_THAT(refusalOf([&] { surveyed(relaxing("900:1000", "0.0001"), crew); }),
+             mentions("a cycle of the flow"));
+  CHECK(surveyedPoint(relaxing("300", "0.0005"), crew).iterations == 32'000'000);
+  CHECK(surveyed(relaxing("30:31", "0.004"), crew).iterations > 50'000);
+  for (const std::string still :
+       {"dx/dt = -x^3", "dx/dt = 1.5 + 0.7*sin(y - x); dy/dt = 1.5 + 0.7*sin(x - y); dz/dt = tanh(x - y)",
+        "dx/dt = y; dy/dt = 1 - x - 1000*y"}) {
+    CAPTURE(still);
+    CHECK(stepsPerCycle(typed({"formula " + still, "dt 0.125"}), {}) == 0);
+  }
+}
+
+TEST_CASE("a steeply forced linear oscillator has period 1") {
+  const Crew crew{{allDevices().front()}};
+  const auto forced = [](const std::string& force, std::vector<std::string> options) {
+    options.insert(options.begin(), "formula dx/dt = y; dy/dt = " + force + " - x - d*y");
+    return typed(options, following({}));
+  };
+  for (const std::string force : {"sign(sin(t))", "tanh(10*sin(t))", "step(0.3 - mod(t/7, 1))"}) {
+    CAPTURE(force);
+    const Scene plane =
+        surveyed(forced("k*" + force, {"param k=0.5:2", "param d=0.3:1", "size 4x4", "show period"}), crew);
+    CHECK(renderField(makeJob(plane), crew).field.exponents == std::vector<float>(16, 1));
+    CHECK(studyPoint(surveyedPoint(forced(force, {"param d=0.5", "iterations 50000"}), crew), crew).period ==
+          1);
+  }
+  CHECK_THAT(refusalOf([&] {
+               surveyed(forced("sign(sin(w*t))", {"param w=0.5:2", "param d=0.3:1", "show period"}), crew);
+             }),
+             mentions("divides the forcing's period"));
 }
 
 TEST_CASE("a point with a short time step runs for many cycles") {

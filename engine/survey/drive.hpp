@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cmath>
+
+#include "engine/scene/scene.hpp"
+
+namespace lyapunov {
+
+/// How a flow depends on t.
+struct Drive {
+  double shortestPeriod = HUGE_VAL;
+  double longestPeriod = 0;
+  /// After this time the right side repeats itself all over the view. It is 0 if there is none.
+  double commonPeriod = 0;
+  bool jumps = false;
+
+  /// The step, or one a little shorter that divides the common period. With any other, a steep forcing is
+  /// met at new phases in each cycle, and an orbit never quite returns.
+  double stepInTime(double timeStep) const;
+};
+
+Drive driveOf(const Scene& scene);
+
+}  // namespace lyapunov
