@@ -68,9 +68,11 @@ check_window() {
   eventually quits
   wait "$explorer"
   grep BBAB état/lyapunov/last-view.toml
-  start_explorer BBAB
+  WINEDEBUG=-all,+loaddll start_explorer BBAB >libraries
   eventually quits
   wait "$explorer"
+  grep -qi 'Loaded .*xinput1_4' libraries
+  ! grep -i 'Unloaded .*xinput1_4' libraries || fail "a library was unloaded under its own thread"
 }
 
 "check_$1"

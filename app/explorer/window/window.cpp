@@ -12,6 +12,7 @@
 #include "engine/colour/colourer.hpp"
 #include "engine/numerics/reference.hpp"
 #include "engine/platform/desktop.hpp"
+#include "engine/platform/shared_library.hpp"
 
 namespace lyapunov::explorer {
 namespace {
@@ -88,6 +89,10 @@ int pictureWidthIn(Size pixels, float wantedScale, bool panel) {
 }  // namespace
 
 Window::Library::Library() {
+  // GLFW unloads this as it ends, and Wine's has a thread that would then crash the program.
+  if (desktopKind == DesktopKind::Windows) {
+    const SharedLibrary kept("xinput1_4.dll");
+  }
   if (glfwInit() == GLFW_FALSE) throw noWindow("there is no display for the explorer");
 }
 
