@@ -122,7 +122,7 @@ Transition::Transition(Scene from, Scene to) {
     const std::string one = textOf(first);
     const std::string other = textOf(last);
     if (withoutSpaces(one) == withoutSpaces(other)) continue;
-    const std::string unset(setting.key == "show" ? showNames.front() : "none");
+    const std::string unset(setting.details.words.empty() ? "none" : setting.details.words.front());
     const Error error =
         badInput("their {}{} differ ({} and {})", setting.key, setting.key.ends_with('s') ? "" : "s",
                  one.empty() ? unset : one, other.empty() ? unset : other);

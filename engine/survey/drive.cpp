@@ -73,10 +73,9 @@ Drive driveOf(const Scene& scene) {
   RightSide side(scene);
   Drive drive;
   for (int count = 0; count < drivePlaces; ++count) {
-    RightSide::Place place = side.somePlace(1);
+    const RightSide::Place place = side.somePlace(1);
     const std::vector<double> before = side.termsAt(place);
-    place[side.timeIndex()] += instant;
-    const std::vector<double> after = side.termsAt(place);
+    const std::vector<double> after = termsLater(side, place, instant);
     for (int index = 0; index < std::ssize(before); ++index) {
       if (!side.readsTime(index)) continue;
       const formula::Term& term = side.syntax().terms[index];

@@ -14,6 +14,9 @@ struct Drive {
   double commonPeriod = 0;
   bool jumps = false;
 
+  /// Whether it has periods, and no step keeps time with them all.
+  bool lacksCommonPeriod() const { return longestPeriod > 0 && commonPeriod == 0; }
+
   /// The step, or one a little shorter that divides the common period. With any other, a steep forcing is
   /// met at new phases in each cycle, and an orbit never quite returns.
   double stepInTime(double timeStep) const;

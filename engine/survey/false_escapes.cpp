@@ -31,11 +31,12 @@ double escapeTime(const Job& job, Rates point, double until, const std::stop_tok
 
 /// The longest step that the orbit's damping allows, if the orbit has stopped growing well after `escape`. A
 /// spike can need one so short that every step tried escapes at the same time.
-double stableStep(const Scene& scene, Rates point, double escape, const std::stop_token& stop) {
+double stableStep(const Scene& scene, const Job& job, Rates point, double escape,
+                  const std::stop_token& stop) {
   const double half = 4 * escape;
   std::array<double, 2> peaks{};
   double damping = 0;
-  for (StiffOrbit orbit(scene, point, stop); orbit.time() < 2 * half;) {
+  for (StiffOrbit orbit(scene, job, point, stop); orbit.time() < 2 * half;) {
     if (!orbit.advance()) return HUGE_VAL;
     damping = std::max(damping, orbit.damping());
     double& peak = peaks[orbit.time() < half ? 0 : 1];
@@ -72,7 +73,7 @@ double stepAgainstFalseEscapes(const Scene& scene, const Crew& processor, const 
       return std::abs(escapeWith(shortening, point, 2 * time) / time - 1) > mostEscapeDrift;
     };
     if (time < 200 * scene.timeStep && (drifts(4) || drifts(16))) return scene.timeStep / 2;
-    if (const double stable = stableStep(scene, point, time, stop); stable < scene.timeStep)
+    if (const double stable = stableStep(scene, job, point, time, stop); stable < scene.timeStep)
       return std::min(stable, scene.timeStep / 2);
     // After a chaotic transient the time is chance, and one orbit says little.
     unconfirmed += escapeWith(8, point, 4 * time) >= 4 * time ? 1 : 0;

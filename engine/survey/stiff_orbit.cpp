@@ -68,8 +68,8 @@ struct Swings {
   }
 };
 
-double cycleTime(const Scene& scene, Rates point, const std::stop_token& stop) {
-  StiffOrbit orbit(scene, point, stop);
+double cycleTime(const Scene& scene, const Job& job, Rates point, const std::stop_token& stop) {
+  StiffOrbit orbit(scene, job, point, stop);
   std::vector<Swings> variables(orbit.state().size());
   const auto busiest = [&] { return std::ranges::max(variables, {}, &Swings::maxima); };
   const double end = static_cast<double>(maxIterations) * scene.timeStep;
@@ -84,13 +84,10 @@ double cycleTime(const Scene& scene, Rates point, const std::stop_token& stop) {
 
 }  // namespace
 
-StiffOrbit::StiffOrbit(const Scene& scene, Rates point, std::stop_token stop)
+StiffOrbit::StiffOrbit(const Scene& scene, const Job& job, Rates point, std::stop_token stop)
     : side_(scene), place_(side_.placeAt(point)), stop_(std::move(stop)), step_(scene.timeStep) {
-  Scene wide = scene;
-  wide.precision = Precision::F64;
-  const Job job = makeJob(wide);
   std::ranges::copy(SystemOrbit<double>(job, point, 0).state(), place_.begin());
-  const bool forced = side_.syntax().has(formula::Kind::Rate) && job.pattern.size() > 1;
+  const bool forced = job.pattern.size() > 1 && usesPattern(scene);
   triesLeft_ = forced ? 0 : mostStiffTries;
 }
 
@@ -170,11 +167,14 @@ bool StiffOrbit::advance() {
 }
 
 double stepsPerCycle(const Scene& scene, const std::stop_token& stop) {
+  Scene wide = scene;
+  wide.precision = Precision::F64;
+  const Job job = makeJob(wide);
   const Grid grid(scene.view, {8, 8});
   const bool varies = uses(scene, scene.axes.a) || uses(scene, scene.axes.b);
-  double time = cycleTime(scene, grid.at(4, 4), stop);
+  double time = cycleTime(scene, job, grid.at(4, 4), stop);
   for (const Rates point : {grid.at(1, 1), grid.at(7, 7)}) {
-    if (varies && time > 0) time = std::min(time, cycleTime(scene, point, stop));
+    if (varies && time > 0) time = std::min(time, cycleTime(scene, job, point, stop));
   }
   return time / scene.timeStep;
 }

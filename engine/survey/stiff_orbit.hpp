@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "engine/numerics/job.hpp"
 #include "engine/scene/right_side.hpp"
 
 namespace lyapunov {
@@ -12,8 +13,8 @@ namespace lyapunov {
 /// shorten. So it sees far past what the kernels' fixed step can reach.
 class StiffOrbit {
  public:
-  /// Of a scene with a time step.
-  StiffOrbit(const Scene& scene, Rates point, std::stop_token stop);
+  /// Of a scene with a time step, and its job in f64.
+  StiffOrbit(const Scene& scene, const Job& job, Rates point, std::stop_token stop);
 
   /// False once the orbit has blown up or used its allowance of steps, and for a flow that a pattern forces.
   bool advance();

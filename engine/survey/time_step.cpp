@@ -5,7 +5,6 @@
 
 #include "engine/base/error.hpp"
 #include "engine/scene/axes.hpp"
-#include "engine/scene/system_of.hpp"
 #include "engine/survey/drive.hpp"
 #include "engine/survey/false_escapes.hpp"
 #include "engine/survey/probes.hpp"
@@ -88,7 +87,7 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     return Probes(scene, show, processor, stop).draw(scene.warmup, iterations, Probes::Usual);
   };
   const Drive drive = driveOf(scene);
-  if (scene.show == Show::Period && drive.jumps && drive.longestPeriod > 0 && drive.commonPeriod == 0) {
+  if (scene.show == Show::Period && drive.jumps && drive.lacksCommonPeriod()) {
     throw badSetting("dt",
                      "the flow jumps in t, so its periods need a step that divides the forcing's period, "
                      "and the view has no one such period")
@@ -133,8 +132,7 @@ Scene withStepForPeriods(Scene scene, const Crew& processor, const std::stop_tok
         .exponents;
   };
   // Out of time with a forcing, a step's error also keeps orbits from returning.
-  const Drive drive = driveOf(scene);
-  const bool offbeat = drive.longestPeriod > 0 && drive.commonPeriod == 0;
+  const bool offbeat = driveOf(scene).lacksCommonPeriod();
   std::vector<float> periods = periodsOf(scene);
   for (int halvings = 0; halvings < mostHalvings; ++halvings) {
     Scene finer = scene;
