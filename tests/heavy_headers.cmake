@@ -1,5 +1,5 @@
 # Most of a suite's time in a compiler goes to the headers of Catch2 and the standard library. clang precompiles them,
-# which gains GCC little. clang-tidy would walk them all the same, so scripts/lint joins the suites in two units.
+# which gains GCC little. scripts/lint joins the suites in two units instead.
 if(LYAPUNOV_JOINED_SUITES)
   add_library(joined-suites OBJECT)
   set_target_properties(joined-suites PROPERTIES UNITY_BUILD_MODE GROUP)

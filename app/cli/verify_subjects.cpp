@@ -127,7 +127,7 @@ VerifySubject subjectNamed(const std::string& golden, const NamedGoldens& named,
 
 std::optional<std::string> sceneBeside(const std::string& golden) {
   for (const std::string_view extension : {".toml", ".png", ".tif", ".tiff"}) {
-    const std::string name = std::filesystem::path(golden).replace_extension(extension).string();
+    std::string name = std::filesystem::path(golden).replace_extension(extension).string();
     if (isPresent(name) && (extension == ".toml" || (isFieldFile(golden) && hasOwnScene(name)))) return name;
   }
   return std::nullopt;

@@ -53,7 +53,7 @@ struct Interpreter : Prelude<Scalar, vectors> {
     Quick& quick = *static_cast<Quick*>(state);
     copy(quick.x, x);
     for (const std::uint32_t offset : offsets) {
-      const Real* term = terms + offset / sizeof(Real);
+      const Real* term = &terms[offset / sizeof(Real)];
       for (const int index : termRegisters) copy(*term++, registers[index]);
       run(instructions, {registers});
       // A whole block at once would spill.

@@ -34,6 +34,7 @@ class OpenClWorker : public Worker {
     reserveStaging(2 * sizeof(cl_int));
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): the constructor has opened the loader.
   ~OpenClWorker() override {
     // Errors cannot be reported from here, and the buffers go in any case.
     clEnqueueUnmapMemObject(queue_(), staging_.buffer(), mapped_, 0, nullptr, nullptr);

@@ -8,6 +8,7 @@
 
 #include "engine/base/text.hpp"
 #include "engine/platform/fault.hpp"
+#include "engine/platform/files.hpp"
 
 namespace lyapunov {
 namespace {
@@ -56,7 +57,7 @@ std::string Ffmpeg::wait(const std::stop_token& stop) {
 
 std::string Ffmpeg::complaints() const {
   std::array<char, 1024> start{};
-  std::rewind(child_.log());
+  if (!seekTo(child_.log(), 0)) return {};
   const std::string_view text(start.data(), std::fread(start.data(), 1, start.size(), child_.log()));
   std::vector<std::string_view> lines = split(trimmed(text), '\n');
   lines.resize(std::min(lines.size(), quotedLines));

@@ -44,7 +44,7 @@ void InputFile::readInto(std::uint64_t offset, void* to, std::size_t count) {
 }
 
 std::FILE* InputFile::rewound() {
-  std::rewind(file_.get());
+  if (!seekTo(file_.get(), 0)) throw problem("the file cannot be read from its start");
   return file_.get();
 }
 

@@ -28,7 +28,6 @@ struct Instruction {
   int result;
   std::array<int, 4> operands{};
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Instruction&) const = default;
 };
 
@@ -38,7 +37,6 @@ struct StepCode {
   int next = 0;
   int watched = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr)
   auto operator<=>(const StepCode&) const = default;
 };
 
@@ -72,7 +70,6 @@ struct Code {
     return {instructions.data() + parts[index], instructions.data() + parts[index + 1]};
   }
 
-  // NOLINTNEXTLINE(modernize-use-nullptr)
   auto operator<=>(const Code&) const = default;
 };
 

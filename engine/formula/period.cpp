@@ -13,6 +13,7 @@ struct Beat {
 /// For each term, whether it is free of the variables and the rate.
 std::vector<bool> fixedTerms(const Syntax& syntax) {
   std::vector<bool> fixed;
+  fixed.reserve(syntax.terms.size());
   for (const Term& term : syntax.terms) {
     fixed.push_back(term.kind != Kind::Variable && term.kind != Kind::Rate &&
                     std::all_of(term.operands.begin(), term.operands.begin() + term.arity,

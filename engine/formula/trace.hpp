@@ -50,7 +50,6 @@ struct Operation {
   std::array<int, 3> operands{-1, -1, -1};  ///< Earlier operations, then -1.
   std::uint64_t number = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Operation&) const = default;
 };
 

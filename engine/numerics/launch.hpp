@@ -63,7 +63,6 @@ struct Program {
   formula::Code formula;  ///< Empty unless it is printed.
   bool marches = false;   ///< The form's orbits serve a volume's rays.
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const Program&) const = default;
 };
 

@@ -14,7 +14,7 @@ class PhaseClock {
   using Phase = double PhaseSeconds::*;
 
   template <class Work>
-  auto time(Phase phase, Work work) {
+  auto time(Phase phase, const Work& work) {
     count(phase, 1);
     const auto leave = [phase](PhaseClock* clock) { clock->count(phase, -1); };
     const std::unique_ptr<PhaseClock, decltype(leave)> presence(this, leave);

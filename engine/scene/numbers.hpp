@@ -23,7 +23,6 @@ struct NumberName {
   /// Of the setting that holds it.
   std::string key() const;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied comparison with 0 for a pointer's.
   auto operator<=>(const NumberName&) const = default;
 };
 

@@ -117,7 +117,7 @@ Amount amountIn(const Value& value) {
 double parseConstant(std::string_view what, std::string_view text) {
   try {
     return parseNumber(what, text);
-  } catch (const Error& notANumber) {
+  } catch (const Error&) {
     const std::size_t dash = text.find('-', 1);
     if (dash != text.npos && text.find_first_not_of("0123456789.- ") == text.npos) {
       throw badInput("'{}' is not a range; use two numbers and a colon, as in {}:{}", text,
@@ -127,8 +127,9 @@ double parseConstant(std::string_view what, std::string_view text) {
     try {
       return evaluateConstant(text);
     } catch (const Error&) {
-      throw notANumber;
+      // The plain number's error says more.
     }
+    throw;
   }
 }
 

@@ -42,7 +42,7 @@ class Trials {
 
   /// The largest error, in ulp of the exact value or of `leastSize`, whichever is larger.
   template <class Draw, class Ours, class Exact>
-  double worst(Draw draw, Ours ours, Exact exact, long double leastSize = 0) {
+  double worst(Draw draw, const Ours& ours, Exact exact, long double leastSize = 0) {
     long double worst = 0;
     for (int trial = 0; trial < 40'000; ++trial) {
       const Scalar x = draw();
@@ -113,7 +113,7 @@ TEMPLATE_TEST_CASE("the functions that are made of others keep their error bound
   const auto function = [](const std::string& name) {
     return [step = stepperOf<TestType>(name + "(x)")](TestType x) { return step(x, 0).next; };
   };
-  const auto worstOf = [&](auto ours, auto exact, auto... draws) {
+  const auto worstOf = [&](const auto& ours, auto exact, auto... draws) {
     return std::max({trials.worst(draws, ours, exact)...});
   };
   const auto anySize = [&] { return trials.eitherSign(trials.ofSize(-range, range)); };

@@ -5,6 +5,7 @@
 #include "tests/support/devices.hpp"
 #include "tests/support/skip.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it would fail the test, as it should.
 int main(int argc, char** argv) {
   // Built kernels go under the build folder, not into the cache of whoever runs the tests.
   lyapunov::setEnvironmentValue("XDG_DATA_HOME", LYAPUNOV_BINARY_DIR "/tests/data");

@@ -87,7 +87,7 @@ Bookmark& Bookmarks::unchanged(std::size_t index) {
 }
 
 void Bookmarks::add(std::string_view name, const Scene& scene) {
-  makeFolders(folder_);
+  static_cast<void>(makeFolders(folder_));  // The file reports a failure.
   const FolderLock lock(folder_);
   load();  // Another window may have taken the next number.
   Bookmark bookmark{bookmarks_.empty() ? 1 : bookmarks_.back().number + 1, checkedName(name), scene};

@@ -96,7 +96,7 @@ void readOrSetAside(const std::filesystem::path& path, Notices& notices, const s
 }
 
 void writeSetting(const std::filesystem::path& path, std::string_view text) {
-  makeFolders(path.parent_path());  // The file reports a failure.
+  static_cast<void>(makeFolders(path.parent_path()));  // The file reports a failure.
   PendingFile file(path);
   file.write(text);
   file.publish();

@@ -84,6 +84,7 @@ void drawConvergence(const OrbitStudy& study, const Scene& scene) {
   const std::int64_t iterations = scene.iterations;
   const double factor = unitFactor(scene.figure.unit);
   std::vector<double> exponents;
+  exponents.reserve(study.convergence.size());
   for (const auto& estimate : study.convergence) exponents.push_back(estimate.exponent * factor);
   const auto first = static_cast<double>(study.convergence.front().steps);
   const double summed = std::max(2.0, static_cast<double>(iterations) - first + 1);

@@ -61,7 +61,7 @@ std::vector<std::string> startProgram(int /*argc*/, char** /*argv*/) {
   wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
   for (int index = 1; index < count; ++index) arguments.push_back(win32::utf8(words[index]));
-  LocalFree(words);
+  LocalFree(static_cast<void*>(words));
   return arguments;
 }
 

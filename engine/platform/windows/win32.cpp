@@ -80,7 +80,7 @@ Started start(const std::wstring& program, const std::vector<std::string>& words
   check(InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &bytes) != 0);
   const std::shared_ptr<void> attributes(startup.lpAttributeList, DeleteProcThreadAttributeList);
   check(UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                  passed.data(), sizeof passed, nullptr, nullptr) != 0);
+                                  static_cast<void*>(passed.data()), sizeof passed, nullptr, nullptr) != 0);
   startup.StartupInfo = {.cb = sizeof startup,
                          .dwFlags = STARTF_USESTDHANDLES,
                          .hStdInput = passed[0],
