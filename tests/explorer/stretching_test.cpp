@@ -4,6 +4,7 @@
 #include "app/explorer/model/moves.hpp"
 #include "app/explorer/model/navigation.hpp"
 #include "tests/explorer/headless.hpp"
+#include "tests/support/process.hpp"
 
 namespace lyapunov::test {
 namespace {
@@ -112,6 +113,8 @@ TEST_CASE("opening out is one step of undo, and gives way to any move") {
   CHECK(explorer.frame() == before);
 
   openOut(explorer);
+  const bool foundFirst = GENERATE(false, true);
+  if (foundFirst) REQUIRE(eventually([&] { return !explorer.opener.busy(); }));
   pan(explorer, {3, 0});
   const Frame moved = explorer.frame();
   app.settle();

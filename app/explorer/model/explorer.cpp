@@ -126,6 +126,7 @@ void Explorer::follow() {
 
 void Explorer::show() {
   follow();
+  opener.update(shown_);
   if (scene_.axes.a != homeAxes_.a || scene_.axes.b != homeAxes_.b) {
     // Places on the old axes mean nothing on the new.
     homeAxes_ = scene_.axes;
@@ -289,7 +290,6 @@ void Explorer::dispatch() {
                     (now.finished || now.reached >= Quality::Draft || now.misSoFar ||
                      (isVolume(scene_) && now.progress > 0)));
   inspector.update(shown_);
-  opener.update(shown_);
   settings.update(scene());
 }
 

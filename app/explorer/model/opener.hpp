@@ -21,7 +21,7 @@ class Opener {
   /// `found` is called as the mailbox is delivered.
   void start(const Scene& scene, double finer, std::function<void(const OpenedOut&)> found);
   void cancel();
-  /// Call after each frame.
+  /// Call after each change, before the mailbox can deliver a view that it has outdated.
   void update(const Scene& scene);
   bool running() const { return subject_.has_value(); }
   bool busy() const { return worker_.busy(); }
