@@ -1,9 +1,9 @@
-# Most of a suite's time in a compiler goes to the headers of Catch2 and the standard library. clang precompiles them,
-# which gains GCC little. scripts/lint joins the suites in two units instead.
+# Most of a suite's time in a compiler goes to the headers of Catch2 and the standard library. Builds precompile them,
+# and scripts/lint joins the suites in two units.
 if(LYAPUNOV_JOINED_SUITES)
   add_library(joined-suites OBJECT)
   set_target_properties(joined-suites PROPERTIES UNITY_BUILD_MODE GROUP)
-elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT WIN32)
+elseif(NOT WIN32)
   file(CONFIGURE OUTPUT headers.cpp CONTENT "int main() {}\n")
   add_executable(test-headers ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
   set_target_properties(test-headers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles)

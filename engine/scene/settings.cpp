@@ -165,12 +165,12 @@ constexpr Setting::Access parameters{Type::Numbers,
                                        return Value(all);
                                      },
                                      [](Scene& scene, const Value& value, const Edits&) {
-                                       for (const auto& [name, amount] : amountsIn(value)) {
+                                       for (auto& [name, amount] : amountsIn(value)) {
                                          // Only a start may be an expression, so this says why the text is no
                                          // number.
-                                         const auto* text = std::get_if<std::string>(&amount);
-                                         setAmount(scene, {NumberName::Kind::Parameter, name},
-                                                   text != nullptr ? parseConstant("", *text) : amount);
+                                         if (const auto* text = std::get_if<std::string>(&amount))
+                                           amount = parseConstant("", *text);
+                                         setAmount(scene, {NumberName::Kind::Parameter, name}, amount);
                                        }
                                      }};
 
