@@ -24,7 +24,7 @@ RightSide::RightSide(const Scene& scene)
     bool time =
         term.kind == Kind::Parameter && system_.sources[term.index].kind == formula::Source::Kind::Time;
     if (term.kind == Kind::Parameter) term.index = timeIndex() + (time ? 0 : 2 + term.index);
-    if (term.kind == Kind::Rate) term.index = timeIndex() + 1;
+    if (term.kind == Kind::Rate) term.index = rateIndex();
     if (term.kind == Kind::Rate || state) term.kind = Kind::Parameter;
     for (int at = 0; at < term.arity; ++at) {
       state = state || readsState_[term.operands[at]];

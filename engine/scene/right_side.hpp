@@ -19,6 +19,7 @@ class RightSide {
   const formula::Syntax& syntax() const { return system_.syntax; }
   /// Where a place holds the time.
   int timeIndex() const { return system_.variables(); }
+  int rateIndex() const { return timeIndex() + 1; }
   bool readsState(int term) const { return readsState_[term]; }
   bool readsTime(int term) const { return readsTime_[term]; }
 
@@ -41,7 +42,7 @@ class RightSide {
   std::vector<formula::Graph::Id> terms_;
   std::vector<bool> readsState_;
   std::vector<bool> readsTime_;
-  std::mt19937 random_;  // NOLINT(cert-msc32-c,cert-msc51-cpp): a scene always gets the same verdict.
+  std::mt19937 random_;  // Unseeded, so that a scene always gets the same verdict.
 };
 
 }  // namespace lyapunov

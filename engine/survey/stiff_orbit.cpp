@@ -17,11 +17,16 @@ constexpr double stiffTolerance = 1e-4;
 /// A variable's error counts beside its own size, or this share of the largest.
 constexpr double leastSizeShare = 1e-6;
 constexpr double blownUp = 1e30;
+/// Enough to show each letter's share of a sequence that never repeats.
+constexpr int sampledPatterns = 256;
 
 /// A maximum counts once its variable has fallen by this share of its range, which no ripple does.
 constexpr double leastSwing = 0.1;
 constexpr int leastMaxima = 3;
 constexpr int enoughMaxima = 8;
+/// A transient's range can dwarf the swings that last, as when a pendulum starts to whirl. So a second count
+/// begins after this many steps.
+constexpr int transientSteps = 200;
 
 /// Solves (1 - scale * slopes) x = right.
 std::vector<double> solvedImplicitly(std::vector<std::vector<double>> rows, double scale,
@@ -70,32 +75,49 @@ struct Swings {
 
 double cycleTime(const Scene& scene, const Job& job, Rates point, const std::stop_token& stop) {
   StiffOrbit orbit(scene, job, point, stop);
-  std::vector<Swings> variables(orbit.state().size());
-  const auto busiest = [&] { return std::ranges::max(variables, {}, &Swings::maxima); };
+  std::vector<Swings> whole(orbit.state().size());
+  std::vector<Swings> late = whole;
+  const auto busiest = [](const auto& variables) { return std::ranges::max(variables, {}, &Swings::maxima); };
   const double end = static_cast<double>(maxIterations) * scene.timeStep;
-  while (busiest().maxima < enoughMaxima && orbit.time() < end && orbit.advance()) {
+  for (int step = 0; busiest(whole).maxima < enoughMaxima && orbit.time() < end && orbit.advance(); ++step) {
     // The errors of a phase that keeps growing leak into every variable.
-    for (std::size_t index = 0; index < variables.size(); ++index)
-      variables[index].add(orbit.state()[index], orbit.time(), stiffTolerance * orbit.largest());
+    const double noise = stiffTolerance * orbit.largest();
+    for (std::size_t index = 0; index < whole.size(); ++index) {
+      whole[index].add(orbit.state()[index], orbit.time(), noise);
+      if (step >= transientSteps && late[index].maxima < enoughMaxima)
+        late[index].add(orbit.state()[index], orbit.time(), noise);
+    }
   }
-  const Swings swings = busiest();
-  return swings.maxima < leastMaxima ? 0 : swings.times.span() / (swings.maxima - 2);
+  for (const Swings& swings : {busiest(whole), busiest(late)}) {
+    if (swings.maxima >= leastMaxima) return swings.times.span() / (swings.maxima - 2);
+  }
+  return 0;
 }
 
 }  // namespace
 
 StiffOrbit::StiffOrbit(const Scene& scene, const Job& job, Rates point, std::stop_token stop)
-    : side_(scene), place_(side_.placeAt(point)), stop_(std::move(stop)), step_(scene.timeStep) {
+    : side_(scene),
+      place_(side_.placeAt(point)),
+      stop_(std::move(stop)),
+      step_(scene.timeStep),
+      triesLeft_(mostStiffTries) {
   std::ranges::copy(SystemOrbit<double>(job, point, 0).state(), place_.begin());
-  const bool forced = job.pattern.size() > 1 && usesPattern(scene);
-  triesLeft_ = forced ? 0 : mostStiffTries;
+  const std::vector<double> rates = job.ratesAt(point);
+  const std::int64_t steps = usesPattern(scene) ? std::ssize(rates) * sampledPatterns : 1;
+  for (std::int64_t step = 0; step < steps; ++step) shares_[rates[job.placeAt(step)]] += 1;
+  for (auto& [rate, share] : shares_) share /= static_cast<double>(steps);
 }
 
-StiffOrbit::Vector StiffOrbit::velocityAt(const RightSide::Place& place) const {
-  const Vector terms = side_.termsAt(place);
-  Vector velocity(side_.timeIndex() + 1, 1);
-  for (int index = 0; index < side_.timeIndex(); ++index)
-    velocity[index] = terms[side_.syntax().results[index]];
+StiffOrbit::Vector StiffOrbit::velocityAt(RightSide::Place place) const {
+  Vector velocity(side_.timeIndex());
+  for (const auto& [rate, share] : shares_) {
+    place[side_.rateIndex()] = rate;
+    const Vector terms = side_.termsAt(place);
+    for (int index = 0; index < side_.timeIndex(); ++index)
+      velocity[index] += share * terms[side_.syntax().results[index]];
+  }
+  velocity.push_back(1);
   return velocity;
 }
 

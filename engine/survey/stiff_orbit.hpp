@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <stop_token>
 #include <vector>
@@ -10,13 +11,14 @@
 namespace lyapunov {
 
 /// A rough outline of a flow's orbit, by a method that chooses its own steps and that stiffness does not
-/// shorten. So it sees far past what the kernels' fixed step can reach.
+/// shorten. So it sees far past what the kernels' fixed step can reach. A pattern changes the rate at
+/// each of those steps, so over many of them the flow follows the mean of its right sides.
 class StiffOrbit {
  public:
   /// Of a scene with a time step, and its job in f64.
   StiffOrbit(const Scene& scene, const Job& job, Rates point, std::stop_token stop);
 
-  /// False once the orbit has blown up or used its allowance of steps, and for a flow that a pattern forces.
+  /// False once the orbit has blown up or used its allowance of steps.
   bool advance();
 
   double time() const { return place_[side_.timeIndex()]; }
@@ -30,13 +32,14 @@ class StiffOrbit {
   using Vector = std::vector<double>;
 
   /// Time counts as the last variable.
-  Vector velocityAt(const RightSide::Place& place) const;
+  Vector velocityAt(RightSide::Place place) const;
   std::vector<Vector> jacobian(const Vector& velocity) const;
   /// Takes the step if it is accurate enough, and sets the length of the next try.
   bool tryStep(const Vector& velocity, const std::vector<Vector>& slopes);
 
   RightSide side_;
   RightSide::Place place_;
+  std::map<double, double> shares_;  ///< Of the steps, for each rate.
   std::stop_token stop_;
   double step_;
   double damping_ = 0;

@@ -96,6 +96,7 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
   double timeStep = drive.jumps ? offbeatStep : 1;
   while (timeStep > std::min(longest, drive.shortestPeriod / 4)) timeStep /= 2;
   const bool tooFast = drive.shortestPeriod / 8 <= leastTimeStep;
+  bool drifts = false;
   for (; timeStep > leastTimeStep; timeStep /= 2) {
     const double wanted = drive.jumps ? cyclesOfJumps * drive.longestPeriod / timeStep : 0;
     const std::int64_t count = steps * static_cast<std::int64_t>(std::clamp(
@@ -104,7 +105,8 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     const double duration = time * 3 / 4;
     const Field longer = fieldAt(timeStep, count);
     const Field shorter = fieldAt(timeStep / 2, 2 * count);
-    if (!hasStoppedMoving(longer, shorter, duration)) continue;
+    drifts = !hasStoppedMoving(longer, shorter, duration);
+    if (drifts) continue;
     if (const double safer = stepAgainstFalseEscapes(scene, processor, stop); safer < scene.timeStep) {
       while (timeStep / 4 > safer) timeStep /= 2;
       continue;
@@ -112,12 +114,18 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     // Both may meet a forcing at the same few phases, even one that a variable drives. Steps in the golden
     // ratio to them, over the same times, cannot.
     const std::int64_t golden = 4 * (std::llround(static_cast<double>(count) * std::numbers::phi / 4) | 1);
-    if (!hasStoppedMoving(shorter, fieldAt(time / static_cast<double>(golden), golden), duration)) continue;
+    drifts = !hasStoppedMoving(shorter, fieldAt(time / static_cast<double>(golden), golden), duration);
+    if (drifts) continue;
     scene.timeStep = timeStep / 2;
     const double crossing = layerCrossingTime(scene, layerSteps, leastTimeStep / 2, stop);
     if (scene.timeStep <= 2 * crossing)
       return scene.show == Show::Period ? drive.stepInTime(scene.timeStep) : scene.timeStep;
     while (timeStep / 4 > 2 * crossing) timeStep /= 2;
+  }
+  if (drifts && scene.pattern.size() > 1 && usesPattern(scene)) {
+    throw badSetting(
+        "dt", "each letter of the pattern lasts one time step, and the exponents depend on how long that is")
+        .advise("give that time as {}", {{"dt"}});
   }
   throw badSetting("dt", "the flow is {} here for any time step down to {:.1g}",
                    tooFast ? "forced too fast" : "too stiff", leastTimeStep)

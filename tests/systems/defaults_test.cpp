@@ -125,6 +125,36 @@ TEST_CASE("a run covers whole cycles of a slow flow, or is refused") {
   }
 }
 
+TEST_CASE("cycles are counted under a pattern, and beside an angle that keeps growing") {
+  const auto cycleOf = [](std::vector<std::string> options) {
+    options.emplace_back("dt 0.001");
+    return stepsPerCycle(typed(options), {}) * 0.001;
+  };
+  // The mean stiffness is 4 for AAB, and 1 + 9 / phi^2 for the Fibonacci word.
+  const auto switched = [&](const std::string& pattern) {
+    return cycleOf({"formula dx/dt = y; dy/dt = -r*x", "pattern " + pattern, "a 1", "b 10"});
+  };
+  CHECK_THAT(switched("AAB"), WithinRel(std::numbers::pi, 0.02));
+  CHECK_THAT(switched("fibonacci"), WithinRel(2.9827, 0.02));
+  // The torque and the drag balance at a speed of 10.
+  CHECK_THAT(cycleOf({"formula dx/dt = y; dy/dt = 5 - y/2 - sin(x)"}),
+             WithinRel(0.2 * std::numbers::pi, 0.05));
+}
+
+TEST_CASE("a flow under a pattern is refused for the right cause") {
+  const auto refusalFor = [](const std::vector<std::string>& options) {
+    return refusalOf([&] { surveyedPoint(typed(options, following({})), Crew{{allDevices().front()}}); });
+  };
+  CHECK_THAT(refusalFor({"formula dx/dt = y; dy/dt = -r*x", "pattern A300B300", "a 1", "b 10"}),
+             mentions("each letter of the pattern"));
+  CHECK_THAT(refusalFor({"formula dx/dt = y; dy/dt = r*(1 - x^2)*y - x", "a 900", "b 1100"}),
+             mentions("a cycle of the flow"));
+  CHECK_THAT(refusalFor({"formula dx/dt = 77.27*(y + x*(1 - 8.375e-6*x - y)); "
+                         "dy/dt = (z - (1 + x)*y)/77.27; dz/dt = r*(x - z)",
+                         "a 0.15", "b 0.17", "start x=1", "start y=2", "start z=3"}),
+             mentions("too stiff"));
+}
+
 TEST_CASE("a steeply forced linear oscillator has period 1") {
   const Crew crew{{allDevices().front()}};
   const auto forced = [](const std::string& force, std::vector<std::string> options) {
