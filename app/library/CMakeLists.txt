@@ -1,4 +1,4 @@
-add_library(lyapunov_api OBJECT)
+add_library(lyapunov_api OBJECT EXCLUDE_FROM_ALL)
 lyapunov_sources(lyapunov_api ${CMAKE_CURRENT_SOURCE_DIR})
 lyapunov_for_shared_library(lyapunov_api)
 target_include_directories(lyapunov_api PUBLIC include)

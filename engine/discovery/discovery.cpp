@@ -79,6 +79,8 @@ class Discovery {
     followIterations(scene, true);
     followRange(scene, true);
     whole_ = surveyed(scene, processor, stop);
+    // A letter lasts one time step, so a pattern's find keeps the step that it was found with.
+    if (options_.anyPattern) whole_.survey.timeStep = false;
   }
 
   /// Empty if this round has found nothing good and new.

@@ -131,7 +131,10 @@ Expression watchPeriod(Machine& machine, const Motion& motion, const System& sys
                ifPositive(period, allowed, beat.bound * returnSlack)});
   const Expression kept =
       ifLess(strayed, smaller(allowed, nearestMiss * strayShare(flow, build.wide)), period, zero);
-  return flow ? ifPositive(kept, kept, watchRest(machine, motion, build.wide)) : kept;
+  if (!flow) return kept;
+  const Expression rests = watchRest(machine, motion, build.wide);
+  const Expression shown = ifPositive(kept, kept, rests);
+  return build.show == Show::Period ? shown : ifLess(machine.number(1), shown, shown, shown - rests * 2);
 }
 
 }  // namespace lyapunov::formula

@@ -21,7 +21,7 @@ bool hasAny(const Syntax& syntax, std::initializer_list<Kind> kinds) {
 }
 
 int exponentsFor(Show show, int variables) {
-  if (show == Show::Period) return 0;
+  if (watchesPeriod(show)) return 0;
   if (show == Show::Error) return 1;
   return show < Show::Sum ? static_cast<int>(show) + 1 : variables;
 }
@@ -49,7 +49,7 @@ class SystemCompiler {
     const Expression repeats = machine_.input(REPEATS_REGISTER);
     const Vector before = cycles() ? machine_.state(firstVariables()) : Vector{};
     const Expression period =
-        build_.show == Show::Period ? watchPeriod(machine_, motion_, system_, build_) : zero_;
+        watchesPeriod(build_.show) ? watchPeriod(machine_, motion_, system_, build_) : zero_;
     watchRange();
 
     for (const bool summed : {false, true}) {
@@ -62,7 +62,7 @@ class SystemCompiler {
         repeated = ifPositive(moved, zero_, isLess(turned, zero_.number(build_.wide ? 0x1p-30 : 0x1p-20)));
         machine_.set(part, before, motion_.variables());
       }
-      if (summed && build_.show == Show::Period) repeated = ifPositive(period, repeated, zero_);
+      if (summed && watchesPeriod(build_.show)) repeated = ifPositive(period, repeated, zero_);
       if (summed && !gains.empty()) repeated = ifLess(zero_.number(vanishedBits), gains[0], repeated, one_);
       machine_.set(part, result, repeated);
       machine_.set(part, fate,
@@ -73,7 +73,7 @@ class SystemCompiler {
                               motion_.timeStep(), errors);
       machine_.set(PART_FINISH, result, spectrum.shown(build_.show, build_.wide));
     }
-    if (build_.show == Show::Period) machine_.set(PART_FINISH, result, period);
+    if (watchesPeriod(build_.show)) machine_.set(PART_FINISH, result, period);
     return machine_.finish();
   }
 

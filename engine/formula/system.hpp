@@ -8,8 +8,8 @@
 
 namespace lyapunov {
 
-/// What a field holds. `Everything` is for one point: its columns hold each exponent, then each
-/// error, in parts.
+/// What a field holds. The last two are for one point. The columns of `Everything` hold each exponent, then
+/// each error, in parts. `PeriodOrRest` is the period, but -1 for a flow at rest.
 enum class Show {
   Exponent,
   Exponent2,
@@ -21,8 +21,11 @@ enum class Show {
   Dimension,
   Period,
   Error,
-  Everything
+  Everything,
+  PeriodOrRest
 };
+
+constexpr bool watchesPeriod(Show show) { return show == Show::Period || show == Show::PeriodOrRest; }
 
 inline constexpr std::array<std::string_view, 10> showNames{
     "exponent",  "exponent2", "exponent3", "exponent4", "exponent5",

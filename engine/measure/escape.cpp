@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/numerics/system_orbit.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/scene/system_of.hpp"
 #include "engine/survey/false_escapes.hpp"
 
@@ -42,7 +43,9 @@ std::string escapeText(Scene scene, const Crew& processor, const std::function<W
     values.push_back(fmt::format("{} = {:.6g}", variable, last[values.size()]));
   const std::string cause =
       isFlow(scene) && stepAgainstFalseEscapes(scene, processor, stop) < scene.timeStep
-          ? fmt::format("the time step is too long; give a shorter one, or {}", wording({"dt", "auto"}))
+          ? "the time step is too long; give a shorter one, " +
+                (isSwitched(scene) ? "and repeat the pattern's letters to keep their times"
+                                   : "or " + wording({"dt", "auto"}))
           : escapeCause(job, orbit.state());
   return fmt::format("the orbit escapes at step {}, from {}: {}", orbit.steps(), fmt::join(values, ", "),
                      cause);

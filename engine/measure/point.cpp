@@ -93,13 +93,13 @@ PointFindings studyPoint(Scene scene, const Crew& crew, bool cycleExit, const st
     findings.exponents.push_back(exponent < formula::leastSystemExponent ? -HUGE_VAL : exponent);
     findings.errors.push_back(error);
   }
-  float period = drawn(Show::Period, 1).front();
+  float period = drawn(Show::PeriodOrRest, 1).front();
   if (period == 0 && isFlow(scene) && findings.exponents.front() < -3 * findings.errors.front()) {
     const double given = std::exchange(scene.timeStep, driveOf(scene).stepInTime(scene.timeStep));
-    if (scene.timeStep != given) period = drawn(Show::Period, 1).front();
+    if (scene.timeStep != given) period = drawn(Show::PeriodOrRest, 1).front();
   }
-  findings.period = std::isfinite(period) ? static_cast<int>(period) : 0;
-  findings.atRest = findings.period == 1 && syntaxOf(scene).flow && isAtRest(makeJob(scene), {}, stop);
+  findings.period = std::isfinite(period) ? static_cast<int>(std::abs(period)) : 0;
+  findings.atRest = period == -1;
   return findings;
 }
 

@@ -76,7 +76,7 @@ std::vector<double> Job::ratesAt(Rates point) const {
 }
 
 void narrowToPeriodWindow(Job& job) {
-  if (job.show != Show::Period) return;
+  if (!watchesPeriod(job.show)) return;
   // An orbit needs most of its steps to settle within a period's tolerance. Few of a map's are enough to see
   // it.
   const int window = job.definition->syntax.flow

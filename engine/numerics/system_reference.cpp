@@ -194,16 +194,6 @@ double systemReference(const Job& job, Rates point, double nudge, const std::sto
   return found < formula::leastSystemExponent ? -HUGE_VAL : found;
 }
 
-bool isAtRest(const Job& job, Rates point, const std::stop_token& stop) {
-  SystemOrbit<double> orbit(job, point, 0);
-  if (!advanceTo(orbit, job.warmup, stop)) return false;
-  const Origin<double> origin(job, orbit);
-  while (orbit.steps() < job.iterations) {
-    if (!advanceTo(orbit, orbit.steps() + 1, stop) || !origin.holds(orbit)) return false;
-  }
-  return true;
-}
-
 template double systemReference<float>(const Job&, Rates, double, const std::stop_token&);
 template double systemReference<double>(const Job&, Rates, double, const std::stop_token&);
 template double systemReference<Wide>(const Job&, Rates, double, const std::stop_token&);

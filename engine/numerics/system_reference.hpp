@@ -15,7 +15,4 @@ double systemReference(const Job& job, Rates point, double nudge, const std::sto
 /// The dimension that falling exponents give, when measured over so many steps or so much time.
 double kaplanYorke(const std::vector<double>& exponents, double duration);
 
-/// Whether the orbit stays in one place through the job's summed steps.
-bool isAtRest(const Job& job, Rates point, const std::stop_token& stop);
-
 }  // namespace lyapunov

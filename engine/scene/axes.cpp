@@ -124,6 +124,11 @@ bool usesPattern(const Scene& scene) {
   return scene.formula.empty() || syntaxOf(scene).has(formula::Kind::Rate);
 }
 
+bool isSwitched(const Scene& scene) {
+  const auto steps = morphSteps(scene);
+  return usesPattern(scene) && std::ranges::count(steps, steps.front()) < std::ssize(steps);
+}
+
 bool hasRatesForAxes(const Scene& scene) { return scene.axes.a == Axes().a && scene.axes.b == Axes().b; }
 
 bool uses(const Scene& scene, const NumberName& number) {

@@ -19,6 +19,8 @@ std::vector<NumberName> numberNames(const Scene& scene);
 Amount amountOf(const Scene& scene, const NumberName& number);
 /// Whether the pattern drives the scene's map.
 bool usesPattern(const Scene& scene);
+/// Whether it also changes the rate from step to step.
+bool isSwitched(const Scene& scene);
 /// Whether the axes are the usual two, A and B.
 bool hasRatesForAxes(const Scene& scene);
 /// Whether the orbits depend on it.

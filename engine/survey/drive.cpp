@@ -59,6 +59,22 @@ double commonPeriodOf(RightSide& side) {
   return 0;
 }
 
+double slowCycleAt(const RightSide& side, const RightSide::Place& place) {
+  constexpr double longTime = 1009;
+  const std::vector<double> before = side.termsAt(place);
+  const std::vector<double> soon = termsLater(side, place, 1);
+  const std::vector<double> late = termsLater(side, place, longTime);
+  double slowest = 0;
+  for (int index = 0; index < std::ssize(before); ++index) {
+    const formula::Term& term = side.syntax().terms[index];
+    const int angle = term.operands[0];
+    const double rate = (late[angle] - before[angle]) / longTime;
+    if (!side.readsState(index) && std::abs(soon[angle] - before[angle] - rate) < 1e-6 * std::abs(rate))
+      slowest = std::max(slowest, std::abs(cycleOf(term, before) / rate));
+  }
+  return slowest;
+}
+
 }  // namespace
 
 double Drive::stepInTime(double timeStep) const {
@@ -76,6 +92,8 @@ Drive driveOf(const Scene& scene) {
     const RightSide::Place place = side.somePlace(1);
     const std::vector<double> before = side.termsAt(place);
     const std::vector<double> after = termsLater(side, place, instant);
+    const double slowCycle = slowCycleAt(side, place);
+    drive.slowCycle = count == 0 ? slowCycle : std::min(drive.slowCycle, slowCycle);
     for (int index = 0; index < std::ssize(before); ++index) {
       if (!side.readsTime(index)) continue;
       const formula::Term& term = side.syntax().terms[index];

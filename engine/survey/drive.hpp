@@ -12,6 +12,8 @@ struct Drive {
   double longestPeriod = 0;
   /// After this time the right side repeats itself all over the view. It is 0 if there is none.
   double commonPeriod = 0;
+  /// Of the slowest term whose angle grows evenly with t, where in the view that is quickest. Or 0.
+  double slowCycle = 0;
   bool jumps = false;
 
   /// Whether it has periods, and no step keeps time with them all.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/render/render.hpp"
+#include "engine/scene/axes.hpp"
 #include "engine/scene/warp.hpp"
 
 namespace lyapunov {
@@ -15,6 +16,8 @@ Probes::Probes(Scene scene, Show show, const Crew& processor, const std::stop_to
         return makeJob(scene);
       }()),
       view_(scene.view),
+      variesAcross_(uses(scene, acrossOf(scene))),
+      variesUp_(uses(scene, upOf(scene))),
       processor_(processor),
       stop_(stop) {
   job_.samples = 1;
@@ -32,6 +35,10 @@ Job Probes::jobFor(std::int64_t warmup, std::int64_t iterations, Fineness finene
     size.width = static_cast<int>(std::clamp(std::round(size.height * aspect), 1.0, pixels));
     // A steep skew would magnify the rounding of the width into another view.
     view = extended(view, size.width / (size.height * aspect), 1);
+  } else if (job_.show == Show::Period && variesAcross_ != variesUp_) {
+    // Periods are lost at scattered points, which a few dozen stripes can all miss.
+    const auto pixels = static_cast<int>(size.pixels());
+    size = variesAcross_ ? Size{pixels, 1} : Size{1, pixels};
   }
   Job job = job_;
   job.grid = Grid(view, size);

@@ -10,7 +10,8 @@ namespace lyapunov {
 /// Small pictures of a scene's view in f64, with any counts.
 class Probes {
  public:
-  /// They have 16 x 9 pixels, times one of these along each side.
+  /// They have 16 x 9 pixels, times one of these along each side. Stripes of periods get them all in one
+  /// line.
   enum Fineness { Coarse = 1, Usual = 3, Fine = 6 };
 
   /// The crew and the token must outlive this.
@@ -22,6 +23,8 @@ class Probes {
  private:
   Job job_;
   View view_;
+  bool variesAcross_;
+  bool variesUp_;
   const Crew& processor_;
   const std::stop_token& stop_;
 };

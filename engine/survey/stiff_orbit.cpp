@@ -8,6 +8,7 @@
 #include "engine/base/error.hpp"
 #include "engine/numerics/system_orbit.hpp"
 #include "engine/scene/axes.hpp"
+#include "engine/survey/drive.hpp"
 
 namespace lyapunov {
 namespace {
@@ -198,7 +199,7 @@ double stepsPerCycle(const Scene& scene, const std::stop_token& stop) {
   for (const Rates point : {grid.at(1, 1), grid.at(7, 7)}) {
     if (varies && time > 0) time = std::min(time, cycleTime(scene, job, point, stop));
   }
-  return time / scene.timeStep;
+  return std::max(time, driveOf(scene).slowCycle) / scene.timeStep;
 }
 
 void requireCycles(double cycleSteps, std::int64_t most) {

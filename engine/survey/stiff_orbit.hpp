@@ -48,7 +48,7 @@ class StiffOrbit {
 };
 
 /// How many of the scene's time steps a cycle takes, at the quickest of a few points of its view. It is 0 if
-/// one of them does not keep swinging.
+/// one of them does not keep swinging. A forcing's cycle counts if it is longer.
 double stepsPerCycle(const Scene& scene, const std::stop_token& stop);
 
 /// A part of a slow cycle has steady exponents that are not the orbit's, so a run takes at least so many.

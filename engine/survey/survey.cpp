@@ -9,6 +9,7 @@
 #include "engine/scene/volume.hpp"
 #include "engine/survey/census.hpp"
 #include "engine/survey/false_escapes.hpp"
+#include "engine/survey/period_step.hpp"
 #include "engine/survey/probes.hpp"
 #include "engine/survey/stiff_orbit.hpp"
 #include "engine/survey/time_step.hpp"
@@ -209,6 +210,14 @@ class Survey {
   double released_ = 0;
 };
 
+Scene refinedForPeriods(const Scene& scene, const Crew& processor, const std::stop_token& stop) {
+  Scene finer = withStepForPeriods(scene, processor, stop);
+  if (finer.timeStep == scene.timeStep || finer.survey.converged || !finer.survey.iterations) return finer;
+  // It may have been the step that kept the periods from settling.
+  Scene again = Survey(finer, processor, stop).run();
+  return again.survey.converged ? again : finer;
+}
+
 Scene withNumbersChosen(Scene scene, const Crew& processor, const std::stop_token& stop) {
   if (!isFlow(scene) || (scene.timeStep != 0 && !scene.survey.timeStep))
     return Survey(scene, processor, stop).run();
@@ -222,7 +231,7 @@ Scene withNumbersChosen(Scene scene, const Crew& processor, const std::stop_toke
     checked.iterations = std::min(chosen.iterations, 16 * flowFactor * leastAutoIterations);
     checked.warmup = 0;
     const double safer = stepAgainstFalseEscapes(checked, processor, stop);
-    if (safer == scene.timeStep) return withStepForPeriods(chosen, processor, stop);
+    if (safer == scene.timeStep) return refinedForPeriods(chosen, processor, stop);
     longest = 2 * safer;
   }
 }

@@ -29,10 +29,21 @@ constexpr double cyclesOfJumps = 32;
 constexpr double mostLengthening = 8;
 /// Enough for tens of cycles, and so of crossings of any layer on them.
 constexpr int layerSteps = 1000;
-/// Of the periods, this share may change with the step. Where attractors coexist some always do, so the
-/// halvings are few.
-constexpr double mostChangedPeriods = 0.01;
-constexpr int mostHalvings = 2;
+/// Within so few steps a flow cannot answer a pattern, and follows the mean of its right sides.
+constexpr int longestQuickPattern = 4;
+
+void requireQuickSwitching(const Scene& scene) {
+  if (!isSwitched(scene) ||
+      (scene.forcing == Forcing::Cyclic && std::ssize(morphSteps(scene)) <= longestQuickPattern))
+    return;
+  throw badSetting("dt",
+                   "each letter of the pattern lasts one time step, so the step is part of this flow, and "
+                   "auto cannot choose it")
+      .advise(
+          "give one that is short enough to follow the flow; with {}, A50B50 switches every half unit of "
+          "time",
+          {{"dt", "0.01"}});
+}
 
 /// Chaos makes each orbit's exponent noisy, so a direction that nothing else needs spreads the start a
 /// little.
@@ -78,6 +89,7 @@ bool hasStoppedMoving(const Field& longer, const Field& shorter, double duration
 
 double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Crew& processor,
                        const std::stop_token& stop) {
+  requireQuickSwitching(scene);
   scene = withManyOrbits(scene);
   const Show show = scene.show < Show::Sum ? scene.show : Show::Exponent;
   const auto fieldAt = [&](double timeStep, std::int64_t iterations) {
@@ -96,7 +108,6 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
   double timeStep = drive.jumps ? offbeatStep : 1;
   while (timeStep > std::min(longest, drive.shortestPeriod / 4)) timeStep /= 2;
   const bool tooFast = drive.shortestPeriod / 8 <= leastTimeStep;
-  bool drifts = false;
   for (; timeStep > leastTimeStep; timeStep /= 2) {
     const double wanted = drive.jumps ? cyclesOfJumps * drive.longestPeriod / timeStep : 0;
     const std::int64_t count = steps * static_cast<std::int64_t>(std::clamp(
@@ -105,8 +116,7 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     const double duration = time * 3 / 4;
     const Field longer = fieldAt(timeStep, count);
     const Field shorter = fieldAt(timeStep / 2, 2 * count);
-    drifts = !hasStoppedMoving(longer, shorter, duration);
-    if (drifts) continue;
+    if (!hasStoppedMoving(longer, shorter, duration)) continue;
     if (const double safer = stepAgainstFalseEscapes(scene, processor, stop); safer < scene.timeStep) {
       while (timeStep / 4 > safer) timeStep /= 2;
       continue;
@@ -114,53 +124,16 @@ double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Cr
     // Both may meet a forcing at the same few phases, even one that a variable drives. Steps in the golden
     // ratio to them, over the same times, cannot.
     const std::int64_t golden = 4 * (std::llround(static_cast<double>(count) * std::numbers::phi / 4) | 1);
-    drifts = !hasStoppedMoving(shorter, fieldAt(time / static_cast<double>(golden), golden), duration);
-    if (drifts) continue;
+    if (!hasStoppedMoving(shorter, fieldAt(time / static_cast<double>(golden), golden), duration)) continue;
     scene.timeStep = timeStep / 2;
     const double crossing = layerCrossingTime(scene, layerSteps, leastTimeStep / 2, stop);
     if (scene.timeStep <= 2 * crossing)
       return scene.show == Show::Period ? drive.stepInTime(scene.timeStep) : scene.timeStep;
     while (timeStep / 4 > 2 * crossing) timeStep /= 2;
   }
-  if (drifts && scene.pattern.size() > 1 && usesPattern(scene)) {
-    throw badSetting(
-        "dt", "each letter of the pattern lasts one time step, and the exponents depend on how long that is")
-        .advise("give that time as {}", {{"dt"}});
-  }
   throw badSetting("dt", "the flow is {} here for any time step down to {:.1g}",
                    tooFast ? "forced too fast" : "too stiff", leastTimeStep)
       .advise("narrow the view, rescale time, or give a shorter {} with enough {}", {{"dt"}, {"iterations"}});
-}
-
-Scene withStepForPeriods(Scene scene, const Crew& processor, const std::stop_token& stop) {
-  if (scene.show != Show::Period || !scene.survey.iterations) return scene;
-  const auto periodsOf = [&](const Scene& trial) {
-    return Probes(trial, Show::Period, processor, stop)
-        .draw(trial.warmup, trial.iterations, Probes::Usual)
-        .exponents;
-  };
-  // Out of time with a forcing, a step's error also keeps orbits from returning.
-  const bool offbeat = driveOf(scene).lacksCommonPeriod();
-  std::vector<float> periods = periodsOf(scene);
-  for (int halvings = 0; halvings < mostHalvings; ++halvings) {
-    Scene finer = scene;
-    finer.timeStep /= 2;
-    finer.iterations *= 2;
-    if (scene.survey.warmup) finer.warmup *= 2;
-    const std::vector<float> finerPeriods = periodsOf(finer);
-    int periodic = 0;
-    int changed = 0;
-    for (std::size_t pixel = 0; pixel < periods.size(); ++pixel) {
-      if ((periods[pixel] == 0 && !offbeat) || finerPeriods[pixel] == 0) continue;
-      ++periodic;
-      changed += periods[pixel] != finerPeriods[pixel] ? 1 : 0;
-    }
-    if (changed <= std::max(2.0, mostChangedPeriods * periodic)) break;
-    scene = finer;
-    scene.survey.view = viewStamp(scene);
-    periods = finerPeriods;
-  }
-  return scene;
 }
 
 }  // namespace lyapunov

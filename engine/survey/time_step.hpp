@@ -12,8 +12,4 @@ namespace lyapunov {
 double settledTimeStep(Scene scene, double longest, std::int64_t steps, const Crew& processor,
                        const std::stop_token& stop);
 
-/// A period changes with the step where the exponents hardly do. If a scene shows periods, this halves its
-/// step while they move, and keeps its times.
-Scene withStepForPeriods(Scene scene, const Crew& processor, const std::stop_token& stop);
-
 }  // namespace lyapunov

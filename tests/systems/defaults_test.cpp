@@ -5,6 +5,7 @@
 #include "engine/measure/escape.hpp"
 #include "engine/numerics/system_reference.hpp"
 #include "engine/render/render.hpp"
+#include "engine/survey/period_step.hpp"
 #include "engine/survey/stiff_orbit.hpp"
 #include "engine/survey/survey.hpp"
 #include "engine/survey/time_step.hpp"
@@ -145,14 +146,45 @@ TEST_CASE("a flow under a pattern is refused for the right cause") {
   const auto refusalFor = [](const std::vector<std::string>& options) {
     return refusalOf([&] { surveyedPoint(typed(options, following({})), Crew{{allDevices().front()}}); });
   };
-  CHECK_THAT(refusalFor({"formula dx/dt = y; dy/dt = -r*x", "pattern A300B300", "a 1", "b 10"}),
-             mentions("each letter of the pattern"));
+  for (const std::string pattern : {"A50B50", "AABAB", "random"}) {
+    CHECK_THAT(refusalFor({"formula dx/dt = y; dy/dt = -r*sin(x) - y/5", "pattern " + pattern, "a 1", "b 2"}),
+               mentions("each letter of the pattern"));
+  }
   CHECK_THAT(refusalFor({"formula dx/dt = y; dy/dt = r*(1 - x^2)*y - x", "a 900", "b 1100"}),
              mentions("a cycle of the flow"));
   CHECK_THAT(refusalFor({"formula dx/dt = 77.27*(y + x*(1 - 8.375e-6*x - y)); "
                          "dy/dt = (z - (1 + x)*y)/77.27; dz/dt = r*(x - z)",
                          "a 0.15", "b 0.17", "start x=1", "start y=2", "start z=3"}),
              mentions("too stiff"));
+}
+
+TEST_CASE("a slow forcing's cycle counts, however quick the flow's own are") {
+  const auto cycleOf = [](const std::string& force) {
+    return stepsPerCycle(typed({"formula dx/dt = y; dy/dt = -x + " + force, "dt 0.125"}), {}) * 0.125;
+  };
+  CHECK_THAT(cycleOf("sin(3*t) + cos(t/1000)"), WithinRel(2000 * std::numbers::pi, 1e-6));
+  CHECK_THAT(cycleOf("mod(t, 500)/500"), WithinRel(500, 1e-6));
+  // These angles change slowly without going round.
+  CHECK(cycleOf("sin(sin(3*t)/1000) + sin(exp(-t/1000))") < 7);
+}
+
+TEST_CASE("a planar flow has a period everywhere, with any count of iterations") {
+  const Crew crew{{allDevices().front()}};
+  const auto periodsOf = [&](std::vector<std::string> options) {
+    options.insert(options.end(), {"show period", "size 32x16"});
+    return renderField(makeJob(surveyed(typed(options, following({})), crew)), crew).field.exponents;
+  };
+  const std::vector<float> ones(512, 1);
+  CHECK(periodsOf({"formula dy/dt = i - d*y - sin(x); dx/dt = y", "param i=0:2", "param d=0.1:2"}) == ones);
+  CHECK(periodsOf({"formula dx/dt = x - x^3/3 - y + I; dy/dt = 0.08*(x + 0.7 - 0.8*y)", "param I=0:2",
+                   "iterations 16000"}) == ones);
+}
+
+TEST_CASE("a flow that rests between kicks is not at rest") {
+  const PointFindings found =
+      pointOf({"formula dx/dt = step(1 - mod(t, 64)) - 4*x", "dt 0.0625", "iterations 20000"});
+  CHECK(found.period == 1);
+  CHECK_FALSE(found.atRest);
 }
 
 TEST_CASE("a steeply forced linear oscillator has period 1") {

@@ -92,7 +92,7 @@ float drawSpeed(const Context& context, const Box& room) {
       {{groupedDigits(static_cast<double>(explorer.shown().iterations)), ink::text, Face::Strong},
        {"iterations", ink::muted}});
   if (!explorer.surveyRefusal().empty())
-    phrases.push_back({{"too stiff to draw: see the Map tab", ink::problem}});
+    phrases.push_back({{"needs a time step: see the Map tab", ink::problem}});
   if (status.nothingInSight)
     phrases.push_back({{"nothing in sight: raise the level, or press Home", ink::accent}});
   if (explorer.opener.running()) phrases.push_back({{"opening out…", ink::accent}});
