@@ -152,9 +152,9 @@ TEST_CASE("a flow under a pattern is refused for the right cause") {
   }
   CHECK_THAT(refusalFor({"formula dx/dt = y; dy/dt = r*(1 - x^2)*y - x", "a 900", "b 1100"}),
              mentions("a cycle of the flow"));
-  CHECK_THAT(refusalFor({"formula dx/dt = 77.27*(y + x*(1 - 8.375e-6*x - y)); "
-                         "dy/dt = (z - (1 + x)*y)/77.27; dz/dt = r*(x - z)",
-                         "a 0.15", "b 0.17", "start x=1", "start y=2", "start z=3"}),
+  const std::string oregonator =
+      "formula dx/dt = 77.27*(y + x*(1 - 8.375e-6*x - y)); dy/dt = (z - (1 + x)*y)/77.27; dz/dt = r*(x - z)";
+  CHECK_THAT(refusalFor({oregonator, "a 0.15", "b 0.17", "start x=1", "start y=2", "start z=3"}),
              mentions("too stiff"));
 }
 
