@@ -22,6 +22,14 @@ double cycleOf(const formula::Term& term, const std::vector<double>& values) {
   return term.kind == Kind::Floor ? 1 : 0;
 }
 
+/// The period that a term has if its angle goes on as it did over `time`. It is 0 or not finite if there is
+/// none.
+double termPeriod(const formula::Term& term, const std::vector<double>& before,
+                  const std::vector<double>& after, double time) {
+  const int angle = term.operands[0];
+  return std::abs(cycleOf(term, before) * time / (after[angle] - before[angle]));
+}
+
 std::vector<double> termsLater(const RightSide& side, RightSide::Place place, double time) {
   place[side.timeIndex()] += time;
   return side.termsAt(place);
@@ -49,28 +57,24 @@ double commonPeriodOf(RightSide& side) {
   const std::vector<double> before = side.termsAt(place);
   const std::vector<double> after = termsLater(side, place, longTime);
   for (int cycles = 1; cycles <= mostDriveCycles; ++cycles) {
-    for (int index = 0; index < std::ssize(before); ++index) {
-      const formula::Term& term = side.syntax().terms[index];
-      const double turned = after[term.operands[0]] - before[term.operands[0]];
-      const double period = cycles * std::abs(cycleOf(term, before) * longTime / turned);
+    for (const formula::Term& term : side.syntax().terms) {
+      const double period = cycles * termPeriod(term, before, after, longTime);
       if (period > 0 && std::isfinite(period) && repeatsAfter(side, period)) return period;
     }
   }
   return 0;
 }
 
-double slowCycleAt(const RightSide& side, const RightSide::Place& place) {
+double slowCycleAt(const RightSide& side, const RightSide::Place& place, const std::vector<double>& before) {
   constexpr double longTime = 1009;
-  const std::vector<double> before = side.termsAt(place);
   const std::vector<double> soon = termsLater(side, place, 1);
   const std::vector<double> late = termsLater(side, place, longTime);
   double slowest = 0;
   for (int index = 0; index < std::ssize(before); ++index) {
     const formula::Term& term = side.syntax().terms[index];
-    const int angle = term.operands[0];
-    const double rate = (late[angle] - before[angle]) / longTime;
-    if (!side.readsState(index) && std::abs(soon[angle] - before[angle] - rate) < 1e-6 * std::abs(rate))
-      slowest = std::max(slowest, std::abs(cycleOf(term, before) / rate));
+    const double period = termPeriod(term, before, late, longTime);
+    const double atFirst = termPeriod(term, before, soon, 1);
+    if (!side.readsState(index) && std::abs(period / atFirst - 1) < 1e-6) slowest = std::max(slowest, period);
   }
   return slowest;
 }
@@ -92,14 +96,13 @@ Drive driveOf(const Scene& scene) {
     const RightSide::Place place = side.somePlace(1);
     const std::vector<double> before = side.termsAt(place);
     const std::vector<double> after = termsLater(side, place, instant);
-    const double slowCycle = slowCycleAt(side, place);
+    const double slowCycle = slowCycleAt(side, place, before);
     drive.slowCycle = count == 0 ? slowCycle : std::min(drive.slowCycle, slowCycle);
     for (int index = 0; index < std::ssize(before); ++index) {
       if (!side.readsTime(index)) continue;
       const formula::Term& term = side.syntax().terms[index];
       drive.jumps = drive.jumps || isSwitch(term.kind);
-      const int angle = term.operands[0];
-      const double period = std::abs(cycleOf(term, before) * instant / (after[angle] - before[angle]));
+      const double period = termPeriod(term, before, after, instant);
       if (!(period > 0 && std::isfinite(period))) continue;
       drive.shortestPeriod = std::min(drive.shortestPeriod, period);
       drive.longestPeriod = std::max(drive.longestPeriod, period);
